@@ -1,0 +1,22 @@
+# Turns on the CUDA language where nvcc is found, and sets CHAOSCRYPT_HAVE_CUDA.
+set(CHAOSCRYPT_HAVE_CUDA OFF)
+if(CHAOSCRYPT_WITH_CUDA AND NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+  find_program(CHAOSCRYPT_NVCC nvcc PATHS /usr/local/cuda/bin)
+  if(CHAOSCRYPT_NVCC)
+    set(CMAKE_CUDA_COMPILER "${CHAOSCRYPT_NVCC}")
+  endif()
+endif()
+
+if(CHAOSCRYPT_WITH_CUDA AND (CMAKE_CUDA_COMPILER OR DEFINED ENV{CUDACXX}))
+  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+    # Turing's PTX serves every later card that has no machine code here.
+    set(CMAKE_CUDA_ARCHITECTURES "75;90-real" CACHE STRING "GPU architectures")
+  endif()
+  enable_language(CUDA)
+  find_package(CUDAToolkit REQUIRED)
+  set(CHAOSCRYPT_HAVE_CUDA ON)
+  string(REPLACE ";" ", " architectures "${CMAKE_CUDA_ARCHITECTURES}")
+  chaoscrypt_summary("CUDA" "on, with nvcc ${CMAKE_CUDA_COMPILER_VERSION}, for ${architectures}")
+else()
+  chaoscrypt_summary("CUDA" "off: needs nvcc")
+endif()

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+
+#include "chaoscrypt/chaos/logistic.hpp"
+#include "chaoscrypt/chaos/lorenz.hpp"
+
+namespace chaoscrypt::chaos {
+
+inline constexpr std::uint32_t kBlockBytes = 64;
+
+struct MaskKey {
+  std::uint32_t words[5];
+};
+
+/// The orbits of one 64-byte block. Every block is seeded by itself, so blocks run in any order.
+template <class Lanes>
+struct BlockOrbits {
+  Lorenz<Lanes> lorenz;
+  Logistic<Lanes> logistic;
+};
+
+template <class Lanes>
+CHAOSCRYPT_SHARED BlockOrbits<Lanes> seedBlock(const MaskKey& key, typename Lanes::Word blockLow,
+                                               typename Lanes::Word blockHigh) {
+  const auto seed0 = nextSeed(blockHigh, blockLow, key.words[0]);
+  const auto seed1 = nextSeed(seed0, blockLow, key.words[1]);
+  const auto seed2 = nextSeed(seed1, blockLow, key.words[2]);
+  const auto seed3 = nextSeed(seed2, blockLow, key.words[3]);
+  const auto seed4 = nextSeed(seed3, blockLow, key.words[4]);
+  return {Lorenz<Lanes>(seed0, seed1, seed2), Logistic<Lanes>{seed3, seed4}};
+}
+
+/// XORs both keystreams of one block (a lane) into `words`.
+template <class Lanes>
+CHAOSCRYPT_SHARED void maskBlock(const MaskKey& key, typename Lanes::Word blockLow,
+                                 typename Lanes::Word blockHigh, typename Lanes::Word (&words)[16]) {
+  BlockOrbits<Lanes> orbits = seedBlock<Lanes>(key, blockLow, blockHigh);
+  orbits.lorenz.mask(words);
+  orbits.logistic.mask(words);
+}
+
+CHAOSCRYPT_SHARED void maskBlock(const MaskKey& key, std::uint64_t block, std::uint32_t (&words)[16]) {
+  maskBlock<OneLane>(key, static_cast<std::uint32_t>(block), static_cast<std::uint32_t>(block >> 32), words);
+}
+
+}  // namespace chaoscrypt::chaos

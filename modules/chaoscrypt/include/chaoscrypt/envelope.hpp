@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "chaoscrypt/bytes.hpp"
+
+namespace chaoscrypt {
+
+inline constexpr int kFormatVersion = 1;
+inline constexpr std::size_t kTagBytes = 16;
+
+/// The values are the format's scheme codes.
+enum class Scheme : std::uint8_t {
+  Sealed = 1,  ///< The chaos stages under ChaCha20-Poly1305.
+  Chaos = 2,   ///< The chaos stages and the tags. For study: it promises no secrecy.
+};
+
+/// Named data that travels encrypted beside the pixels. docs/format.md lists the names in use.
+using Attachments = std::map<std::string, Bytes>;
+
+/// What a detached cipher image needs, besides the key, to be opened. Nothing in it is secret.
+struct Envelope {
+  Bytes header;
+  Bytes tags;        ///< One for each band.
+  Bytes attachment;  ///< Encrypted and padded.
+
+  Bytes serialize() const;
+  static Envelope parse(ByteSpan bytes);
+};
+
+}  // namespace chaoscrypt

@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <type_traits>
+
+namespace chaoscrypt {
+
+/// The values are the format's sample codes.
+enum class Sample : std::uint8_t { U8 = 1, S8, U16, S16, U32, S32, U64, S64, F16, BF16, F32, F64 };
+
+/// The channels of a pixel, in memory order. The values are the format's layout codes.
+enum class Layout : std::uint8_t { Gray = 1, GrayAlpha, Rgb, Rgba, Bgr, Bgra, Cmyk };
+
+struct PixelFormat {
+  Sample sample = Sample::U8;
+  Layout layout = Layout::Gray;
+
+  bool valid() const;
+  bool isFloat() const { return sample >= Sample::F16; }
+  bool isBgr() const { return layout == Layout::Bgr || layout == Layout::Bgra; }
+  bool hasAlpha() const {
+    return layout == Layout::GrayAlpha || layout == Layout::Rgba || layout == Layout::Bgra;
+  }
+  std::size_t sampleBytes() const;
+  std::size_t colours() const;
+  std::size_t channels() const { return colours() + (hasAlpha() ? 1 : 0); }
+  std::size_t pixelBytes() const { return channels() * sampleBytes(); }
+  /// The bits of a full-scale sample: the largest integer, or 1.0. As alpha, it is opaque.
+  std::uint64_t fullScale() const;
+  /// The same format with blue first or red first. Gray and CMYK stay as they are.
+  PixelFormat withBlueFirst(bool blueFirst) const;
+  /// For example "rgba u16".
+  std::string name() const;
+
+  bool operator==(const PixelFormat& other) const { return sample == other.sample && layout == other.layout; }
+  bool operator!=(const PixelFormat& other) const { return !(*this == other); }
+};
+
+struct ImageInfo {
+  int width = 0;
+  int height = 0;
+  PixelFormat format;
+
+  std::size_t rowBytes() const { return static_cast<std::size_t>(width) * format.pixelBytes(); }
+  std::uint64_t pixels() const {
+    return static_cast<std::uint64_t>(width) * static_cast<std::uint64_t>(height);
+  }
+  /// Throws unless the image has pixels, a known format and a size within the limits.
+  void validate() const;
+  /// For example "640x480 rgb u8".
+  std::string name() const;
+
+  bool operator==(const ImageInfo& other) const {
+    return width == other.width && height == other.height && format == other.format;
+  }
+  bool operator!=(const ImageInfo& other) const { return !(*this == other); }
+};
+
+/// Pixels that someone else owns. Rows are `stride` bytes apart and need no alignment.
+template <class Byte>
+struct BasicImageView {
+  ImageInfo info;
+  Byte* data = nullptr;
+  std::size_t stride = 0;
+
+  Byte* row(std::size_t y) const { return data + y * stride; }
+  Byte* at(std::size_t x, std::size_t y) const { return row(y) + x * info.format.pixelBytes(); }
+  BasicImageView rows(int first, int count) const {
+    return {{info.width, count, info.format}, row(static_cast<std::size_t>(first)), stride};
+  }
+  template <class Const,
+            class = std::enable_if_t<std::is_same_v<Const, const Byte> && !std::is_const_v<Byte>>>
+  operator BasicImageView<Const>() const {
+    return {info, data, stride};
+  }
+};
+using ImageView = BasicImageView<std::uint8_t>;
+using ConstImageView = BasicImageView<const std::uint8_t>;
+
+/// Throws unless the view's info is valid and its memory can hold it.
+void validate(ConstImageView view);
+
+enum class Overlap { None, Same, Partial };
+Overlap overlap(ConstImageView a, ConstImageView b);
+
+/// Both views have the same info.
+void copyImage(ConstImageView from, ImageView to);
+void swapRedAndBlue(ImageView image);
+
+/// Owns continuous pixels. A new image is not initialised.
+class Image {
+ public:
+  Image() = default;
+  explicit Image(const ImageInfo& info);
+  static Image copyOf(ConstImageView view);
+
+  const ImageInfo& info() const { return info_; }
+  bool empty() const { return !pixels_; }
+  ImageView view() { return {info_, pixels_.get(), info_.rowBytes()}; }
+  ConstImageView view() const { return {info_, pixels_.get(), info_.rowBytes()}; }
+
+ private:
+  struct Free {
+    void operator()(std::uint8_t* pixels) const;
+  };
+  ImageInfo info_;
+  std::unique_ptr<std::uint8_t, Free> pixels_;
+};
+
+/// Supplies the memory for a result whose size the caller cannot know beforehand.
+using ImageAllocator = std::function<ImageView(const ImageInfo&)>;
+
+}  // namespace chaoscrypt

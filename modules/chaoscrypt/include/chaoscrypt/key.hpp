@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "chaoscrypt/bytes.hpp"
+
+namespace chaoscrypt {
+
+/// What a user holds. Copies share one buffer, which is wiped with the last of them.
+class Key {
+ public:
+  enum class Kind {
+    Passphrase,
+    Raw,        ///< 256 random bits.
+    Identity,   ///< The secret half of an X25519 pair: encrypts and decrypts.
+    Recipient,  ///< The public half: only encrypts.
+  };
+
+  /// UTF-8 text, brought to Unicode form NFC. An empty passphrase is refused.
+  static Key fromPassphrase(std::string_view passphrase);
+  /// The contents of a passphrase file: one line, with or without a byte order mark and line ends.
+  static Key fromPassphraseFile(ByteSpan contents);
+  /// Exactly 32 bytes.
+  static Key fromRaw(ByteSpan bytes);
+  /// The contents of a key file, or a recipient's line.
+  static Key fromText(ByteSpan contents);
+  static Key generateRaw();
+  static Key generateIdentity();
+
+  Kind kind() const { return kind_; }
+  /// The public half of an identity, or the recipient itself.
+  Key recipient() const;
+  /// The line that fromText reads. A passphrase has none.
+  std::string toText() const;
+  /// The contents of a key file: comments, then that line.
+  std::string toFileText() const;
+
+  ByteSpan material() const { return *material_; }
+
+ private:
+  Key(Kind kind, ByteSpan material);
+
+  Kind kind_;
+  std::shared_ptr<const SecretBytes> material_;
+};
+
+/// Reads a key file or a passphrase file, which may be a pipe. Failure to read is a System error.
+Key readKeyFile(const std::string& path);
+Key readPassphraseFile(const std::string& path);
+
+}  // namespace chaoscrypt

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstring>
+
+#include "chaoscrypt/plan.hpp"
+#include "crypto/aead.hpp"
+
+namespace chaoscrypt {
+
+/// The last stage of a band, in either scheme. For one thread.
+class BandAead {
+ public:
+  explicit BandAead(const Plan& plan) : aead_(plan.aeadKey), sealed_(plan.scheme == Scheme::Sealed) {}
+
+  /// `cipher` may be `masked.data`.
+  void seal(const Plane& plane, std::uint32_t band, ByteSpan masked, std::uint8_t* cipher,
+            std::uint8_t* tags) {
+    std::uint8_t* tag = tags + (plane.firstBand + band) * kTagBytes;
+    if (sealed_) return aead_.seal({plane.number, band, 0}, {}, masked, cipher, tag);
+    aead_.seal({plane.number, band, 0}, masked, {}, nullptr, tag);
+    std::memmove(cipher, masked.data, masked.size);
+  }
+
+  /// `masked` may be `cipher.data`, and is filled even when the band does not verify.
+  bool open(const Plane& plane, std::uint32_t band, ByteSpan cipher, std::uint8_t* masked,
+            const std::uint8_t* tags) {
+    const std::uint8_t* tag = tags + (plane.firstBand + band) * kTagBytes;
+    if (sealed_) return aead_.open({plane.number, band, 0}, {}, cipher, masked, tag);
+    std::memmove(masked, cipher.data, cipher.size);
+    return aead_.open({plane.number, band, 0}, {masked, cipher.size}, {}, nullptr, tag);
+  }
+
+ private:
+  crypto::Aead aead_;
+  bool sealed_;
+};
+
+}  // namespace chaoscrypt

@@ -1,0 +1,50 @@
+#include "carrier/diagnosis.hpp"
+
+#include "carrier/stripe.hpp"
+
+namespace chaoscrypt {
+namespace {
+
+Error damaged(const std::string& cause) {
+  return {ErrorCode::Damaged,
+          "damaged: " + cause + ". Only an exact copy opens; ask the sender for the file as it was written."};
+}
+
+std::string sizeOf(const ImageInfo& image) {
+  return std::to_string(image.width) + "x" + std::to_string(image.height);
+}
+
+std::string causeFrom(const StripeFacts& stripe, const ImageInfo& seen) {
+  if (stripe.widthLowBits != (seen.width & 0xffff)) return "the cipher image was resized";
+  const std::size_t bytes = seen.format.sampleBytes();
+  if (stripe.sampleBytes > bytes) {
+    return "the cipher image's depth was reduced from " + std::to_string(8 * stripe.sampleBytes) +
+           " bits to " + std::to_string(8 * bytes);
+  }
+  if (stripe.sampleBytes < bytes)
+    return "the cipher image was converted to another depth, or to another colour profile";
+  if (stripe.colours > seen.format.colours())
+    return "the cipher image was converted to gray or another colour mode";
+  if (!stripe.flat)
+    return "the cipher image was saved as JPEG or in another lossy format, which changes pixel values";
+  return "the cipher image's values were changed, most likely by a colour profile conversion, an adjustment "
+         "or a reduction to a palette; "
+         "or the end of its footer was cropped or painted over";
+}
+
+}  // namespace
+
+Error diagnose(ConstImageView image, const TrailerSearch& search) {
+  if (search.misfit) {
+    return damaged("the cipher image was cropped or padded from " + sizeOf(search.misfit->cipherInfo()) +
+                   " to " + sizeOf(image.info));
+  }
+  if (holdsMagic(image)) return damaged("the cipher image was cropped or padded, or its footer was edited");
+  if (const std::optional<StripeFacts> stripe = findStripe(image))
+    return damaged(causeFrom(*stripe, image.info));
+  return {ErrorCode::NotEncrypted,
+          "not an encrypted image: it has no footer. If it was one, it has since been cropped, resized or "
+          "saved as JPEG."};
+}
+
+}  // namespace chaoscrypt

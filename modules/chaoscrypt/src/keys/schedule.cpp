@@ -1,0 +1,37 @@
+#include "keys/schedule.hpp"
+
+#include <cstring>
+
+#include "container/byte_io.hpp"
+#include "crypto/digest.hpp"
+#include "crypto/kdf.hpp"
+
+namespace chaoscrypt {
+
+using namespace std::string_view_literals;
+
+ImageKeys deriveImageKeys(const FileKey& fileKey, ByteSpan nonce, ByteSpan headerBody,
+                          std::string_view context) {
+  ByteWriter info;
+  info.bytes("chaoscrypt 1 image"sv);
+  info.bytes(crypto::sha256(headerBody));
+  info.bytes(crypto::sha256(context));
+  const auto derived = crypto::hkdf<84>(fileKey, nonce, info.take());
+
+  ImageKeys keys;
+  std::memcpy(keys.mac.data(), &derived[0], keys.mac.size());
+  std::memcpy(keys.aead.data(), &derived[32], keys.aead.size());
+  std::memcpy(keys.mask.data(), &derived[64], keys.mask.size());
+  return keys;
+}
+
+PermutationKey derivePermutationKey(const FileKey& fileKey, std::uint32_t width, std::uint32_t height) {
+  const std::uint32_t size[] = {width, height};
+  const auto derived =
+      crypto::hkdf<sizeof(PermutationKey)>(fileKey, {size, sizeof size}, "chaoscrypt 1 permutation"sv);
+  PermutationKey key;
+  std::memcpy(&key, derived.data(), sizeof key);
+  return key;
+}
+
+}  // namespace chaoscrypt

@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+# Debian's Python has the packages that the tests import, whichever comes first on the path.
+find_program(CHAOSCRYPT_PYTHON python3 HINTS /usr/bin)
+
+add_library(chaoscrypt_test_support INTERFACE)
+target_include_directories(chaoscrypt_test_support INTERFACE .)
+target_link_libraries(chaoscrypt_test_support INTERFACE GTest::gtest_main)
+
+# A GoogleTest program. scripts/gpu-test runs those whose names start with test_gpu_. Tests start in the project's root.
+function(chaoscrypt_gtest name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  add_executable(${name} ${arg_SOURCES})
+  chaoscrypt_defaults(${name})
+  # Test bodies compile several times faster so, and what they test is optimised as usual.
+  target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
+  target_link_libraries(${name} PRIVATE chaoscrypt_test_support ${arg_LIBRARIES})
+  gtest_discover_tests(${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+    PROPERTIES LABELS ${name})
+endfunction()
+
+# Runs pytest on files or folders, with CHAOSCRYPT_BUILD naming the build folder. Each skip is listed with its reason.
+function(chaoscrypt_pytest name)
+  add_test(NAME ${name} COMMAND "${CHAOSCRYPT_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider ${ARGN}
+    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR}" LABELS pytest)
+endfunction()
+
+chaoscrypt_add_subdirectories()
