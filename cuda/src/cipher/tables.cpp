@@ -1,0 +1,48 @@
+#include "cipher/tables.hpp"
+
+#include "chaoscrypt/cuda/sort.hpp"
+#include "cipher/launches.hpp"
+
+namespace chaoscrypt::cuda {
+namespace {
+
+std::uint32_t copyLength(const Plane& plane, std::uint32_t elementBytes) {
+  return PlaceTable::copyLengthFor(plane.bandRows() * plane.rowBytes() / elementBytes);
+}
+
+void sortHenonRanks(const chaos::HenonKey& key, std::uint64_t* ranks, std::uint32_t count, Stream stream) {
+  launchHenonRanks(key, ranks, count, stream);
+  bitonicSort(ranks, count, stream);
+}
+
+}  // namespace
+
+std::size_t DeviceTables::bytesFor(const Plane& plane, std::uint32_t elementBytes) {
+  return sizeof(std::uint16_t) * PlaceTable::kCopies * copyLength(plane, elementBytes) +
+         sizeof(std::uint64_t) * (std::size_t{plane.width} + plane.height);
+}
+
+DeviceTables::DeviceTables(const Plane& plane, std::uint32_t elementBytes, const MemoryPool& pool,
+                           Stream stream)
+    : memory_(pool.borrowForLong(bytesFor(plane, elementBytes), stream)) {
+  try {
+    build(plane, elementBytes, stream);
+  } catch (...) {
+    ignore(cudaStreamSynchronize(stream));  // Queued kernels must not outlive the memory.
+    throw;
+  }
+}
+
+void DeviceTables::build(const Plane& plane, std::uint32_t elementBytes, Stream stream) {
+  places_ = {reinterpret_cast<std::uint16_t*>(memory_.get()), copyLength(plane, elementBytes)};
+  sortedRows_ = reinterpret_cast<std::uint64_t*>(places_.places +
+                                                 std::size_t{PlaceTable::kCopies} * places_.copyLength);
+  std::uint64_t* const sortedColumns = sortedRows_ + plane.height;
+  sortHenonRanks(plane.key.rows, sortedRows_, plane.height, stream);
+  sortHenonRanks(plane.key.columns, sortedColumns, plane.width, stream);
+  launchPlaces({places_, sortedColumns, plane.width, plane.pixelBytes, elementBytes},
+               plane.bandRows() * plane.width, stream);
+  built_.record(stream);
+}
+
+}  // namespace chaoscrypt::cuda

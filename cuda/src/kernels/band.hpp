@@ -1,0 +1,236 @@
+#pragma once
+
+#include <cstddef>
+
+#include "chaoscrypt/plane.hpp"
+#include "kernels/chacha20.hpp"
+#include "kernels/poly1305.hpp"
+#include "kernels/row_moves.hpp"
+#include "kernels/verdict.hpp"
+
+/// The fused cipher. One block of threads takes one band through every stage, in shared memory.
+namespace chaoscrypt::cuda {
+
+/// The kernels' argument: one plane.
+struct BandJob {
+  ChaChaKey aeadKey;
+  chaos::MaskKey maskKey;
+  bool sealed;
+  std::uint32_t plane;
+  std::uint32_t firstBand;
+  std::uint32_t rowBytes;
+  std::uint32_t height;
+  std::uint32_t bandRows;
+
+  const std::uint8_t* from;
+  std::size_t fromPitch;
+  std::uint8_t* to;
+  std::size_t toPitch;
+  const std::uint64_t* sortedRows;  ///< Hénon ranks.
+  PlaceTable table;
+
+  Unit* tags;                 ///< By running band number.
+  std::uint8_t* failedBands;  ///< Likewise.
+  Verdict verdict;
+
+  std::uint32_t threads;
+  std::uint32_t rowThreadBits;  ///< 2 to this power threads share a row.
+};
+
+/// Shared memory besides the stage.
+struct BandState {
+  Unit polyKey[2];
+  Unit expectedTag;
+  poly1305::Number sum;
+  bool verified;
+};
+
+/// The stage as Poly1305's input: the band, zeros up to a whole unit, and the two lengths.
+struct StageMessage {
+  const std::uint8_t* stage;
+  std::uint32_t size;
+  bool sealed;
+
+  CHAOSCRYPT_SHARED std::uint32_t blocks() const { return (size + kUnitBytes - 1) / kUnitBytes + 1; }
+  CHAOSCRYPT_SHARED poly1305::Number whole(std::uint32_t i) const {
+    return poly1305::fromUnit(loadUnit(stage + stagePlace(i * kUnitBytes)), 1);
+  }
+  CHAOSCRYPT_SHARED poly1305::Number any(std::uint32_t i) const {
+    Unit unit{{sealed ? 0 : size, 0, sealed ? size : 0, 0}};
+    if (i + 1 < blocks()) {
+      unit = loadUnit(stage + stagePlace(i * kUnitBytes));
+      CHAOSCRYPT_UNROLL
+      for (std::uint32_t word = 0; word < 4; ++word) {
+        const std::uint32_t kept = size - lesser(size, i * kUnitBytes + 4 * word);
+        if (kept < 4) unit.words[word] &= (1U << (8 * kept)) - 1;
+      }
+    }
+    return poly1305::fromUnit(unit, 1);
+  }
+};
+
+/// The steps of one band, each as one thread does it.
+class Band {
+ public:
+  CHAOSCRYPT_SHARED Band(const BandJob& job, std::uint32_t number, BandState& state, std::uint8_t* stage)
+      : job_(job),
+        state_(state),
+        stage_(stage),
+        number_(number),
+        top_(number * job.bandRows),
+        rows_(lesser(job.bandRows, job.height - top_)),
+        size_(rows_ * job.rowBytes) {}
+
+  /// Warps do unequal work, and a warp's number picks its scheduler. So each band numbers its warps
+  /// differently.
+  CHAOSCRYPT_SHARED std::uint32_t role(std::uint32_t thread) const {
+    return (thread + (number_ * 0x9e3779b9U >> 29) * poly1305::kLanes) & (job_.threads - 1);
+  }
+  /// The last warp computes the tag, having the fewest blocks to cipher.
+  CHAOSCRYPT_SHARED std::uint32_t firstTagThread() const { return job_.threads - poly1305::kLanes; }
+
+  template <class Element>
+  CHAOSCRYPT_SHARED void scatterPlain(std::uint32_t thread) const {
+    forRows(thread, [&](std::uint32_t i, RowThread share) {
+      scatterRow<Element>(job_.from + plainRow(i) * job_.fromPitch, job_.rowBytes, i * job_.rowBytes,
+                          job_.table, stage_, share);
+    });
+  }
+
+  template <class Element>
+  CHAOSCRYPT_SHARED void gatherPlain(std::uint32_t thread) const {
+    forRows(thread, [&](std::uint32_t i, RowThread share) {
+      gatherRow<Element>(job_.to + plainRow(i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes, job_.table,
+                         stage_, share);
+    });
+  }
+
+  CHAOSCRYPT_SHARED void loadCipher(std::uint32_t thread) const {
+    forRows(thread, [&](std::uint32_t i, RowThread share) {
+      loadRow(job_.from + (top_ + i) * job_.fromPitch, job_.rowBytes, i * job_.rowBytes, stage_, share);
+    });
+  }
+
+  CHAOSCRYPT_SHARED void storeCipher(std::uint32_t thread) const {
+    forRows(thread, [&](std::uint32_t i, RowThread share) {
+      storeRow(job_.to + (top_ + i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes, stage_, share);
+    });
+  }
+
+  /// Works through ChaCha20's counters from `first` to `last`, a thread each. Counter 0 makes the Poly1305
+  /// key, and counter c, with the chaos keystreams, goes into block c - 1.
+  CHAOSCRYPT_SHARED void applyKeystreams(std::uint32_t thread, std::uint32_t first,
+                                         std::uint32_t last) const {
+    const std::uint32_t nonce[3] = {job_.plane, number_, 0};
+    CHAOSCRYPT_ROLLED
+    for (std::uint32_t counter = first + thread; counter <= last; counter += job_.threads) {
+      std::uint32_t words[16];
+      chachaBlock(job_.aeadKey, counter, nonce, words);
+      if (counter == 0) {
+        state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
+        state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
+        state_.sum = {};
+      } else {
+        maskStageBlock(counter - 1, words);
+      }
+    }
+  }
+  CHAOSCRYPT_SHARED std::uint32_t blocks() const {
+    return (size_ + chaos::kBlockBytes - 1) / chaos::kBlockBytes;
+  }
+
+  CHAOSCRYPT_SHARED void sumTagShares(std::uint32_t thread) const {
+    if (thread < firstTagThread()) return;
+    const StageMessage message{stage_, size_, job_.sealed};
+    poly1305::addShare(state_.sum,
+                       poly1305::laneShare(state_.polyKey[0], message, thread - firstTagThread()));
+  }
+
+  CHAOSCRYPT_SHARED Unit tag() const { return poly1305::tag(state_.sum, state_.polyKey[1]); }
+  CHAOSCRYPT_SHARED Unit& storedTag() const { return job_.tags[job_.firstBand + number_]; }
+
+  CHAOSCRYPT_SHARED void verify() const {
+    const Unit computed = tag();
+    std::uint32_t differences = 0;
+    CHAOSCRYPT_UNROLL
+    for (int i = 0; i < 4; ++i) differences |= computed.words[i] ^ state_.expectedTag.words[i];
+    state_.verified = differences == 0;
+    if (differences == 0) return;
+    job_.failedBands[job_.firstBand + number_] = 1;
+    job_.verdict.fail();
+  }
+
+ private:
+  template <class Visit>
+  CHAOSCRYPT_SHARED void forRows(std::uint32_t thread, Visit visit) const {
+    const std::uint32_t rowThreads = 1U << job_.rowThreadBits;
+    CHAOSCRYPT_ROLLED
+    for (std::uint32_t i = thread >> job_.rowThreadBits; i < rows_; i += job_.threads >> job_.rowThreadBits) {
+      visit(i, RowThread{thread & (rowThreads - 1), rowThreads});
+    }
+  }
+
+  CHAOSCRYPT_SHARED std::uint32_t plainRow(std::uint32_t i) const {
+    return static_cast<std::uint32_t>(job_.sortedRows[top_ + i]);
+  }
+
+  CHAOSCRYPT_SHARED void maskStageBlock(std::uint32_t block, std::uint32_t (&words)[16]) const {
+    const std::uint32_t kept = job_.sealed ? ~0U : 0U;
+    const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      const Unit unit = loadUnit(stage_ + (place ^ i * kUnitBytes));
+      CHAOSCRYPT_UNROLL
+      for (std::uint32_t j = 0; j < 4; ++j) words[4 * i + j] = (words[4 * i + j] & kept) ^ unit.words[j];
+    }
+    chaos::maskBlock(job_.maskKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block, words);
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t i = 0; i < 16; i += 4)
+      storeUnit(stage_ + (place ^ i * 4), {{words[i], words[i + 1], words[i + 2], words[i + 3]}});
+  }
+
+  const BandJob& job_;
+  BandState& state_;
+  std::uint8_t* stage_;
+  std::uint32_t number_;
+  std::uint32_t top_;
+  std::uint32_t rows_;
+  std::uint32_t size_;
+};
+
+template <class Element, class Block>
+CHAOSCRYPT_SHARED void sealBand(const Block& block, const BandJob& job, std::uint32_t number,
+                                BandState& state, std::uint8_t* stage) {
+  const Band band(job, number, state, stage);
+  block.each([&](std::uint32_t thread) { band.scatterPlain<Element>(band.role(thread)); });
+  block.each([&](std::uint32_t thread) { band.applyKeystreams(band.role(thread), 0, band.blocks()); });
+  block.each([&](std::uint32_t thread) {
+    band.storeCipher(band.role(thread));
+    band.sumTagShares(band.role(thread));
+  });
+  block.each([&](std::uint32_t thread) {
+    if (band.role(thread) == 0) band.storedTag() = band.tag();
+  });
+}
+
+/// A band that does not verify writes no pixel.
+template <class Element, class Block>
+CHAOSCRYPT_SHARED void openBand(const Block& block, const BandJob& job, std::uint32_t number,
+                                BandState& state, std::uint8_t* stage) {
+  const Band band(job, number, state, stage);
+  block.each([&](std::uint32_t thread) {
+    if (band.role(thread) == job.threads - 1) state.expectedTag = band.storedTag();
+    band.loadCipher(band.role(thread));
+    band.applyKeystreams(band.role(thread), 0, 0);
+  });
+  block.each([&](std::uint32_t thread) { band.sumTagShares(band.role(thread)); });
+  block.each([&](std::uint32_t thread) {
+    if (band.role(thread) == job.threads - 1) band.verify();
+    band.applyKeystreams(band.role(thread), 1, band.blocks());
+  });
+  block.each([&](std::uint32_t thread) {
+    if (state.verified) band.gatherPlain<Element>(band.role(thread));
+  });
+}
+
+}  // namespace chaoscrypt::cuda

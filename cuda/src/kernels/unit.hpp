@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+
+#include "chaoscrypt/cuda/planner.hpp"
+#include "chaoscrypt/host_device.hpp"
+
+// The headers in this folder are the kernels' bodies. They also compile for the host, where tests run them
+// under sanitizers. A body that needs barriers takes a Block, whose each(step) runs step(thread) and then
+// waits for all.
+namespace chaoscrypt::cuda {
+
+/// What one aligned access moves.
+template <std::uint32_t Words>
+struct alignas(4 * Words) Packet {
+  std::uint32_t words[Words];
+};
+using Unit = Packet<kUnitBytes / 4>;
+
+CHAOSCRYPT_SHARED Unit loadUnit(const std::uint8_t* from) {
+#ifdef __CUDA_ARCH__
+  const uint4 value = *reinterpret_cast<const uint4*>(from);
+  return {{value.x, value.y, value.z, value.w}};
+#else
+  return *reinterpret_cast<const Unit*>(from);
+#endif
+}
+
+CHAOSCRYPT_SHARED void storeUnit(std::uint8_t* to, const Unit& unit) {
+#ifdef __CUDA_ARCH__
+  *reinterpret_cast<uint4*>(to) = make_uint4(unit.words[0], unit.words[1], unit.words[2], unit.words[3]);
+#else
+  *reinterpret_cast<Unit*>(to) = unit;
+#endif
+}
+
+CHAOSCRYPT_SHARED std::uint32_t misalignment(const std::uint8_t* address) {
+  return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(address) % kUnitBytes);
+}
+
+/// The low word of the pair, shifted right by up to 31 bits.
+CHAOSCRYPT_SHARED std::uint32_t funnelRight(std::uint32_t low, std::uint32_t high, std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __funnelshift_r(low, high, bits);
+#else
+  return static_cast<std::uint32_t>((std::uint64_t{high} << 32 | low) >> bits);
+#endif
+}
+
+/// The 16 bytes that start `skip` bytes into two neighbouring units. Selects, since registers cannot be
+/// indexed.
+CHAOSCRYPT_SHARED Unit straddle(const Unit& low, const Unit& high, std::uint32_t skip) {
+  std::uint32_t words[8] = {low.words[0],  low.words[1],  low.words[2],  low.words[3],
+                            high.words[0], high.words[1], high.words[2], high.words[3]};
+  CHAOSCRYPT_UNROLL
+  for (int i = 0; i < 6; ++i) words[i] = (skip & 8) != 0 ? words[i + 2] : words[i];
+  CHAOSCRYPT_UNROLL
+  for (int i = 0; i < 5; ++i) words[i] = (skip & 4) != 0 ? words[i + 1] : words[i];
+  Unit unit;
+  CHAOSCRYPT_UNROLL
+  for (int i = 0; i < 4; ++i) unit.words[i] = funnelRight(words[i], words[i + 1], 8 * (skip & 3));
+  return unit;
+}
+
+template <class Number>
+CHAOSCRYPT_SHARED Number lesser(Number a, Number b) {
+  return a < b ? a : b;
+}
+
+}  // namespace chaoscrypt::cuda

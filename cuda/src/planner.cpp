@@ -1,0 +1,65 @@
+#include "chaoscrypt/cuda/planner.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "chaoscrypt/error.hpp"
+
+namespace chaoscrypt::cuda {
+namespace {
+
+constexpr std::uint32_t kBlockThreads = 256;
+
+std::uint64_t divideUp(std::uint64_t value, std::uint64_t by) {
+  return (value + by - 1) / by;
+}
+
+/// Lays `threads` along a row as far as it reaches, and the rest over further rows.
+Shape fold(std::uint32_t threads, std::uint64_t rowThreads) {
+  Shape shape{threads, 1};
+  while (shape.x % 2 == 0 && shape.x / 2 >= rowThreads) shape = {shape.x / 2, shape.y * 2};
+  return shape;
+}
+
+}  // namespace
+
+Launch planLaunch(const Extent& extent, const DeviceLimits& limits, std::optional<Shape> block) {
+  if (extent.width == 0 || extent.height == 0 || extent.pixelBytes == 0 || limits.simdWidth == 0 ||
+      limits.maxGridY == 0 || limits.maxBlockThreads < limits.simdWidth) {
+    throw Error(ErrorCode::BadArgument,
+                "a launch needs pixels, and a device whose blocks hold at least its SIMD width.");
+  }
+  Launch launch;
+  launch.pixelsPerThread.x = kUnitBytes / std::gcd(kUnitBytes, extent.pixelBytes);
+  for (std::uint32_t lead = 0; lead < launch.pixelsPerThread.x; ++lead) {
+    if (lead * extent.pixelBytes % kUnitBytes == extent.offset % kUnitBytes) launch.leadPixels = lead;
+  }
+  const std::uint64_t rowThreads = divideUp(launch.leadPixels + extent.width, launch.pixelsPerThread.x);
+
+  const std::uint32_t threads =
+      std::max(1U, std::min(kBlockThreads, limits.maxBlockThreads) / limits.simdWidth) * limits.simdWidth;
+  launch.block = block.value_or(fold(threads, rowThreads));
+  const std::uint64_t blockThreads = std::uint64_t{launch.block.x} * launch.block.y;
+  if (blockThreads == 0 || blockThreads > limits.maxBlockThreads ||
+      rowThreads + launch.block.x > UINT32_MAX) {
+    throw Error(ErrorCode::BadArgument,
+                "the block is empty, or the launch is larger than the device allows.");
+  }
+  launch.pixelsPerThread.y =
+      static_cast<std::uint32_t>(divideUp(extent.height, std::uint64_t{launch.block.y} * limits.maxGridY));
+  launch.grid = {static_cast<std::uint32_t>(divideUp(rowThreads, launch.block.x)),
+                 static_cast<std::uint32_t>(
+                     divideUp(extent.height, std::uint64_t{launch.block.y} * launch.pixelsPerThread.y))};
+  return launch;
+}
+
+Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t bandRows, std::uint32_t bands,
+                    const DeviceLimits& limits) {
+  // Few bands leave multiprocessors idle, so each gets more threads.
+  const std::uint32_t threads = bands < 4 * limits.multiprocessors ? 256
+                                : rowBytes * bandRows > 12288      ? 128
+                                                                   : 64;
+  return fold(threads, divideUp(rowBytes, kUnitBytes));
+}
+
+}  // namespace chaoscrypt::cuda

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "chaoscrypt/cuda/device.hpp"
+#include "runtime/check.hpp"
+
+namespace chaoscrypt::cuda {
+
+/// Device memory that is taken and returned in stream order, and kept for the next frame.
+class MemoryPool {
+ public:
+  /// Returns its memory in the order of one stream.
+  struct Return {
+    Stream stream;
+    void operator()(std::uint8_t* memory) const { ignore(cudaFreeAsync(memory, stream)); }
+  };
+  using Loan = std::unique_ptr<std::uint8_t, Return>;
+
+  explicit MemoryPool(int device);
+  MemoryPool(const MemoryPool&) = delete;
+  MemoryPool& operator=(const MemoryPool&) = delete;
+  ~MemoryPool();
+
+  /// For work on `stream` that is queued before the loan ends.
+  Loan borrow(std::size_t bytes, Stream stream) const;
+  /// For work on any stream. The loan must end after that work, and before the pool.
+  Loan borrowForLong(std::size_t bytes, Stream firstUser) const;
+
+ private:
+  OwnedStream returns_ = createStream();
+  cudaMemPool_t pool_ = nullptr;
+};
+
+}  // namespace chaoscrypt::cuda

@@ -1,0 +1,14 @@
+find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
+set(private_headers "${PROJECT_SOURCE_DIR}/modules/chaoscrypt/src" "${PROJECT_SOURCE_DIR}/cuda/src")
+
+# The kernels' bodies on the host. They view bytes as words, as device code may.
+chaoscrypt_gtest(test_kernels SOURCES planner_test.cpp emulated_cipher_test.cpp emulated_sort_test.cpp emulated_vectors_test.cpp
+  LIBRARIES chaoscrypt_cuda OpenSSL::Crypto)
+target_include_directories(test_kernels PRIVATE ${private_headers})
+target_compile_options(test_kernels PRIVATE -fno-strict-aliasing)
+
+if(CHAOSCRYPT_HAVE_CUDA)
+  chaoscrypt_gtest(test_gpu_backend SOURCES gpu_cipher_test.cpp gpu_sort_test.cpp gpu_vectors.cu gpu_vectors_test.cpp
+    LIBRARIES chaoscrypt_cuda CUDA::cudart_static OpenSSL::Crypto)
+  target_include_directories(test_gpu_backend PRIVATE ${private_headers})
+endif()

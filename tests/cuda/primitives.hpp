@@ -1,0 +1,44 @@
+#pragma once
+
+#include "kernels/chacha20.hpp"
+#include "kernels/poly1305.hpp"
+
+/// The kernels' ChaCha20 and Poly1305 on any input, as test vectors need them.
+namespace chaoscrypt::test {
+
+struct PrimitiveJob {
+  cuda::ChaChaKey chachaKey;
+  std::uint32_t counter;
+  std::uint32_t nonce[3];
+  std::uint32_t keystream[16];
+
+  cuda::Unit polyKey[2];
+  cuda::Unit message[256];  ///< A short last block ends with its 1 and zeros.
+  std::uint32_t size;
+  cuda::poly1305::Number sum;
+  cuda::Unit tag;
+
+  CHAOSCRYPT_SHARED std::uint32_t blocks() const { return (size + 15) / 16; }
+  CHAOSCRYPT_SHARED cuda::poly1305::Number whole(std::uint32_t i) const {
+    return cuda::poly1305::fromUnit(message[i], 1);
+  }
+  CHAOSCRYPT_SHARED cuda::poly1305::Number any(std::uint32_t i) const {
+    return cuda::poly1305::fromUnit(message[i], i < size / 16 ? 1 : 0);
+  }
+};
+
+/// For a block of 32 threads.
+template <class Block>
+CHAOSCRYPT_SHARED void runPrimitives(const Block& block, PrimitiveJob& job) {
+  block.each([&](std::uint32_t lane) {
+    cuda::poly1305::addShare(job.sum, cuda::poly1305::laneShare(job.polyKey[0], job, lane));
+  });
+  block.each([&](std::uint32_t lane) {
+    if (lane == 0) job.tag = cuda::poly1305::tag(job.sum, job.polyKey[1]);
+    if (lane == 1) cuda::chachaBlock(job.chachaKey, job.counter, job.nonce, job.keystream);
+  });
+}
+
+void runPrimitivesOnGpu(PrimitiveJob& job);
+
+}  // namespace chaoscrypt::test
