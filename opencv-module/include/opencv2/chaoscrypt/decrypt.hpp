@@ -1,0 +1,115 @@
+#ifndef OPENCV_CHAOSCRYPT_DECRYPT_HPP
+#define OPENCV_CHAOSCRYPT_DECRYPT_HPP
+
+#include <map>
+#include <vector>
+
+#include "opencv2/chaoscrypt/envelope.hpp"
+#include "opencv2/chaoscrypt/key.hpp"
+#include "opencv2/chaoscrypt/params.hpp"
+#include "opencv2/core.hpp"
+#include "opencv2/core/cuda.hpp"
+
+struct CUstream_st;
+
+namespace cv {
+namespace chaoscrypt {
+
+//! @addtogroup chaoscrypt
+//! @{
+
+/// What a decryption found.
+struct CV_EXPORTS_W_SIMPLE Report {
+  /// An empty report.
+  CV_WRAP Report();
+  /// The names of the attachments.
+  CV_WRAP std::vector<String> attachmentNames() const;
+  /// Empty if there is none of that name.
+  CV_WRAP std::vector<uchar> attachment(const String& name) const;
+
+  /// What was covered, as disjoint rectangles. Pixels outside it are not authenticated.
+  CV_PROP std::vector<Rect> region;
+  /// The result is itself a cipher image, with this many layers.
+  CV_PROP int layersLeft;
+  /// Salvage met damage. The next two fields say what was lost, which can be nothing.
+  CV_PROP bool damaged;
+  /// If damaged, a CV_8UC1 mask of the pixels that did not verify.
+  CV_PROP Mat damage;
+  /// The attachments did not verify, and are left out.
+  CV_PROP bool attachmentsLost;
+
+  /// The attachments, by name.
+  std::map<String, std::vector<uchar>> attachments;
+};
+
+/// A decryption on a CUDA stream. Later work on that stream sees verified pixels, or zeros.
+class CV_EXPORTS_W DecryptJob {
+ public:
+  virtual ~DecryptJob();
+  /// Whether wait() would return at once.
+  CV_WRAP virtual bool done() const = 0;
+  /// Blocks until the GPU has finished. Throws ERROR_DAMAGED unless every band verified. It may be called
+  /// again.
+  CV_WRAP virtual Report wait() = 0;
+};
+
+/** Decrypts any number of images. Those of one Encryptor cost one key derivation together. Thread-safe.
+
+A refusal releases nothing. `dst` stays as it was, except that where it already had the result's size and type
+its covered pixels may become zeros. In place, the cipher image stays whole.
+*/
+class CV_EXPORTS_W Decryptor {
+ public:
+  /// An image that asks for more than 2^maxScryptLogN KiB to derive its key from the passphrase is refused.
+  CV_WRAP static Ptr<Decryptor> create(const Key& key, int maxScryptLogN = 20);
+  virtual ~Decryptor();
+
+  /** Peels one layer off a self-contained image.
+
+  It may have been turned, mirrored, widened from 8 bits to 16, stored as colour though gray, or given or
+  relieved of opaque alpha. Read files with IMREAD_UNCHANGED, since the default drops alpha and depth.
+
+  @param src A Mat or GpuMat.
+  @param dst Of the same kind, with the original's size and type. It may be `src`.
+  @param params The options.
+  */
+  CV_WRAP virtual Report decrypt(InputArray src, OutputArray dst,
+                                 const DecryptParams& params = DecryptParams()) const = 0;
+
+  /// Opens the detached form, which must lie in memory as it was made.
+  CV_WRAP virtual Report decryptDetached(InputArray src, OutputArray dst, const Envelope& envelope,
+                                         const DecryptParams& params = DecryptParams()) const = 0;
+
+  /// Checks the key and the header at once, and queues the detached form's pixels on a stream. It cannot
+  /// salvage.
+  CV_WRAP Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, CV_OUT cuda::GpuMat& dst,
+                                       const Envelope& envelope, cuda::Stream& stream,
+                                       const DecryptParams& params = DecryptParams()) const;
+  /// With this DecryptParams::context.
+  Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
+                               cuda::Stream& stream, const String& context) const;
+
+  /// On a cudaStream_t. This also works with an OpenCV that has no CUDA, on GpuMats that wrap device
+  /// pointers.
+  virtual Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
+                                       CUstream_st* stream,
+                                       const DecryptParams& params = DecryptParams()) const = 0;
+  /// On a cudaStream_t, with this DecryptParams::context.
+  Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
+                               CUstream_st* stream, const String& context) const;
+};
+
+/// Decryptor::decrypt, with a Decryptor that is made for this one image.
+CV_EXPORTS_W Report decrypt(InputArray src, OutputArray dst, const Key& key,
+                            const DecryptParams& params = DecryptParams());
+
+/// Decryptor::decryptDetached, with a Decryptor that is made for this one image.
+CV_EXPORTS_W Report decryptDetached(InputArray src, OutputArray dst, const Envelope& envelope, const Key& key,
+                                    const DecryptParams& params = DecryptParams());
+
+//! @}
+
+}  // namespace chaoscrypt
+}  // namespace cv
+
+#endif

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "chaoscrypt/image.hpp"
+#include "guard.hpp"
+#include "opencv2/core.hpp"
+#include "opencv2/core/cuda.hpp"
+
+/// OpenCV's arrays as the engine's views. It calls no GpuMat function that an OpenCV without CUDA lacks,
+/// short of allocating.
+namespace cv::chaoscrypt {
+
+/// An input, kept alive for as long as this is, even if the output is the same array.
+class Source {
+ public:
+  Source(InputArray array, bool rgb);
+
+  engine::ConstImageView view() const { return view_; }
+  bool onDevice() const { return onDevice_; }
+  /// The pixels in host memory. For a GpuMat that takes a copy, and a wait.
+  engine::ConstImageView onHost();
+
+ private:
+  Mat mat_;
+  cuda::GpuMat gpuMat_;
+  engine::Image download_;
+  engine::ConstImageView view_;
+  bool onDevice_;
+};
+
+/// An output. If it already has the result's size and type its memory is used; otherwise it changes only on
+/// commit().
+class Target {
+ public:
+  Target(OutputArray array, bool onDevice);
+
+  engine::ImageView allocate(const engine::ImageInfo& info);
+  engine::ImageAllocator allocator() {
+    return [this](const engine::ImageInfo& info) { return allocate(info); };
+  }
+  void commit();
+
+ private:
+  _OutputArray array_;
+  bool onDevice_;
+  bool fresh_ = false;
+  Mat mat_;
+  cuda::GpuMat gpuMat_;
+};
+
+}  // namespace cv::chaoscrypt

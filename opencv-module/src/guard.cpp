@@ -1,0 +1,60 @@
+#include "guard.hpp"
+
+#include "opencv2/chaoscrypt/error.hpp"
+
+namespace cv::chaoscrypt {
+namespace {
+
+static_assert(+ERROR_BAD_ARGUMENT == Error::StsBadArg && +ERROR_SYSTEM == Error::StsError &&
+              +ERROR_NO_MEMORY == Error::StsNoMem && +ERROR_NO_GPU == Error::GpuNotSupported &&
+              +ERROR_GPU_FAILURE == Error::GpuApiCallError);
+
+ErrorCode codeOf(engine::ErrorCode code) {
+  switch (code) {
+    case engine::ErrorCode::NotEncrypted:
+      return ERROR_NOT_ENCRYPTED;
+    case engine::ErrorCode::WrongKey:
+      return ERROR_WRONG_KEY;
+    case engine::ErrorCode::Damaged:
+      return ERROR_DAMAGED;
+    case engine::ErrorCode::NewerFormat:
+      return ERROR_NEWER_FORMAT;
+    case engine::ErrorCode::ChaosRefused:
+      return ERROR_CHAOS_REFUSED;
+    case engine::ErrorCode::BadArgument:
+      return ERROR_BAD_ARGUMENT;
+    case engine::ErrorCode::LimitExceeded:
+      return ERROR_LIMIT_EXCEEDED;
+    case engine::ErrorCode::NoGpu:
+      return ERROR_NO_GPU;
+    case engine::ErrorCode::GpuFailure:
+      return ERROR_GPU_FAILURE;
+    case engine::ErrorCode::System:
+      break;
+  }
+  return ERROR_SYSTEM;
+}
+
+/// OpenCV 5 types the code as its own enumeration, which cannot hold ours.
+[[noreturn]] void raiseCode(ErrorCode code, const std::string& message, const char* function) {
+  Exception exception(Error::StsError, message, function, "chaoscrypt", 0);
+  exception.code = static_cast<decltype(exception.code)>(code);
+  exception.msg = format("cv::chaoscrypt::%s: %s (code %d)\n", function, message.c_str(), code);
+  throw exception;
+}
+
+}  // namespace
+
+void raise(const engine::Error& error, const char* function) {
+  raiseCode(codeOf(error.code()), error.what(), function);
+}
+
+void raiseNoMemory(const char* function) {
+  raiseCode(ERROR_NO_MEMORY, "out of memory.", function);
+}
+
+void refuseArgument(const std::string& message) {
+  throw engine::Error(engine::ErrorCode::BadArgument, message);
+}
+
+}  // namespace cv::chaoscrypt

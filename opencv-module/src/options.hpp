@@ -1,0 +1,18 @@
+#pragma once
+
+#include "chaoscrypt/decryptor.hpp"
+#include "chaoscrypt/encryptor.hpp"
+#include "guard.hpp"
+#include "opencv2/chaoscrypt/decrypt.hpp"
+#include "opencv2/chaoscrypt/params.hpp"
+
+/// Between the public options and reports, and the engine's.
+namespace cv::chaoscrypt {
+
+engine::EncryptOptions optionsFrom(const EncryptParams& params, InputArray region,
+                                   const engine::ImageInfo& image);
+engine::DecryptOptions optionsFrom(const DecryptParams& params);
+Report reportFrom(engine::DecryptReport report);
+std::vector<Rect> rectsOf(const engine::Region& region);
+
+}  // namespace cv::chaoscrypt

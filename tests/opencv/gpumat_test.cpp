@@ -1,0 +1,210 @@
+#include <cuda_runtime_api.h>
+
+#include <atomic>
+#include <opencv2/imgcodecs.hpp>
+#include <thread>
+
+#include "support/gpu.hpp"
+#include "support/mats.hpp"
+
+namespace chaoscrypt::test {
+namespace {
+
+using cv::cuda::GpuMat;
+
+cv::Mat onHost(const GpuMat& image) {
+  cv::Mat result(image.size(), image.type());
+  EXPECT_EQ(cudaMemcpy2D(result.data, result.step, image.data, image.step, image.cols * image.elemSize(),
+                         image.rows, cudaMemcpyDefault),
+            cudaSuccess);
+  return result;
+}
+
+class Wrapped : public GpuTest {
+ protected:
+  const cc::Key key = cc::Key::generate();
+  const cv::Ptr<cc::Encryptor> encryptor = cc::Encryptor::create(key);
+  const cv::Ptr<cc::Decryptor> decryptor = cc::Decryptor::create(key);
+  const cv::Mat photo = cv::imread("test_data/astronaut.png");
+};
+
+/// Needs an OpenCV with CUDA.
+class GpuMats : public Wrapped {
+ protected:
+  void SetUp() override {
+    Wrapped::SetUp();
+    if (!IsSkipped() && cv::cuda::getCudaEnabledDeviceCount() <= 0) GTEST_SKIP() << "this OpenCV has no CUDA";
+  }
+};
+
+TEST_F(Wrapped, ADevicePointerAndARawStreamNeedNoCudaInOpenCv) {
+  const cuda::Memory memory = cuda::allocateDevice(photo.total() * 3);
+  const cuda::OwnedStream stream = cuda::createStream();
+  GpuMat frame(photo.size(), photo.type(), memory.get());
+  ASSERT_EQ(cudaMemcpyAsync(frame.data, photo.data, photo.total() * 3, cudaMemcpyDefault, stream.get()),
+            cudaSuccess);
+  const cc::Envelope envelope = encryptor->encryptAsync(frame, frame, stream.get())->wait();
+  cv::Mat restored;
+  decryptor->decryptDetached(onHost(frame), restored, envelope);
+  EXPECT_TRUE(sameMat(restored, photo));
+  decryptor->decryptAsync(frame, frame, envelope, stream.get())->wait();
+  EXPECT_TRUE(sameMat(onHost(frame), photo));
+}
+
+TEST_F(Wrapped, AMatGoesThroughTheGpuPinnedOrNot) {
+  cc::EncryptParams encrypting;
+  cc::DecryptParams decrypting;
+  encrypting.viaGpu = decrypting.viaGpu = true;
+  for (const int type : {CV_8UC3, CV_32FC4}) {
+    const cv::Mat plain = noiseMat({301, 200}, type);
+    const cuda::Memory memory = cuda::allocatePinned(2 * plain.total() * plain.elemSize());
+    for (const cv::Mat& both : {cv::Mat(400, 301, type), cv::Mat(400, 301, type, memory.get())}) {
+      cv::Mat first = both.rowRange(0, 200);
+      cv::Mat second = both.rowRange(200, 400);
+      plain.copyTo(first);
+      const cc::Envelope envelope = encryptor->encryptDetached(first, second, cv::noArray(), encrypting);
+      decryptor->decryptDetached(second, second, envelope, decrypting);
+      EXPECT_TRUE(sameMat(both.rowRange(200, 400), plain));
+      cv::Mat image;
+      encryptor->encrypt(first, image, cv::noArray(), encrypting);
+      decryptor->decrypt(image, image, decrypting);
+      EXPECT_TRUE(sameMat(image, plain));
+    }
+  }
+}
+
+TEST_F(GpuMats, APhotographGoesThroughAStream) {
+  cv::cuda::Stream stream;
+  GpuMat frame;
+  GpuMat cipher;
+  GpuMat restored;
+  frame.upload(photo, stream);
+  const auto job = encryptor->encryptAsync(frame, cipher, stream, "camera 1, frame 42");
+  const cc::Envelope envelope = job->wait();
+  EXPECT_TRUE(job->done());
+  EXPECT_GT(cv::norm(onHost(cipher), photo, cv::NORM_L1) / photo.total() / 3, 60);
+  EXPECT_EQ(
+      errorOf([&] { decryptor->decryptAsync(cipher, restored, envelope, stream, "camera 1, frame 43"); }),
+      cc::ERROR_DAMAGED);
+  decryptor->decryptAsync(cipher, restored, envelope, stream, "camera 1, frame 42")->wait();
+  EXPECT_TRUE(sameMat(onHost(restored), photo));
+}
+
+TEST_F(GpuMats, EveryTypeOpensOnTheOtherBackEnd) {
+  for (const int type : allTypes()) {
+    for (const bool masked : {false, true}) {
+      SCOPED_TRACE(type);
+      const cv::Mat plain = noiseMat({129, 3}, type);
+      const cv::Mat mask = masked ? cv::Mat(noiseMat(plain.size(), CV_8U) > 100) : cv::Mat();
+      GpuMat image(plain);
+      cv::Mat host;
+      encryptor->encrypt(image, image, masked ? cv::_InputArray(mask) : cv::_InputArray());
+      decryptor->decrypt(onHost(image), host);
+      ASSERT_TRUE(sameMat(host, plain));
+
+      encryptor->encrypt(plain, host, mask);
+      decryptor->decrypt(GpuMat(host), image);
+      ASSERT_TRUE(sameMat(onHost(image), plain));
+
+      const cc::Envelope envelope = masked ? encryptor->encryptDetached(image, image, GpuMat(mask))
+                                           : encryptor->encryptDetached(image, image);
+      decryptor->decryptDetached(onHost(image), host, envelope);
+      ASSERT_TRUE(sameMat(host, plain));
+      decryptor->decryptDetached(image, image, envelope);
+      ASSERT_TRUE(sameMat(onHost(image), plain));
+    }
+  }
+}
+
+TEST_F(GpuMats, AViewChangesOnlyItsOwnPixels) {
+  const GpuMat parent(photo);
+  const cv::Rect place(7, 9, 5, 5);
+  GpuMat view = parent(place);
+  const cc::Envelope envelope = encryptor->encryptDetached(view, view);
+  cv::Mat host = onHost(parent);
+  EXPECT_FALSE(sameMat(host, photo));
+  decryptor->decryptDetached(host(place), host(place), envelope);
+  EXPECT_TRUE(sameMat(host, photo));
+}
+
+TEST_F(GpuMats, OpensAnRgbWritersImageTurnedLayeredOrDamaged) {
+  const auto swapped = [](const cv::Mat& image) {
+    cv::Mat result(image.size(), image.type());
+    cv::mixChannels(image, result, {0, 2, 1, 1, 2, 0});
+    return result;
+  };
+  cc::EncryptParams params;
+  params.rgb = true;
+  cv::Mat sealed;
+  encryptor->encrypt(swapped(photo), sealed, cv::noArray(), params);
+  GpuMat image(swapped(sealed));
+  encryptor->encrypt(image, image);
+  EXPECT_EQ(decryptor->decrypt(image, image).layersLeft, 1);
+  EXPECT_EQ(decryptor->decrypt(GpuMat(cv::Mat(onHost(image).t())), image).layersLeft, 0);
+  EXPECT_TRUE(sameMat(onHost(image), photo));
+
+  encryptor->encrypt(photo, sealed);
+  sealed.at<cv::Vec3b>(5, 5)[0] ^= 1;
+  GpuMat restored;
+  EXPECT_EQ(errorOf([&] { decryptor->decrypt(GpuMat(sealed), restored); }), cc::ERROR_DAMAGED);
+  EXPECT_EQ(errorOf([&] { cc::decrypt(GpuMat(sealed), restored, cc::Key::generate()); }),
+            cc::ERROR_WRONG_KEY);
+  EXPECT_TRUE(restored.empty());
+  cc::DecryptParams salvage;
+  salvage.recovery = cc::RECOVERY_SALVAGE;
+  const cc::Report report = decryptor->decrypt(GpuMat(sealed), restored, salvage);
+  EXPECT_EQ(cv::norm(onHost(restored), photo, cv::NORM_L1, ~report.damage), 0);
+}
+
+// Sanitizers run every launch to its end, which would never come here.
+TEST_F(GpuMats, UnsanitizedAWarmCallNeitherWaitsNorAllocates) {
+  const cuda::OwnedStream stream = cuda::createStream();
+  GpuMat frame(photo);
+  const std::vector<cv::Rect> faces{{10, 10, 100, 100}, {200, 50, 80, 80}};
+  const cc::Envelope warm = encryptor->encryptAsync(frame, frame, stream.get(), faces)->wait();
+  GpuMat restored;
+  decryptor->decryptAsync(frame, restored, warm, stream.get())->wait();
+
+  // The stream is held until both calls have returned.
+  std::atomic<bool> released{false};
+  const auto hold = [](void* flag) {
+    while (!*static_cast<std::atomic<bool>*>(flag)) std::this_thread::yield();
+  };
+  std::size_t freeBefore = 0;
+  std::size_t freeAfter = 0;
+  std::size_t total = 0;
+  ASSERT_EQ(cudaMemGetInfo(&freeBefore, &total), cudaSuccess);
+  ASSERT_EQ(cudaLaunchHostFunc(stream.get(), hold, &released), cudaSuccess);
+  const auto opening = decryptor->decryptAsync(frame, restored, warm, stream.get());
+  const auto sealing = encryptor->encryptAsync(restored, restored, stream.get(), faces);
+  EXPECT_FALSE(opening->done() || sealing->done());
+  released = true;
+  const cc::Envelope envelope = sealing->wait();
+  ASSERT_EQ(cudaMemGetInfo(&freeAfter, &total), cudaSuccess);
+  EXPECT_EQ(freeAfter, freeBefore);
+  decryptor->decryptDetached(restored, restored, envelope);
+  EXPECT_TRUE(sameMat(onHost(restored), photo));
+}
+
+TEST_F(GpuMats, EightStreamsShareAnEncryptorWhileRegionsMove) {
+  std::vector<std::thread> threads(8);
+  for (int t = 0; t < 8; ++t) {
+    threads[t] = std::thread([&, t] {
+      cv::cuda::Stream stream;
+      GpuMat frame;
+      GpuMat cipher;
+      frame.upload(photo, stream);
+      for (int i = 0; i < 12; ++i) {
+        const std::vector<cv::Rect> faces{{t, i, 200 + i, 200}, {300, 300, i % 2 * 100, 100}};
+        encryptor->encryptAsync(frame, cipher, stream);  // A job may be dropped.
+        const cc::Envelope envelope = encryptor->encryptAsync(frame, cipher, stream, faces)->wait();
+        decryptor->decryptAsync(cipher, frame, envelope, stream)->wait();
+      }
+      EXPECT_TRUE(sameMat(onHost(frame), photo));
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+}
+
+}  // namespace
+}  // namespace chaoscrypt::test

@@ -1,0 +1,150 @@
+#include <opencv2/imgcodecs.hpp>
+#include <set>
+#include <thread>
+
+#include "support/mats.hpp"
+
+namespace chaoscrypt::test {
+namespace {
+
+class Mats : public testing::Test {
+ protected:
+  const cc::Key key = cc::Key::generate();
+  const cv::Mat photo = cv::imread("test_data/astronaut.png");
+  cv::Mat sealed;
+  cv::Mat restored;
+};
+
+TEST_F(Mats, AFaceSurvivesAPngFileUnderAPassphrase) {
+  const cc::Key passphrase = cc::Key::fromPassphrase("correct horse");
+  const cv::Rect face(160, 50, 130, 140);
+  cv::Mat mask = cv::Mat::zeros(photo.size(), CV_8U);
+  mask(face) = 1;
+  cc::encrypt(photo, sealed, passphrase, mask);
+  EXPECT_GT(cv::norm(sealed(face), photo(face), cv::NORM_L1) / face.area() / 3, 60);
+  EXPECT_TRUE(sameMat(sealed.rowRange(200, 512), photo.rowRange(200, 512)));
+
+  std::vector<uchar> file;
+  ASSERT_TRUE(cv::imencode(".png", sealed, file));
+  EXPECT_EQ(cc::decrypt(cv::imdecode(file, cv::IMREAD_COLOR), restored, passphrase).region,
+            std::vector<cv::Rect>{face});
+  EXPECT_TRUE(sameMat(restored, photo));
+}
+
+TEST_F(Mats, EveryTypeRoundTripsInBothFormsAndInPlace) {
+  for (const int type : allTypes()) {
+    const cv::Mat plain = noiseMat({37, 23}, type);
+    cv::Mat image = plain.clone();
+    cc::encrypt(image, image, key);
+    EXPECT_GT(image.rows, plain.rows);
+    cc::decrypt(image, image, key);
+    ASSERT_TRUE(sameMat(image, plain));
+
+    const uchar* const memory = image.data;
+    const cc::Envelope envelope = cc::encryptDetached(image, image, key);
+    EXPECT_FALSE(sameMat(image, plain));
+    cc::decryptDetached(image, image, cc::Envelope::fromBytes(envelope.toBytes()), key);
+    ASSERT_TRUE(sameMat(image, plain));
+    EXPECT_EQ(image.data, memory);
+  }
+}
+
+TEST_F(Mats, AViewChangesOnlyItsOwnPixels) {
+  cv::Mat parent = photo.clone();
+  const cv::Rect place(7, 9, 5, 5);
+  const cc::Envelope envelope = cc::encryptDetached(parent(place), parent(place), key);
+  EXPECT_FALSE(sameMat(parent(place), photo(place)));
+  cv::Mat outside = parent.clone();
+  photo(place).copyTo(outside(place));
+  EXPECT_TRUE(sameMat(outside, photo));
+  cc::decryptDetached(parent(place), parent(place), envelope, key);
+  EXPECT_TRUE(sameMat(parent, photo));
+}
+
+TEST_F(Mats, RegionsComeAsListsArraysOrMasks) {
+  const std::vector<cv::Rect> rects{{3, 4, 10, 10}, {40, 50, 5, 5}};
+  cc::encrypt(photo, sealed, key, rects);
+  EXPECT_EQ(cc::inspect(sealed).region, rects);
+  cc::encrypt(photo, sealed, key, cv::Mat(rects).reshape(1, 2));
+  EXPECT_EQ(cc::inspect(sealed).region, rects);
+  cc::EncryptParams params;
+  params.snap = true;
+  cc::encrypt(photo, sealed, key, rects, params);
+  EXPECT_EQ(cc::inspect(sealed).region, (std::vector<cv::Rect>{{0, 0, 16, 16}, {32, 48, 16, 16}}));
+
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, std::vector<cv::Rect>()); }),
+            cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, cv::Mat::ones(9, 9, CV_8U)); }),
+            cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, photo); }), cc::ERROR_BAD_ARGUMENT);
+}
+
+TEST_F(Mats, ErrorsAreToldApartAndReleaseNothing) {
+  cc::encrypt(photo, sealed, key);
+  EXPECT_EQ(errorOf([&] { cc::decrypt(photo, restored, key); }), cc::ERROR_NOT_ENCRYPTED);
+  EXPECT_EQ(errorOf([&] { cc::decrypt(sealed, restored, cc::Key::generate()); }), cc::ERROR_WRONG_KEY);
+  EXPECT_EQ(errorOf([&] { cc::decrypt(sealed, restored, cc::Key()); }), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] { cc::encrypt(cv::Mat(), restored, key); }), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] { cc::encrypt(cv::Mat(2, 2, CV_8UC(5)), restored, key); }), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] {
+              cc::encrypt(cv::Mat(std::vector<int>{2, 2, 2}, CV_8U), restored, key);
+            }),
+            cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] { cc::Key::fromKeyFile("no such file"); }), cc::ERROR_SYSTEM);
+  sealed.at<cv::Vec3b>(100, 100)[1] ^= 1;
+  EXPECT_EQ(errorOf([&] { cc::decrypt(sealed, restored, key); }), cc::ERROR_DAMAGED);
+  EXPECT_TRUE(restored.empty());
+
+  const cv::Mat before = sealed.clone();
+  EXPECT_EQ(errorOf([&] { cc::decrypt(sealed, sealed, key); }), cc::ERROR_DAMAGED);
+  EXPECT_TRUE(sameMat(sealed, before));
+}
+
+TEST_F(Mats, WithoutAGpuItSaysSo) {
+  if (cc::haveGpu()) GTEST_SKIP() << "there is a GPU";
+  cc::EncryptParams params;
+  params.viaGpu = true;
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, cv::noArray(), params); }), cc::ERROR_NO_GPU);
+  cv::cuda::GpuMat frame(photo.size(), photo.type(), photo.data);
+  EXPECT_EQ(errorOf([&] { cc::Encryptor::create(key)->encryptAsync(frame, frame, nullptr); }),
+            cc::ERROR_NO_GPU);
+}
+
+TEST_F(Mats, SalvageAndAttachmentsReachTheReport) {
+  cc::EncryptParams encrypting;
+  encrypting.attach("note", {1, 2, 3});
+  cc::encrypt(photo, sealed, key, cv::noArray(), encrypting);
+  sealed.at<cv::Vec3b>(100, 100)[1] ^= 1;
+  cc::DecryptParams params;
+  params.recovery = cc::RECOVERY_SALVAGE;
+  const cc::Report report = cc::decrypt(sealed, restored, key, params);
+  EXPECT_TRUE(report.damaged);
+  EXPECT_EQ(report.attachment("note"), (std::vector<uchar>{1, 2, 3}));
+  EXPECT_EQ(cv::countNonZero(report.damage), 10 * photo.cols);
+  photo.copyTo(restored, report.damage);
+  EXPECT_TRUE(sameMat(restored, photo));
+}
+
+TEST_F(Mats, ThreadsShareAnEncryptorAndADecryptor) {
+  const auto encryptor = cc::Encryptor::create(key);
+  const auto decryptor = cc::Decryptor::create(key);
+  std::vector<std::vector<uchar>> envelopes(16 * 20UL);
+  std::vector<std::thread> threads(16);
+  for (int t = 0; t < 16; ++t) {
+    threads[t] = std::thread([&, t] {
+      for (int i = 0; i < 20; ++i) {
+        const cv::Mat plain = photo(cv::Rect(t, 0, 100 + i % 3, 100));
+        cv::Mat image;
+        const cc::Envelope envelope = encryptor->encryptDetached(plain, image);
+        envelopes[t * 20 + i] = envelope.toBytes();
+        decryptor->decryptDetached(image, image, envelope);
+        EXPECT_TRUE(sameMat(image, plain));
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(std::set<std::vector<uchar>>(envelopes.begin(), envelopes.end()).size(), envelopes.size());
+}
+
+}  // namespace
+}  // namespace chaoscrypt::test
