@@ -1,3 +1,11 @@
+# OpenCV's build comes here for an extra module. It is sent on to opencv-module, which comes back for the engine.
+if(OPENCV_INITIAL_PASS)
+  add_subdirectory(../../opencv-module opencv-module)
+  return()
+elseif(COMMAND chaoscrypt_note_link_files)
+  cmake_language(DEFER CALL chaoscrypt_note_link_files chaoscrypt_engine)
+endif()
+
 # The engine. It is linked statically into each product, and its headers are not installed.
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
