@@ -21,6 +21,8 @@ Every failure is a cv::Exception whose `code` is an ErrorCode.
 #include "opencv2/chaoscrypt/error.hpp"
 #include "opencv2/chaoscrypt/inspect.hpp"
 #include "opencv2/chaoscrypt/key.hpp"
+#include "opencv2/chaoscrypt/packed_file.hpp"
 #include "opencv2/chaoscrypt/params.hpp"
+#include "opencv2/chaoscrypt/region_text.hpp"
 
 #endif
