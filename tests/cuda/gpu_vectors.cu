@@ -1,6 +1,6 @@
+#include "chaoscrypt/cuda/launch.cuh"
 #include "cuda/primitives.hpp"
 #include "kernels/device_block.cuh"
-#include "runtime/launch.cuh"
 
 namespace chaoscrypt::test {
 namespace {

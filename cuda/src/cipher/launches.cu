@@ -1,6 +1,6 @@
+#include "chaoscrypt/cuda/launch.cuh"
 #include "cipher/launches.hpp"
 #include "kernels/device_block.cuh"
-#include "runtime/launch.cuh"
 
 namespace chaoscrypt::cuda {
 namespace {

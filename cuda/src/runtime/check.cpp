@@ -1,4 +1,4 @@
-#include "runtime/check.hpp"
+#include "chaoscrypt/cuda/check.hpp"
 
 #include <string>
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/check.hpp"
+#include "chaoscrypt/cuda/check.hpp"
 
 namespace chaoscrypt::cuda {
 

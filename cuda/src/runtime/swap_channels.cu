@@ -1,4 +1,4 @@
-#include "runtime/launch.cuh"
+#include "chaoscrypt/cuda/launch.cuh"
 
 namespace chaoscrypt::cuda {
 namespace {

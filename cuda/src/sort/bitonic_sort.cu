@@ -1,8 +1,8 @@
+#include "chaoscrypt/cuda/launch.cuh"
 #include "chaoscrypt/cuda/sort.hpp"
 #include "chaoscrypt/limits.hpp"
 #include "kernels/bitonic.hpp"
 #include "kernels/device_block.cuh"
-#include "runtime/launch.cuh"
 
 namespace chaoscrypt::cuda {
 namespace {

@@ -31,8 +31,8 @@ Secret<32> scrypt(ByteSpan passphrase, ByteSpan salt, int logN) {
   const std::uint64_t cost = std::uint64_t{1} << logN;
   const std::uint64_t memoryAllowed = 2 * cost * 1024;
   Secret<32> key;
-  check(EVP_PBE_scrypt(passphrase.text().data(), passphrase.size, salt.data, salt.size, cost, 8, 1,
-                       memoryAllowed, key.data(), key.size()) == 1,
+  check(EVP_PBE_scrypt(reinterpret_cast<const char*>(passphrase.data), passphrase.size, salt.data, salt.size,
+                       cost, 8, 1, memoryAllowed, key.data(), key.size()) == 1,
         "deriving a key from the passphrase");
   return key;
 }

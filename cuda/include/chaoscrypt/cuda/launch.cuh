@@ -2,8 +2,8 @@
 
 #include <cuda_runtime.h>
 
+#include "chaoscrypt/cuda/check.hpp"
 #include "chaoscrypt/cuda/device.hpp"
-#include "runtime/check.hpp"
 
 namespace chaoscrypt::cuda {
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+#include <opencv2/core.hpp>
+#include <string>
+
+namespace chaoscrypt::kit {
+
+/// Throws a Failure unless the name has an image format's extension and its folder can be written. Call it
+/// before long work.
+void requireImagePath(const std::string& path);
+void writeImage(const std::string& path, const cv::Mat& image);
+
+/// Takes BGR frames of one size. A path that ends in .mp4, .mkv, .avi, .mov or .webm is a video. One with %d
+/// or %05d and an image extension names numbered frames; so does one with an image extension alone, which
+/// gets a number before it. Any other is a folder of numbered PNG frames.
+class FrameSink {
+ public:
+  FrameSink(const std::string& path, cv::Size size, double framesPerSecond);
+  void write(const cv::Mat& frame) { write_(frame); }
+
+ private:
+  std::function<void(const cv::Mat&)> write_;
+};
+
+}  // namespace chaoscrypt::kit

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace chaoscrypt::kit {
+
+/// A JSON value, for writing. NaN and infinity become null, and bytes that are not UTF-8 become U+FFFD.
+class Json {
+ public:
+  Json() = default;
+  Json(std::string_view text);
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  Json(const char* text) : Json(std::string_view(text)) {}
+  Json(bool value) : text_(value ? "true" : "false") {}
+  Json(double value);
+  template <class Integer, class = std::enable_if_t<std::is_integral_v<Integer>>>
+  Json(Integer value) : text_(std::to_string(value)) {}
+
+  static Json array(const std::vector<Json>& items);
+  static Json object(const std::vector<std::pair<std::string, Json>>& members);
+
+  /// On one line.
+  const std::string& text() const { return text_; }
+
+ private:
+  std::string text_ = "null";
+};
+
+}  // namespace chaoscrypt::kit
