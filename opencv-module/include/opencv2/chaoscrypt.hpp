@@ -15,6 +15,7 @@ the key. The **detached** form keeps its size, and needs the key and an Envelope
 Every failure is a cv::Exception whose `code` is an ErrorCode.
 */
 
+#include "opencv2/chaoscrypt/analysis.hpp"
 #include "opencv2/chaoscrypt/decrypt.hpp"
 #include "opencv2/chaoscrypt/encrypt.hpp"
 #include "opencv2/chaoscrypt/envelope.hpp"
@@ -24,5 +25,6 @@ Every failure is a cv::Exception whose `code` is an ErrorCode.
 #include "opencv2/chaoscrypt/packed_file.hpp"
 #include "opencv2/chaoscrypt/params.hpp"
 #include "opencv2/chaoscrypt/region_text.hpp"
+#include "opencv2/chaoscrypt/stages.hpp"
 
 #endif
