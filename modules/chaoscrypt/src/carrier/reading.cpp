@@ -32,7 +32,7 @@ class Stream {
   bool hasMagicAt(std::uint64_t start) const {
     if (start + kTrailerMagic.size() > rows() * rowBytes()) return false;
     return std::all_of(kTrailerMagic.begin(), kTrailerMagic.end(),
-                       [&](char letter) { return at(start++) == letter; });
+                       [&](std::uint8_t letter) { return at(start++) == letter; });
   }
 
   std::optional<Chunk> trailerAt(std::uint64_t start) const {

@@ -1,0 +1,194 @@
+#include <deque>
+
+#include "chaoscrypt/decryptor.hpp"
+#include "chaoscrypt/encryptor.hpp"
+#include "gpu_peers.hpp"
+#include "rows.hpp"
+#include "timing.hpp"
+
+namespace chaoscrypt::bench {
+namespace {
+
+using Finish = std::function<void()>;
+
+template <class AnyMat>
+ImageView bytesOf(const AnyMat& mat) {
+  return {{mat.cols * static_cast<int>(mat.elemSize()), mat.rows, {}}, mat.data, mat.step};
+}
+
+/// The time for each frame when `start(frame)` queues one, and its Finish is called a few frames later, as a
+/// camera pipeline would. A sample is a burst, from an idle GPU to an idle GPU.
+double pipelinedMs(int count, const std::function<Finish(int)>& start) {
+  constexpr std::size_t kInFlight = 4;
+  const int burst = std::max(4 * count, 16);
+  const auto run = [&] {
+    std::deque<Finish> pending;
+    for (int i = 0; i < burst || !pending.empty(); ++i) {
+      if (i < burst) pending.push_back(start(i % count));
+      if (i < burst && pending.size() < kInFlight) continue;
+      pending.front()();
+      pending.pop_front();
+    }
+  };
+  run();
+  return medianOf([&](int) { return millisecondsOf(run) / burst; }, 3, 60);
+}
+
+Row gpuRow(Bench& bench, const std::string& name, const Work& work, double ms) {
+  return bench.report.add({name, work.name(), 0, static_cast<double>(work.bytes()), ms});
+}
+
+/// Page-locked frames, of which the first half hold the plain ones.
+class PinnedFrames {
+ public:
+  static constexpr int kCount = 2;
+
+  PinnedFrames(Frames& frames, const Work& work)
+      : work_(work), memory_(cuda::allocatePinned(work.span() * 2 * kCount)) {
+    for (int i = 0; i < kCount; ++i) frames.host(Plain, work, i).copyTo(input(i));
+  }
+  cv::Mat input(int i) const {
+    return {work_.size, work_.type, memory_.get() + work_.start(i), work_.pitch()};
+  }
+  cv::Mat output(int i) const { return input(kCount + i); }
+
+ private:
+  Work work_;
+  cuda::Memory memory_;
+};
+
+}  // namespace
+
+RowPair timeCuda(Bench& bench, const Work& work, const std::string& suffix) {
+  Frames& frames = bench.frames;
+  const int count = std::min(frames.count(work), 128);
+  const cuda::OwnedStream stream = cuda::createStream();
+  std::vector<cc::Envelope> envelopes(count);
+  frames.clearOnDevice(Restored, work);
+  const double encryptMs = pipelinedMs(count, [&](int i) -> Finish {
+    cv::cuda::GpuMat cipher = frames.device(Cipher, work, i);
+    return [&, i, job = bench.encryptor->encryptAsync(frames.device(Plain, work, i), cipher, stream.get())] {
+      envelopes[i] = job->wait();
+    };
+  });
+  const double decryptMs = pipelinedMs(count, [&](int i) -> Finish {
+    cv::cuda::GpuMat restored = frames.device(Restored, work, i);
+    return [job = bench.decryptor->decryptAsync(frames.device(Cipher, work, i), restored, envelopes[i],
+                                                stream.get())] { job->wait(); };
+  });
+
+  // The CPU opens what the GPU wrote, so two faults cannot cancel.
+  frames.download(Cipher, work);
+  for (int i = 0; i < count; ++i)
+    bench.decryptor->decryptDetached(frames.host(Cipher, work, i), frames.host(Restored, work, i),
+                                     envelopes[i]);
+  require(frames.isPlain(Restored, work, count), "cuda-encrypt");
+  frames.download(Restored, work);
+  require(frames.isPlain(Restored, work, count), "cuda-decrypt");
+  return {gpuRow(bench, "cuda-encrypt" + suffix, work, encryptMs),
+          gpuRow(bench, "cuda-decrypt" + suffix, work, decryptMs)};
+}
+
+Row timeTuned(Bench& bench, const Work& work, const cuda::Tuning& tuning, bool region,
+              const std::string& name) {
+  Frames& frames = bench.frames;
+  const int count = std::min(frames.count(work), 128);
+  const Key key = Key::generateRaw();
+  const Encryptor encryptor(key);
+  const auto backend = cuda::Backend::create(tuning);
+  const ImageInfo info{work.size.width, work.size.height, {Sample::U8, Layout::Bgr}};
+  const auto view = [&](const auto& mat) { return ImageView{info, mat.data, mat.step}; };
+  EncryptOptions options;
+  if (region) options.region = Region::fromRects({{0, 0, 16, 16}}, info.width, info.height);
+  std::vector<Envelope> envelopes(count);
+  const double ms = pipelinedMs(count, [&](int i) -> Finish {
+    const auto sealing = std::make_shared<Sealing>(encryptor.begin(info, options));
+    const std::shared_ptr<cuda::Job> job = backend->seal(sealing->plan, view(frames.device(Plain, work, i)),
+                                                         view(frames.device(Cipher, work, i)), nullptr);
+    return [&, i, sealing, job] {
+      job->finishSeal(sealing->envelope);
+      envelopes[i] = std::move(sealing->envelope);
+    };
+  });
+  frames.download(Cipher, work);
+  const Decryptor decryptor(key);
+  frames.clear(Restored, work);
+  for (int i = 0; i < count; ++i)
+    decryptor.decryptDetached(view(frames.host(Cipher, work, i)), envelopes[i],
+                              view(frames.host(Restored, work, i)));
+  require(frames.isPlain(Restored, work, count), name);
+  return gpuRow(bench, name, work, ms);
+}
+
+Row timeDeviceCopy(Bench& bench, const Work& work) {
+  Frames& frames = bench.frames;
+  const int count = frames.count(work);
+  const int burst = std::max(4 * count, 16);
+  frames.clearOnDevice(Restored, work);
+  const double ms = medianMs(1, [&](int) {
+    for (int i = 0; i < burst; ++i)
+      cuda::copyAsync(bytesOf(frames.device(Plain, work, i % count)),
+                      bytesOf(frames.device(Restored, work, i % count)), nullptr);
+    cuda::synchronize(nullptr);
+  });
+  frames.download(Restored, work);
+  require(frames.isPlain(Restored, work, count), "device-copy");
+  return gpuRow(bench, "device-copy", work, ms / burst);
+}
+
+Row timePcie(Bench& bench, const Work& work) {
+  Frames& frames = bench.frames;
+  const PinnedFrames pinned(frames, work);
+  const cuda::OwnedStream up = cuda::createStream();
+  const cuda::OwnedStream down = cuda::createStream();
+  // A download fetches what the upload before it left, so one check covers both.
+  const auto time = [&](const char* name, bool upload, bool download) {
+    for (int i = 0; i < PinnedFrames::kCount; ++i) pinned.output(i) = 0;
+    const double ms = medianMs(PinnedFrames::kCount, [&](int i) {
+      if (upload)
+        cuda::copyAsync(bytesOf(pinned.input(1 - i)), bytesOf(frames.device(Restored, work, 1 - i)),
+                        up.get());
+      if (download)
+        cuda::copyAsync(bytesOf(frames.device(Restored, work, i)), bytesOf(pinned.output(i)), down.get());
+      cuda::synchronize(up.get());
+      cuda::synchronize(down.get());
+    });
+    for (int i = 0; download && i < PinnedFrames::kCount; ++i)
+      require(cv::norm(pinned.input(i), pinned.output(i), cv::NORM_INF) == 0, name);
+    return gpuRow(bench, name, work, ms);
+  };
+  frames.clearOnDevice(Restored, work);
+  time("pcie-to-device", true, false);
+  time("pcie-to-host", false, true);
+  return time("pcie-both-ways", true, true);
+}
+
+Row timeHostToHost(Bench& bench, const Work& work, bool pinned) {
+  Frames& frames = bench.frames;
+  const PinnedFrames locked(frames, work);
+  const auto output = [&](int i) { return pinned ? locked.output(i) : frames.host(Cipher, work, i); };
+  cc::EncryptParams params;
+  params.viaGpu = true;
+  std::array<cc::Envelope, PinnedFrames::kCount> envelopes;
+  const double ms = medianMs(PinnedFrames::kCount, [&](int i) {
+    envelopes.at(i) = bench.encryptor->encryptDetached(pinned ? locked.input(i) : frames.host(Plain, work, i),
+                                                       output(i), cv::noArray(), params);
+  });
+  const std::string name = pinned ? "cuda-host-to-host-pinned" : "cuda-host-to-host-pageable";
+  frames.clear(Restored, work);
+  for (int i = 0; i < PinnedFrames::kCount; ++i)
+    bench.decryptor->decryptDetached(output(i), frames.host(Restored, work, i), envelopes.at(i));
+  require(frames.isPlain(Restored, work, PinnedFrames::kCount), name);
+  return gpuRow(bench, name, work, ms);
+}
+
+double extraDeviceMemory(Bench& bench, const Work& work) {
+  const cv::cuda::GpuMat plain = bench.frames.device(Plain, work, 0);
+  cv::cuda::GpuMat cipher = bench.frames.device(Cipher, work, 0);
+  const auto before = static_cast<double>(freeDeviceMemory());
+  const auto encryptor = cc::Encryptor::create(bench.key);
+  encryptor->encryptDetached(plain, cipher);
+  return before - static_cast<double>(freeDeviceMemory());
+}
+
+}  // namespace chaoscrypt::bench

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kit/chart.hpp"
+#include "kit/json.hpp"
+
+namespace chaoscrypt::bench {
+
+struct Row {
+  std::string name;
+  std::string work;  ///< Such as "3840x2160 8UC3".
+  int threads;       ///< 0 on the GPU.
+  double bytes;
+  double ms;  ///< The median.
+
+  double gbPerS() const { return bytes / ms / 1e6; }
+};
+
+/// A benchmark's results. Unless it is for JSON, it prints each as it comes.
+class Report {
+ public:
+  explicit Report(bool json);
+
+  Row add(const Row& row);
+  /// A figure that follows from the rows, such as a ratio.
+  void note(const std::string& name, double value, const std::string& unit);
+  void remark(const std::string& text);
+  /// The rows for this work, the fastest first.
+  kit::Chart overview(const std::string& work) const;
+  void finish() const;
+
+  std::vector<kit::Chart> charts;
+
+ private:
+  bool json_;
+  kit::Json hardware_;
+  std::vector<Row> rows_;
+  std::vector<kit::Json> notes_;
+  std::vector<kit::Json> remarks_;
+};
+
+/// Ends the run unless a timed call gave the right result.
+void require(bool correct, const std::string& name);
+
+}  // namespace chaoscrypt::bench

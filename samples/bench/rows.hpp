@@ -1,0 +1,51 @@
+#pragma once
+
+#include <opencv2/chaoscrypt.hpp>
+
+#include "chaoscrypt/cuda/backend.hpp"
+#include "frames.hpp"
+#include "report.hpp"
+
+/// The things that are timed. Each adds its rows to the report, once it has checked their results.
+namespace chaoscrypt::bench {
+
+namespace cc = cv::chaoscrypt;
+
+struct Bench {
+  Report& report;
+  Frames frames;
+  cc::Key key = cc::Key::generate();
+  cv::Ptr<cc::Encryptor> encryptor = cc::Encryptor::create(key);
+  cv::Ptr<cc::Decryptor> decryptor = cc::Decryptor::create(key);
+};
+
+struct RowPair {
+  Row encrypt;
+  Row decrypt;
+};
+
+// `threads` is 0 for the library's own choice.
+RowPair timeOpenMp(Bench& bench, const Work& work, int threads);
+Row timeSelfContained(Bench& bench, const Work& work);
+/// The peak memory that a first detached encryption and decryption add, in bytes. Run it before all else.
+double extraHostMemory(Bench& bench, const Work& work);
+
+Row timeMemcpy(Bench& bench, const Work& work, int threads);
+/// Each thread seals its share of the frame as one message, which is OpenSSL's fastest way.
+Row timeOpenSsl(Bench& bench, const Work& work, const char* cipher, const std::string& name, int threads);
+/// `threads` is 0 for CUDA.
+Row timeTextbook(Bench& bench, const Work& work, int threads);
+
+/// Resident frames, one after another on one stream. `suffix` ends the rows' names.
+RowPair timeCuda(Bench& bench, const Work& work, const std::string& suffix = "");
+/// Through the back end, since the public calls take no tuning. `region` leaves a frame's border to the 2-D
+/// kernels.
+Row timeTuned(Bench& bench, const Work& work, const cuda::Tuning& tuning, bool region,
+              const std::string& name);
+Row timeDeviceCopy(Bench& bench, const Work& work);
+/// Returns the row for both directions at once.
+Row timePcie(Bench& bench, const Work& work);
+Row timeHostToHost(Bench& bench, const Work& work, bool pinned);
+double extraDeviceMemory(Bench& bench, const Work& work);
+
+}  // namespace chaoscrypt::bench

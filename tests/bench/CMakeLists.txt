@@ -1,0 +1,3 @@
+if(TARGET chaoscrypt-bench)
+  chaoscrypt_pytest(bench test_bench.py)
+endif()
