@@ -37,6 +37,8 @@ struct DecryptReport {
   bool attachmentsLost = false;
   /// The result is itself a cipher image, with this many layers.
   int layersLeft = 0;
+  /// It had the robust form (robust.hpp), so the covered pixels are the sender's lossy copy of the original.
+  bool robust = false;
 };
 
 struct Decrypted {
@@ -51,7 +53,7 @@ class Decryptor {
 
   /// Peels one layer off a self-contained image, after undoing any lossless change that other tools made.
   /// The result has the original's size, sample type and channels, with red and blue in the order of
-  /// `cipher`.
+  /// `cipher`. A robust image is recognised, and may also have been saved as JPEG.
   Decrypted decrypt(ConstImageView cipher, const DecryptOptions& options = {}) const;
   /// The same, into memory from `allocate`, which is called only once the header has verified.
   DecryptReport decrypt(ConstImageView cipher, const ImageAllocator& allocate,

@@ -19,7 +19,9 @@ struct SlotInfo {
 
 /// What anyone can read without a key. None of it is verified.
 struct Inspection {
-  int version = 0;
+  /// It has the robust form (robust.hpp): it survives JPEG, and its covered pixels come back with some loss.
+  bool robust = false;
+  int version = 0;  ///< Of that form, which has its own.
   Scheme scheme = Scheme::Sealed;
   ImageInfo image;  ///< Of the original.
   std::vector<SlotInfo> slots;

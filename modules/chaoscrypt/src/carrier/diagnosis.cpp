@@ -1,6 +1,7 @@
 #include "carrier/diagnosis.hpp"
 
 #include "carrier/stripe.hpp"
+#include "chaoscrypt/robust.hpp"
 
 namespace chaoscrypt {
 namespace {
@@ -32,6 +33,22 @@ std::string causeFrom(const StripeFacts& stripe, const ImageInfo& seen) {
          "or the end of its footer was cropped or painted over";
 }
 
+Error robustFrom(const StripeFacts& stripe, const ImageInfo& seen) {
+  const char* cause =
+      "the end of this robust cipher image was cropped, padded, painted over or blurred. It survives JPEG, "
+      "but "
+      "not these; ask the sender for the whole image.";
+  if (stripe.widthLowBits != (seen.width & 0xffff)) {
+    cause =
+        "this robust cipher image was resized. It survives JPEG, but not resizing or cropping; ask the "
+        "sender "
+        "to scale the picture down before encrypting it, to a size that the site leaves alone.";
+  } else if (!robustSupports(seen.format)) {
+    cause = "this robust cipher image was converted. Convert it back to gray or RGB of 8 or 16 bits.";
+  }
+  return {ErrorCode::Damaged, std::string("damaged: ") + cause};
+}
+
 }  // namespace
 
 Error diagnose(ConstImageView image, const TrailerSearch& search) {
@@ -41,7 +58,7 @@ Error diagnose(ConstImageView image, const TrailerSearch& search) {
   }
   if (holdsMagic(image)) return damaged("the cipher image was cropped or padded, or its footer was edited");
   if (const std::optional<StripeFacts> stripe = findStripe(image))
-    return damaged(causeFrom(*stripe, image.info));
+    return stripe->robust ? robustFrom(*stripe, image.info) : damaged(causeFrom(*stripe, image.info));
   return {ErrorCode::NotEncrypted,
           "not an encrypted image: it has no footer. If it was one, it has since been cropped, resized or "
           "saved as JPEG."};

@@ -44,12 +44,12 @@ int stripeRows(const ImageInfo& image) {
   return std::max(4, image.height / 200);
 }
 
-void drawStripe(ImageView rows) {
+void drawStripe(ImageView rows, bool robust) {
   if (rows.info.height == 0) return;
   const PixelFormat format = rows.info.format;
   const std::size_t width = rows.info.width;
-  const std::uint64_t bits =
-      kSync | (width & 0xffff) << 32 | format.sampleBytes() << 48 | format.colours() << 52;
+  const std::uint64_t bits = kSync | (width & 0xffff) << 32 | format.sampleBytes() << 48 |
+                             format.colours() << 52 | std::uint64_t{robust} << 55;
   const std::size_t size = format.sampleBytes();
   const std::size_t colours = format.colours();
   const std::size_t channels = format.channels();
@@ -76,8 +76,8 @@ std::optional<StripeFacts> findStripe(ConstImageView image) {
     std::size_t i = 0;
     for (; i < kCells && (i >= 32 || cell(i, y) == (kSync >> i & 1)); ++i) bits |= cell(i, y) << i;
     if (i == kCells) {
-      return StripeFacts{static_cast<int>(bits >> 32 & 0xffff), bits >> 48 & 15, bits >> 52 & 15,
-                         holdsTwoValues(image, y)};
+      return StripeFacts{static_cast<int>(bits >> 32 & 0xffff), bits >> 48 & 15, bits >> 52 & 7,
+                         (bits >> 55 & 1) != 0, holdsTwoValues(image, y)};
     }
   }
   return std::nullopt;

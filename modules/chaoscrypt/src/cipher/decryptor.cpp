@@ -4,9 +4,9 @@
 
 #include "backend/backend.hpp"
 #include "backend/permutation_cache.hpp"
-#include "carrier/reading.hpp"
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/error.hpp"
+#include "chaoscrypt/robust.hpp"
 #include "cipher/layout.hpp"
 #include "cipher/result_memory.hpp"
 #include "container/attachments.hpp"
@@ -14,6 +14,8 @@
 #include "container/region_code.hpp"
 #include "keys/schedule.hpp"
 #include "region/covered.hpp"
+#include "robust/decrypt.hpp"
+#include "robust/stacking.hpp"
 
 namespace chaoscrypt {
 namespace {
@@ -155,6 +157,7 @@ DecryptReport Decryptor::decryptDetached(ConstImageView cipher, const Envelope& 
 
 DecryptReport Decryptor::decrypt(ConstImageView cipher, const ImageAllocator& allocate,
                                  const DecryptOptions& options) const {
+  if (isRobust(cipher)) return robust::decrypt(*this, cipher, allocate, options);
   const Carrier carrier = Carrier::find(cipher, options.cpu);
   const Plan plan = open(carrier.envelope(), carrier.trailer().image, options);
   if (options.recovery == Recovery::Refuse) carrier.requireExact();
@@ -170,7 +173,7 @@ DecryptReport Decryptor::decrypt(ConstImageView cipher, const ImageAllocator& al
                         PixelCoding::carrier(info.format), spill.data());
   openImage(plan, carrier.envelope(), carrier.picture(), from, restored, options, report);
   if (info.format != plan.image.format) swapRedAndBlue(restored);
-  report.layersLeft = countLayers(restored);
+  report.layersLeft = robust::countAllLayers(restored);
   return report;
 }
 

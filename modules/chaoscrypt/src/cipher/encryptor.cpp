@@ -3,10 +3,10 @@
 #include "backend/backend.hpp"
 #include "backend/permutation_cache.hpp"
 #include "carrier/footer.hpp"
-#include "carrier/reading.hpp"
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/error.hpp"
 #include "cipher/layout.hpp"
+#include "cipher/region_to_cover.hpp"
 #include "cipher/result_memory.hpp"
 #include "container/attachments.hpp"
 #include "container/header.hpp"
@@ -14,9 +14,9 @@
 #include "crypto/random.hpp"
 #include "keys/schedule.hpp"
 #include "region/covered.hpp"
+#include "robust/stacking.hpp"
 
 namespace chaoscrypt {
-namespace {
 
 Region regionToCover(const ImageInfo& image, const EncryptOptions& options) {
   if (!options.region) return Region::whole(image.width, image.height);
@@ -32,6 +32,8 @@ Region regionToCover(const ImageInfo& image, const EncryptOptions& options) {
   }
   return region;
 }
+
+namespace {
 
 /// The permutation reads rows that it has already written, so overlapping memory needs a copy of the source.
 void sealImage(Sealing& sealing, ConstImageView source, ImageView cipher, PixelStore& to,
@@ -117,7 +119,8 @@ void Encryptor::encrypt(ConstImageView source, const ImageAllocator& allocate,
       source.info.format.hasAlpha() && isOpaque(source, regionToCover(source.info, options), threads);
   Sealing sealing = begin(source.info, options, alphaOmitted);
   const Plan& plan = sealing.plan;
-  const Trailer trailer = planFooter(plan, sealing.envelope, options.footerRows, countLayers(source));
+  const Trailer trailer =
+      planFooter(plan, sealing.envelope, options.footerRows, robust::countAllLayers(source));
 
   Bytes spill(trailer.spillBytes);
   const ImageView cipher = allocate(trailer.cipherInfo());

@@ -3,8 +3,10 @@
 #include "carrier/reading.hpp"
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/error.hpp"
+#include "chaoscrypt/robust.hpp"
 #include "container/header.hpp"
 #include "container/region_code.hpp"
+#include "robust/decrypt.hpp"
 
 namespace chaoscrypt {
 
@@ -22,6 +24,7 @@ Inspection inspect(const Envelope& envelope) {
 }
 
 Inspection inspect(ConstImageView cipher) {
+  if (isRobust(cipher)) return robust::inspect(cipher);
   const Carrier carrier = Carrier::find(cipher, {});
   Inspection result = inspect(carrier.envelope());
   if (result.image != carrier.trailer().image) {
@@ -33,7 +36,7 @@ Inspection inspect(ConstImageView cipher) {
 }
 
 bool isEncrypted(ConstImageView image) {
-  validate(image);
+  if (isRobust(image)) return robust::hasFooter(image);
   const TrailerSearch search = searchTrailer(image, true);
   return search.found.has_value() || search.newerVersion != 0;
 }
