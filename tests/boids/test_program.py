@@ -15,7 +15,12 @@ PROGRAM = Path(os.environ["CHAOSCRYPT_BUILD"]) / "bin" / "chaoscrypt-boids"
 
 def boids(words, *paths, threads=1):
     """Runs it with no display and no GPU."""
-    hidden = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "CUDA_VISIBLE_DEVICES": "", "OMP_NUM_THREADS": str(threads)}
+    hidden = {
+        "DISPLAY": "",
+        "WAYLAND_DISPLAY": "",
+        "CUDA_VISIBLE_DEVICES": "",
+        "OMP_NUM_THREADS": str(threads),
+    }
     command = [PROGRAM, *words.split(), *paths]
     return subprocess.run(command, env=os.environ | hidden, capture_output=True, text=True, check=False)
 
@@ -70,6 +75,15 @@ def test_the_search_reports_a_crowd_that_it_measured(tmp_path):
     assert row["agents"] == max((agents for agents, ms in times.items() if ms <= 40), default=0)
     assert max(times.values()) > 40
     assert Image.open(tmp_path / "chart.png").size == (960, 480)
+
+
+@pytest.mark.skipif(
+    os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") > 10**11, reason="it would fit here"
+)
+def test_a_crowd_beyond_memory_is_refused():
+    result = boids("--agents 2000000000 --steps 0")
+    assert result.returncode == 1
+    assert "out of memory. 2000000000 agents need 112363 MB" in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -47,8 +47,7 @@ void sortByDigit(const KeyedIndices& from, KeyedIndices& to, int shift, int digi
 }  // namespace
 
 void radixSort(KeyedIndices& pairs, KeyedIndices& spare, int bits) {
-  spare.keys.resize(pairs.keys.size());
-  spare.indices.resize(pairs.keys.size());
+  spare.resize(pairs.keys.size());
   const int passes = (bits + kMostDigitBits - 1) / kMostDigitBits;
   const int digitBits = (bits + passes - 1) / passes;
   for (int pass = 0; pass < passes; ++pass) {

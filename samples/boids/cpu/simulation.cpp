@@ -31,6 +31,11 @@ class CpuSimulation final : public Simulation {
         agents_(world.agents),
         before_(world.agents),
         sightings_(world.agents) {
+    if (method == Method::Grid) {
+      order_.resize(world.agents);
+      spare_.resize(world.agents);
+      cellStarts_.resize(world.grid.cells() + 1);
+    }
     forEachIndex(world_.agents, [&](std::uint32_t i) { agents_[i] = spawn(world_, i); });
   }
 
@@ -83,9 +88,6 @@ class CpuSimulation final : public Simulation {
 
  private:
   void sortByCell() {
-    order_.keys.resize(world_.agents);
-    order_.indices.resize(world_.agents);
-    cellStarts_.resize(world_.grid.cells() + 1);
     forEachIndex(world_.agents, [&](std::uint32_t i) {
       order_.keys[i] = world_.grid.cellOf(agents_[i]);
       order_.indices[i] = i;

@@ -13,7 +13,7 @@ struct BackEnd {
   Device device = Device::Cpu;
   Method method = Method::Grid;
 
-  /// Throws, with the memory that the crowd needs, if the device has too little.
+  /// Throws LimitExceeded, with the memory that the crowd needs, if the device has too little.
   std::unique_ptr<Simulation> simulate(const World& world) const;
 
   /// As on the command line.

@@ -29,7 +29,16 @@ struct Row {
 /// The median of a few steps from the random start. The first, which sorts from no order at all, is left out.
 double timeStep(const BackEnd& backEnd, Scene scene, std::uint32_t agents) {
   scene.agents = agents;
-  const std::unique_ptr<Simulation> simulation = backEnd.simulate(makeWorld(scene));
+  std::unique_ptr<Simulation> simulation;
+  try {
+    simulation = backEnd.simulate(makeWorld(scene));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::LimitExceeded) throw;
+    std::fprintf(stderr,
+                 "chaoscrypt-boids: %u agents do not fit in memory, so the search stays below that.\n",
+                 agents);
+    return INFINITY;
+  }
   simulation->step();
   std::array<double, 7> times{};
   for (double& time : times) {

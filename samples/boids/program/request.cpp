@@ -148,7 +148,7 @@ std::optional<Request> readCommandLine(int argc, const char* const* argv) {
                "of a frame (default 1920x1080; a window 1280x720)");
   options.integer("steps-per-frame", request.stepsPerFrame, 1, 1'000'000'000, "default 1");
   options.flag("window", request.window, "show it live (the default with a display, and no -o or --json)");
-  options.flag("no-window", noWindow, "do not");
+  options.flag("no-window", noWindow, "open no window");
   options.flag("draw", request.draws, "draw frames even if nothing shows them, to time that");
   options.flag("json", request.json, "print the results as JSON");
   options.flag("largest-crowd", request.searches, "find the most agents that hold 25 steps a second");
