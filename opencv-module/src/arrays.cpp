@@ -114,6 +114,13 @@ engine::ImageView Target::allocate(const engine::ImageInfo& info) {
   return {info, mat_.data, mat_.step[0]};
 }
 
+void Target::fill(engine::ConstImageView result) {
+  const engine::ImageView memory = allocate(result.info);
+  if (!onDevice_) return engine::copyImage(result, memory);
+  engine::cuda::copyAsync(result, memory, nullptr);
+  engine::cuda::synchronize(nullptr);
+}
+
 void Target::commit() {
   if (!fresh_) return;
   if (onDevice_) {

@@ -37,6 +37,8 @@ class Target {
   engine::ImageAllocator allocator() {
     return [this](const engine::ImageInfo& info) { return allocate(info); };
   }
+  /// Allocates, and copies a result that lies in host memory.
+  void fill(engine::ConstImageView result);
   void commit();
 
  private:

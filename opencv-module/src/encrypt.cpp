@@ -1,11 +1,16 @@
 #include "opencv2/chaoscrypt/encrypt.hpp"
 
+#include "chaoscrypt/robust.hpp"
 #include "gpu_route.hpp"
 #include "handles.hpp"
 #include "options.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
+
+void refuseRobust(const EncryptParams& params) {
+  if (params.robust) refuseArgument("the robust form has a footer, and cannot be detached. Use encrypt.");
+}
 
 class StreamEncryption final : public EncryptJob {
  public:
@@ -43,10 +48,13 @@ class EncryptorImpl final : public Encryptor {
   void encrypt(InputArray src, OutputArray dst, InputArray region,
                const EncryptParams& params) const override {
     guard("encrypt", [&] {
-      const Source source(src, params.rgb);
+      Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
-      if (source.onDevice() || params.viaGpu) {
+      if (params.robust) {
+        target.fill(
+            engine::encryptRobust(encryptor_, source.onHost(), options, {params.robustQuality}).image.view());
+      } else if (source.onDevice() || params.viaGpu) {
         gpu_.encrypt(encryptor_, source, target, options);
       } else {
         encryptor_.encrypt(source.view(), target.allocator(), options);
@@ -58,6 +66,7 @@ class EncryptorImpl final : public Encryptor {
   Envelope encryptDetached(InputArray src, OutputArray dst, InputArray region,
                            const EncryptParams& params) const override {
     return guard("encryptDetached", [&] {
+      refuseRobust(params);
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
@@ -74,6 +83,7 @@ class EncryptorImpl final : public Encryptor {
   Ptr<EncryptJob> encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, CUstream_st* stream,
                                InputArray region, const EncryptParams& params) const override {
     return guard("encryptAsync", [&]() -> Ptr<EncryptJob> {
+      refuseRobust(params);
       const Source source(src, params.rgb);
       Target target(dst, true);
       engine::cuda::requireNoCapture(stream);

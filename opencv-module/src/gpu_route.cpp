@@ -1,6 +1,7 @@
 #include "gpu_route.hpp"
 
 #include "chaoscrypt/carrier.hpp"
+#include "chaoscrypt/robust.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
@@ -138,11 +139,12 @@ engine::DecryptReport GpuRoute::openPicture(const engine::Plan& plan, const engi
 
 engine::DecryptReport GpuRoute::decrypt(const engine::Decryptor& decryptor, Source& source, Target& target,
                                         const engine::DecryptOptions& options) const {
-  if (options.recovery != engine::Recovery::Refuse) {
+  const auto onHost = [&] {
     engine::Decrypted restored = decryptor.decrypt(source.onHost(), options);
-    copy(restored.image.view(), target.allocate(restored.image.info()));
+    target.fill(restored.image.view());
     return std::move(restored.report);
-  }
+  };
+  if (options.recovery != engine::Recovery::Refuse) return onHost();
   const ConstImageView cipher = source.view();
   if (const auto trailer = peek(cipher, false); trailer && trailer->holdsDetachedForm()) {
     const int height = trailer->image.height;
@@ -152,6 +154,7 @@ engine::DecryptReport GpuRoute::decrypt(const engine::Decryptor& decryptor, Sour
     engine::requireAgreement(*trailer, plan);
     return openPicture(plan, envelope, {cipher.rows(0, height), source.onDevice()}, source, target, options);
   }
+  if (engine::isRobust(source.onHost())) return onHost();
   const engine::Carrier carrier = engine::Carrier::find(source.onHost(), options.cpu);
   const engine::Plan plan = decryptor.open(carrier.envelope(), carrier.trailer().image, options);
   carrier.requireExact();

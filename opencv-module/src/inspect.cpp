@@ -3,6 +3,7 @@
 #include "arrays.hpp"
 #include "chaoscrypt/cuda/device.hpp"
 #include "chaoscrypt/inspect.hpp"
+#include "chaoscrypt/robust.hpp"
 #include "handles.hpp"
 #include "options.hpp"
 
@@ -19,12 +20,13 @@ Inspection inspectionFrom(const engine::Inspection& found) {
   result.region = rectsOf(found.region);
   result.layers = found.layers;
   result.footerRows = found.footerRows;
+  result.robust = found.robust;
   return result;
 }
 
 }  // namespace
 
-Inspection::Inspection() : version(0), scheme(0), layers(0), footerRows(0) {}
+Inspection::Inspection() : version(0), scheme(0), layers(0), footerRows(0), robust(false) {}
 
 bool isEncrypted(InputArray image) {
   return guard("isEncrypted", [&] { return engine::isEncrypted(Source(image, false).onHost()); });
@@ -36,6 +38,10 @@ Inspection inspect(InputArray image) {
 
 Inspection inspectEnvelope(const Envelope& envelope) {
   return guard("inspectEnvelope", [&] { return inspectionFrom(engine::inspect(unwrap(envelope))); });
+}
+
+bool haveRobust() {
+  return engine::haveRobust();
 }
 
 bool haveGpu() {

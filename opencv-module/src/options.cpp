@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include "arrays.hpp"
+#include "chaoscrypt/robust.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
@@ -46,7 +47,9 @@ EncryptParams::EncryptParams()
       footerRows(0),
       rgb(false),
       threads(0),
-      viaGpu(false) {}
+      viaGpu(false),
+      robust(false),
+      robustQuality(engine::RobustOptions::kDefaultQuality) {}
 
 void EncryptParams::attach(const String& name, const std::vector<uchar>& data) {
   attachments[name] = data;
@@ -55,7 +58,7 @@ void EncryptParams::attach(const String& name, const std::vector<uchar>& data) {
 DecryptParams::DecryptParams()
     : allowChaos(false), recovery(RECOVERY_REFUSE), rgb(false), threads(0), viaGpu(false) {}
 
-Report::Report() : layersLeft(0), damaged(false), attachmentsLost(false) {}
+Report::Report() : layersLeft(0), damaged(false), attachmentsLost(false), robust(false) {}
 
 std::vector<String> Report::attachmentNames() const {
   std::vector<String> names;
@@ -107,6 +110,7 @@ Report reportFrom(engine::DecryptReport report) {
   Report result;
   result.region = rectsOf(report.region);
   result.layersLeft = report.layersLeft;
+  result.robust = report.robust;
   result.damaged = report.damaged;
   result.attachmentsLost = report.attachmentsLost;
   result.attachments = std::move(report.attachments);

@@ -186,6 +186,17 @@ TEST_F(GpuMats, UnsanitizedAWarmCallNeitherWaitsNorAllocates) {
   EXPECT_TRUE(sameMat(onHost(restored), photo));
 }
 
+TEST_F(GpuMats, TheRobustFormPassesThroughTheHost) {
+  if (!cc::haveRobust()) GTEST_SKIP() << "this build has no libwebp or no libfec";
+  cc::EncryptParams params;
+  params.robust = true;
+  GpuMat image(photo);
+  encryptor->encrypt(image, image, cv::noArray(), params);
+  EXPECT_TRUE(cc::inspect(image).robust);
+  EXPECT_TRUE(decryptor->decrypt(image, image).robust);
+  EXPECT_GT(cv::PSNR(onHost(image), photo), 32);
+}
+
 TEST_F(GpuMats, EightStreamsShareAnEncryptorWhileRegionsMove) {
   std::vector<std::thread> threads(8);
   for (int t = 0; t < 8; ++t) {

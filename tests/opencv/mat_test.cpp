@@ -31,6 +31,28 @@ TEST_F(Mats, AFaceSurvivesAPngFileUnderAPassphrase) {
   EXPECT_TRUE(sameMat(restored, photo));
 }
 
+TEST_F(Mats, TheRobustFormSurvivesAJpegFile) {
+  if (!cc::haveRobust()) GTEST_SKIP() << "this build has no libwebp or no libfec";
+  const cv::Rect snapped(160, 48, 144, 144);
+  const std::vector<cv::Rect> face{{160, 50, 130, 140}};
+  cc::EncryptParams params;
+  params.robust = true;
+  cc::encrypt(photo, sealed, key, face, params);
+  std::vector<uchar> file;
+  ASSERT_TRUE(cv::imencode(".jpg", sealed, file, {cv::IMWRITE_JPEG_QUALITY, 60}));
+  cv::Mat image = cv::imdecode(file, cv::IMREAD_COLOR);
+  EXPECT_TRUE(cc::isEncrypted(image) && cc::inspect(image).robust);
+  const cc::Report report = cc::decrypt(image, image, key);
+  EXPECT_TRUE(report.robust);
+  EXPECT_EQ(report.region, std::vector<cv::Rect>{snapped});
+  EXPECT_GT(cv::PSNR(image(snapped), photo(snapped)), 32);
+
+  params.robustQuality = 100;
+  cc::encrypt(photo, restored, key, face, params);
+  EXPECT_GT(restored.rows, sealed.rows);
+  EXPECT_EQ(errorOf([&] { cc::encryptDetached(photo, sealed, key, face, params); }), cv::Error::StsBadArg);
+}
+
 TEST_F(Mats, EveryTypeRoundTripsInBothFormsAndInPlace) {
   for (const int type : allTypes()) {
     const cv::Mat plain = noiseMat({37, 23}, type);

@@ -37,6 +37,8 @@ struct CV_EXPORTS_W_SIMPLE Report {
   CV_PROP Mat damage;
   /// The attachments did not verify, and are left out.
   CV_PROP bool attachmentsLost;
+  /// It had the robust form, so the covered pixels are the sender's lossy copy of the original.
+  CV_PROP bool robust;
 
   /// The attachments, by name.
   std::map<String, std::vector<uchar>> attachments;
@@ -68,6 +70,7 @@ class CV_EXPORTS_W Decryptor {
 
   It may have been turned, mirrored, widened from 8 bits to 16, stored as colour though gray, or given or
   relieved of opaque alpha. Read files with IMREAD_UNCHANGED, since the default drops alpha and depth.
+  The robust form is recognised, and may also have been saved as JPEG.
 
   @param src A Mat or GpuMat.
   @param dst Of the same kind, with the original's size and type. It may be `src`.

@@ -32,6 +32,7 @@ struct CV_EXPORTS_W_SIMPLE Inspection {
   CV_PROP std::vector<Rect> region;  ///< As disjoint rectangles.
   CV_PROP int layers;                ///< Stacked footers, this one included; 0 for an envelope.
   CV_PROP int footerRows;            ///< Of the outer footer; 0 for an envelope.
+  CV_PROP bool robust;               ///< It survives JPEG, and opens with some loss.
 };
 
 /// Whether a Mat or GpuMat has a footer that matches its size.
@@ -45,6 +46,8 @@ CV_EXPORTS_W Inspection inspectEnvelope(const Envelope& envelope);
 /// Whether this build has the CUDA back end, and the machine a GPU for it. OpenCV itself needs no CUDA for
 /// that.
 CV_EXPORTS_W bool haveGpu();
+/// Whether this build can make and open the robust form, which needs libwebp and libfec.
+CV_EXPORTS_W bool haveRobust();
 
 //! @}
 

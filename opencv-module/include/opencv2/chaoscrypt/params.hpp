@@ -51,6 +51,12 @@ struct CV_EXPORTS_W_SIMPLE EncryptParams {
   /// Sends a Mat through the GPU. Unless both Mats are page-locked, the transfer costs more than the CPU's
   /// whole job.
   CV_PROP_RW bool viaGpu;
+  /// Makes encrypt() write the robust form, which still opens after it is saved as JPEG (use quality 90), but
+  /// not after resizing or cropping. The covered pixels come back with some loss, and the region is always
+  /// snapped. It takes CV_8U and CV_16U, and runs on the CPU. Off by default.
+  CV_PROP_RW bool robust;
+  /// From 0 to 100, and 50 by default: more keeps more detail in the robust form, with a higher footer.
+  CV_PROP_RW int robustQuality;
 
   /// What attach() has added.
   std::map<String, std::vector<uchar>> attachments;
