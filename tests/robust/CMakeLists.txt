@@ -1,3 +1,5 @@
+chaoscrypt_pytest(robust_specification test_specification.py)
+
 # libjpeg and stb are two encoders that share no code.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHAOSCRYPT_TEST_CODECS QUIET IMPORTED_TARGET libjpeg libpng stb)

@@ -84,6 +84,11 @@ TEST_F(RobustHostile, ThePayloadDoesNotPassForAnExactImage) {
   EXPECT_TRUE(refuses(ErrorCode::Damaged, [&] { decryptor.decryptDetached(row, contents.envelope, row); }));
 }
 
+TEST_F(RobustHostile, ThePayloadMustBeSealedWhole) {
+  sizing.cipher = covering({{0, 0, sizing.payload.width - 1, 1}}, sizing.payload);
+  EXPECT_TRUE(refused(carrying({}), ErrorCode::Damaged, "unprotected"));
+}
+
 TEST_F(RobustHostile, LaterVersionsAreNamed) {
   const Image later = withRecordByte(0, 2);
   EXPECT_TRUE(isEncrypted(later.view()));

@@ -41,7 +41,8 @@ DecryptReport decrypt(const Decryptor& decryptor, ConstImageView cipher, const I
   strict.recovery = Recovery::Refuse;
   strict.context = contents.geometry.context(contents.regionCode, options.context);
   // The key and the header are checked before the body, the slow part, is read.
-  decryptor.open(contents.envelope, contents.payload, strict);
+  if (!decryptor.open(contents.envelope, contents.payload, strict).region.isWhole())
+    throw Error(ErrorCode::Damaged, "damaged: the sender left a part of the compressed picture unprotected.");
 
   Bytes payload = contents.readBody(threads);
   const ImageView bytes{contents.payload, payload.data(), payload.size()};

@@ -16,14 +16,17 @@ namespace {
 /// Of 64. Random bits come this close once in 200 billion tries.
 constexpr std::size_t kWrongMagicBits = 6;
 
+/// Every image that is encrypted or decrypted is asked this, so it gives up after as few blocks as it can.
 bool showsMagic(const Upright& image, int copy) {
-  const std::vector<Block> blocks =
-      trailerBlocks(image.width(), image.height(), copy, blocksFor(kMagic.size(), Density::Strong));
-  if (blocks.empty()) return false;
-  const Bytes bytes = readBlocks(image, Density::Strong, blocks, 1).bytes;
-  const std::bitset<64> wrong =
-      loadWord<std::uint64_t>(bytes.data()) ^ loadWord<std::uint64_t>(ByteSpan(kMagic).data);
-  return wrong.count() <= kWrongMagicBits;
+  for (const std::uint64_t count : {1, 2, 4}) {
+    const std::vector<Block> blocks = trailerBlocks(image.width(), image.height(), copy, count);
+    if (blocks.empty()) return false;
+    const Bytes bytes = readBlocks(image, Density::Strong, blocks, 1).bytes;
+    const std::bitset<64> wrong =
+        loadBytes(bytes.data(), bytes.size()) ^ loadBytes(ByteSpan(kMagic).data, bytes.size());
+    if (wrong.count() > kWrongMagicBits) return false;
+  }
+  return true;
 }
 
 std::string sizeOf(int width, int height) {

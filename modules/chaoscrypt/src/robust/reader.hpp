@@ -9,7 +9,7 @@
 
 namespace chaoscrypt::robust {
 
-/// The turn under which an image shows the magic number, if any does. It reads at most 64 blocks.
+/// The turn under which an image shows the magic number, if any does. It reads only a few blocks.
 std::optional<Upright> findMagic(ConstImageView image);
 
 /// Throws unless a copy of the trailer is whole and fits the image.
