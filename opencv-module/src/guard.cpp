@@ -35,10 +35,9 @@ ErrorCode codeOf(engine::ErrorCode code) {
   return ERROR_SYSTEM;
 }
 
-/// OpenCV 5 types the code as its own enumeration, which cannot hold ours.
+/// OpenCV 5 types the code as its own enumeration, which can hold no value below -256.
 [[noreturn]] void raiseCode(ErrorCode code, const std::string& message, const char* function) {
-  Exception exception(Error::StsError, message, function, "chaoscrypt", 0);
-  exception.code = static_cast<decltype(exception.code)>(code);
+  Exception exception(static_cast<Error::Code>(code), message, function, "chaoscrypt", 0);
   exception.msg = format("cv::chaoscrypt::%s: %s (code %d)\n", function, message.c_str(), code);
   throw exception;
 }

@@ -15,8 +15,8 @@ engine::Region regionFromRects(const Mat& list, const engine::ImageInfo& image) 
 
 std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageInfo& image) {
   if (region.empty()) {
-    // A detector that found nothing gives an empty list; Python gives an empty Mat for None.
-    if (region.kind() != _InputArray::STD_VECTOR) return std::nullopt;
+    // A detector that found nothing gives an empty list, or 0 x 4 numbers. Python gives Mat() for None.
+    if (region.kind() != _InputArray::STD_VECTOR && region.size().width != 4) return std::nullopt;
     return engine::Region::fromRects({}, image.width, image.height);
   }
   if (region.depth() == CV_32S && !region.isGpuMat()) {

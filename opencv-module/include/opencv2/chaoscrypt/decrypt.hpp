@@ -85,9 +85,8 @@ class CV_EXPORTS_W Decryptor {
 
   /// Checks the key and the header at once, and queues the detached form's pixels on a stream. It cannot
   /// salvage.
-  CV_WRAP Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, CV_OUT cuda::GpuMat& dst,
-                                       const Envelope& envelope, cuda::Stream& stream,
-                                       const DecryptParams& params = DecryptParams()) const;
+  Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
+                               cuda::Stream& stream, const DecryptParams& params = DecryptParams()) const;
   /// With this DecryptParams::context.
   Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
                                cuda::Stream& stream, const String& context) const;

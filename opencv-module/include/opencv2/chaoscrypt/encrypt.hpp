@@ -44,8 +44,8 @@ class CV_EXPORTS_W Encryptor {
   @param src A Mat or GpuMat of any depth, with 1 to 4 channels. The last of 2 or 4 channels is alpha.
   @param dst Of the same kind, type and width, and a few rows higher. It may be `src`.
   @param region A CV_8UC1 mask of the image's size, whose non-zero pixels are covered; or rectangles, as a
-  std::vector<Rect> or an N x 4 array of CV_32S. Without one, or with an empty Mat, the whole image is
-  covered.
+  std::vector<Rect> or an N x 4 array of CV_32S. Without one, or with Mat(), the whole image is
+  covered. A list of no rectangles is refused, unless EncryptParams::allowEmptyRegion is set.
   @param params The options.
   */
   CV_WRAP virtual void encrypt(InputArray src, OutputArray dst, InputArray region = noArray(),
@@ -61,9 +61,9 @@ class CV_EXPORTS_W Encryptor {
   is `src` or shares no memory with it. A stream that is capturing a CUDA graph is refused, since a replay
   would reuse the nonce.
   */
-  CV_WRAP Ptr<EncryptJob> encryptAsync(const cuda::GpuMat& src, CV_OUT cuda::GpuMat& dst,
-                                       cuda::Stream& stream, InputArray region = noArray(),
-                                       const EncryptParams& params = EncryptParams()) const;
+  Ptr<EncryptJob> encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, cuda::Stream& stream,
+                               InputArray region = noArray(),
+                               const EncryptParams& params = EncryptParams()) const;
   /// The whole image, with this EncryptParams::context.
   Ptr<EncryptJob> encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, cuda::Stream& stream,
                                const String& context) const;
