@@ -1,0 +1,35 @@
+# Turns imported targets into plain library files. A static OpenCV passes a module's libraries on to its users,
+# whose projects do not know those targets.
+
+function(chaoscrypt_link_files result)
+  set(files)
+  foreach(item IN LISTS ARGN)
+    string(REGEX REPLACE "^\\$<LINK_ONLY:(.*)>$" "\\1" item "${item}")
+    if(NOT TARGET "${item}")
+      # CMake marks entries that were added from another folder with "::@".
+      if(item AND NOT item MATCHES "^::@")
+        list(APPEND files "${item}")
+      endif()
+      continue()
+    endif()
+    get_target_property(imported ${item} IMPORTED)
+    get_target_property(type ${item} TYPE)
+    if(imported AND NOT type STREQUAL "INTERFACE_LIBRARY")
+      get_target_property(location ${item} LOCATION)
+      list(APPEND files "${location}")
+    endif()
+    if(imported OR type STREQUAL "INTERFACE_LIBRARY")
+      get_target_property(needs ${item} INTERFACE_LINK_LIBRARIES)
+      chaoscrypt_link_files(further ${needs})
+      list(APPEND files ${further})
+    endif()
+  endforeach()
+  set(${result} "${files}" PARENT_SCOPE)
+endfunction()
+
+# Adds what a target links to the global property CHAOSCRYPT_LINK_FILES. Call it where its imported targets are visible.
+function(chaoscrypt_note_link_files target)
+  get_target_property(items ${target} LINK_LIBRARIES)
+  chaoscrypt_link_files(files ${items})
+  set_property(GLOBAL APPEND PROPERTY CHAOSCRYPT_LINK_FILES ${files})
+endfunction()
