@@ -10,7 +10,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 FENCE = re.compile(
-    r"^(?: *<!-- run by (?P<runner>\S+) -->\n+)?(?P<indent> *)```(?P<language>\S*).*\n(?P<code>(?s:.*?))^(?P=indent)```$",
+    r"^(?: *<!-- run by (?P<runner>\S+) -->\n+)?"
+    r"(?P<indent> *)```(?P<language>\S*).*\n(?P<code>(?s:.*?))^(?P=indent)```$",
     re.MULTILINE,
 )
 

@@ -1,7 +1,7 @@
 """Writes the manual's C++ examples as GoogleTest cases, to the file that the argument names.
 
-A block with main() is a program. The others are statements: each sees the variables of those above it on its page,
-and those of the Example fixture.
+A block with main() is a program. The others are statements: each sees the variables of those above it on
+its page, and those of the Example fixture.
 """
 
 import re

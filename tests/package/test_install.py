@@ -68,7 +68,8 @@ def test_find_package(prefix, tmp_path):
 
 def test_find_package_refuses_another_opencv(prefix, tmp_path):
     lists = (
-        "cmake_minimum_required(VERSION 3.22)\nproject(other NONE)\nset(OpenCV_FOUND ON)\nset(OpenCV_VERSION 3.4.0)\n"
+        "cmake_minimum_required(VERSION 3.22)\nproject(other NONE)\n"
+        "set(OpenCV_FOUND ON)\nset(OpenCV_VERSION 3.4.0)\n"
         "set(OpenCV_VERSION_MAJOR 3)\nset(OpenCV_VERSION_MINOR 4)\nfind_package(chaoscrypt REQUIRED)\n"
     )
     project = write_project(tmp_path / "project", lists)
