@@ -4,7 +4,7 @@
 
 namespace chaoscrypt::cli {
 
-/// Asks on the terminal, unechoed.
+/// Asks on the terminal, unechoed. Standard input stays free for an image.
 Key askPassphrase(bool twice);
 
 }  // namespace chaoscrypt::cli

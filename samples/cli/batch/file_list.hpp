@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace chaoscrypt::cli {
+
+/// The paths in a list: one a line, as any editor saves it, or each ended by a zero byte.
+std::vector<std::string> readFileList(const std::string& path);
+
+}  // namespace chaoscrypt::cli

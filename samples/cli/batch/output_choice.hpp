@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/job_list.hpp"
+#include "formats/decoder.hpp"
+#include "formats/image_writer.hpp"
+
+namespace chaoscrypt::cli {
+
+struct Output {
+  std::string path;
+  OutputFormat format = OutputFormat::Png;
+};
+
+/// Picks the format and the name of an image that a job writes.
+class OutputChoice {
+ public:
+  /// Reads --format. `survivesJpeg` is for an image that need not be stored exactly.
+  explicit OutputChoice(const Arguments& arguments, bool survivesJpeg = false);
+
+  /// Refuses a name that could not do for any pixels, before work is spent on them.
+  void checkName(const Job& job) const;
+  /// In a folder, the input's name is kept whole and gains an extension unless it has the right one: a.jpg
+  /// and a.heic then never meet, even on different machines.
+  Output choose(const Job& job, PixelFormat pixels, FileType source) const;
+  /// Every path that choose() can give for a job into a folder.
+  std::vector<std::string> possiblePaths(const Job& job) const;
+  /// For 8-bit pixels that come from no image file.
+  const char* usualExtension() const { return extensionFor(asked_.value_or(OutputFormat::Png)); }
+
+ private:
+  std::optional<OutputFormat> asked_;
+  bool survivesJpeg_;
+};
+
+}  // namespace chaoscrypt::cli

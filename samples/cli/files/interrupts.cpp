@@ -1,0 +1,82 @@
+#include "files/interrupts.hpp"
+
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <cstdint>
+
+#include "shell/failure.hpp"
+
+namespace chaoscrypt::cli {
+namespace {
+
+/// A signal handler can reach only static, lock-free data.
+struct Pending {
+  std::array<std::atomic<const char*>, 2048> paths;  // Two for each of the most --jobs.
+  std::atomic<const SavedTerminal*> terminal;
+  std::atomic<bool> ending;
+};
+
+Pending& pending() {
+  static Pending state;
+  return state;
+}
+
+void undoAndDie(int signal) {
+  pending().ending = true;
+  if (const SavedTerminal* terminal = pending().terminal) terminal->restore();
+  for (const auto& slot : pending().paths) {
+    if (const char* path = slot) unlink(path);
+  }
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+/// A handler on another thread may still be reading what the caller is about to free, or have missed what it
+/// is about to make.
+void stayIfEnding() {
+  while (pending().ending) pause();
+}
+
+}  // namespace
+
+void handleInterrupts() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    // Under nohup, a signal that is ignored stays so.
+    if (std::signal(signal, undoAndDie) == SIG_IGN) std::signal(signal, SIG_IGN);
+  }
+}
+
+TemporaryName::TemporaryName(const std::string& folder) {
+  std::uint64_t random = 0;
+  if (getentropy(&random, sizeof random) != 0) throw systemFailure(folder, "given a temporary file");
+  path_ = folder + "/.chaoscrypt-" + std::to_string(random);
+  for (auto& slot : pending().paths) {
+    const char* none = nullptr;
+    if (!slot.compare_exchange_strong(none, path())) continue;
+    slot_ = &slot;
+    break;
+  }
+  stayIfEnding();
+}
+
+TemporaryName::~TemporaryName() {
+  unlink(path());
+  if (slot_ != nullptr) *slot_ = nullptr;
+  stayIfEnding();
+}
+
+SavedTerminal::SavedTerminal(int descriptor, const termios& modes) : descriptor_(descriptor), modes_(modes) {
+  pending().terminal = this;
+}
+
+SavedTerminal::~SavedTerminal() {
+  restore();
+  pending().terminal = nullptr;
+  stayIfEnding();
+}
+
+}  // namespace chaoscrypt::cli

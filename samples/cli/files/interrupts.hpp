@@ -1,0 +1,46 @@
+#pragma once
+
+#include <termios.h>
+
+#include <atomic>
+#include <string>
+
+/// What must be undone when a signal ends the program.
+namespace chaoscrypt::cli {
+
+/// Call first. It also turns a closed pipe and a file size limit into errors of the write that meets them.
+void handleInterrupts();
+
+/// A file that is removed with this object, or by a signal.
+class TemporaryName {
+ public:
+  /// In `folder`: hidden, random and not yet made.
+  explicit TemporaryName(const std::string& folder);
+  TemporaryName(const TemporaryName&) = delete;
+  TemporaryName& operator=(const TemporaryName&) = delete;
+  ~TemporaryName();
+
+  const char* path() const { return path_.c_str(); }
+
+ private:
+  std::string path_;
+  std::atomic<const char*>* slot_ = nullptr;
+};
+
+/// Terminal modes that are put back with this object, or by a signal. One exists at a time.
+class SavedTerminal {
+ public:
+  SavedTerminal(int descriptor, const termios& modes);
+  SavedTerminal(const SavedTerminal&) = delete;
+  SavedTerminal& operator=(const SavedTerminal&) = delete;
+  ~SavedTerminal();
+
+  /// Also drops what was typed, so that half a passphrase does not reach the shell.
+  void restore() const { tcsetattr(descriptor_, TCSAFLUSH, &modes_); }
+
+ private:
+  int descriptor_;
+  termios modes_;
+};
+
+}  // namespace chaoscrypt::cli

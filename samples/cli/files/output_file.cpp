@@ -1,0 +1,163 @@
+#include "files/output_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "files/path_text.hpp"
+#include "shell/failure.hpp"
+
+namespace chaoscrypt::cli {
+namespace {
+
+bool isStandardOutput(const std::string& path) {
+  return path == "-" || path == "/dev/stdout";
+}
+
+bool isStream(const std::string& path) {
+  struct stat status {};
+  return isStandardOutput(path) ||
+         (stat(path.c_str(), &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)));
+}
+
+Failure alreadyExists(const std::string& path) {
+  return {Status::InputOutput, path + ": already exists. Choose another name, or add --force to replace it."};
+}
+
+/// Not every file system knows RENAME_NOREPLACE (NFS), and not every one has links (FAT).
+bool renameWithoutReplacing(const char* from, const char* to) {
+  if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
+  if (errno != EINVAL && errno != ENOSYS) return false;
+  if (link(from, to) == 0) return true;
+  if (errno == EEXIST) return false;
+  requireFree(to);
+  return std::rename(from, to) == 0;
+}
+
+}  // namespace
+
+bool isTaken(const std::string& path) {
+  struct stat status {};
+  return !isStream(path) && lstat(path.c_str(), &status) == 0;
+}
+
+void requireFree(const std::string& path) {
+  if (isTaken(path)) throw alreadyExists(path);
+}
+
+void makeFolders(const std::string& folder, Access access) {
+  for (std::size_t end = 0; end != std::string::npos;) {
+    end = folder.find('/', end + 1);
+    const std::string part = folder.substr(0, end);
+    struct stat status {};
+    if (stat(part.c_str(), &status) == 0 && S_ISDIR(status.st_mode)) continue;
+    // Another thread or machine may make it first.
+    if (mkdir(part.c_str(), access == Access::OwnerOnly ? 0700 : 0777) == 0) continue;
+    if (errno != EEXIST || stat(part.c_str(), &status) != 0 || !S_ISDIR(status.st_mode))
+      throw systemFailure(part, "made a folder");
+  }
+}
+
+OutputFile::OutputFile(std::string path, Access access, bool replace)
+    : path_(std::move(path)),
+      name_(path_ == "-" ? "standard output" : path_),
+      replace_(replace),
+      stream_(isStream(path_)) {
+  if (stream_) {
+    descriptor_ = memoryFile(name_);
+    return;
+  }
+  if (!replace) requireFree(path_);
+  const mode_t mode = access == Access::OwnerOnly ? 0600 : 0666;
+  // A file without a name is gone even after SIGKILL. Naming it later goes through /proc.
+  if (::access("/proc/self/fd", X_OK) == 0)
+    descriptor_ = Descriptor(open(folderOf(path_).c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, mode));
+  if (descriptor_.isOpen()) return;
+  temporary_ = std::make_unique<TemporaryName>(folderOf(path_));
+  descriptor_ = Descriptor(open(temporary_->path(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
+  if (!descriptor_.isOpen()) throw systemFailure(name_, "written");
+}
+
+bool OutputFile::goesToTerminal() const {
+  return isStandardOutput(path_) && isatty(STDOUT_FILENO) != 0;
+}
+
+void OutputFile::write(ByteSpan bytes) {
+  writeAll(descriptor_.number(), bytes, name_);
+  size_ += bytes.size;
+  constexpr std::uint64_t kFlushStep = 8 << 20;
+  if (size_ - flushing_ < kFlushStep) return;
+  // Lets the disk work while the rest is encoded and verified. Any error comes up again in commit().
+  sync_file_range(descriptor_.number(), static_cast<off_t>(flushing_), 0, SYNC_FILE_RANGE_WRITE);
+  flushing_ = size_;
+}
+
+void OutputFile::rewrite(std::uint64_t offset, ByteSpan bytes) {
+  if (pwrite(descriptor_.number(), bytes.data, bytes.size, static_cast<off_t>(offset)) !=
+      static_cast<ssize_t>(bytes.size)) {
+    throw systemFailure(name_, "written");
+  }
+}
+
+void OutputFile::writeVerified(ByteSpan bytes) {
+  write(bytes);
+  const InputFile written = readBack();
+  if (written.size() != bytes.size) refuseReadBack();
+  SecretBytes piece(1 << 16);
+  for (std::size_t offset = 0; offset < bytes.size; offset += piece.size()) {
+    const std::size_t count = std::min(piece.size(), bytes.size - offset);
+    written.read(offset, piece.data(), count);
+    if (std::memcmp(piece.data(), bytes.data + offset, count) != 0) refuseReadBack();
+  }
+}
+
+InputFile OutputFile::readBack() const {
+  return {Descriptor(dup(descriptor_.number())), name_};
+}
+
+void OutputFile::refuseReadBack() const {
+  throw Failure(Status::InputOutput,
+                name_ + ": does not read back as it was written, so it was not kept. Try another disk.");
+}
+
+void OutputFile::commit() {
+  if (stream_) return sendToStream();
+  if (fsync(descriptor_.number()) != 0) throw systemFailure(name_, "written");
+  giveName();
+  temporary_.reset();
+  // The user may delete the original next, so the name must outlast a power cut too. Some file systems cannot
+  // flush a folder, and the file is complete either way.
+  const Descriptor folder(open(folderOf(path_).c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+  if (folder.isOpen()) fsync(folder.number());
+}
+
+void OutputFile::sendToStream() const {
+  const Descriptor stream(isStandardOutput(path_) ? dup(STDOUT_FILENO)
+                                                  : open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
+  if (!stream.isOpen() || lseek(descriptor_.number(), 0, SEEK_SET) != 0)
+    throw systemFailure(name_, "written");
+  copyAll(descriptor_.number(), stream.number(), name_);
+}
+
+void OutputFile::giveName() {
+  const auto check = [this](bool succeeded) {
+    if (!succeeded) throw errno == EEXIST ? alreadyExists(path_) : systemFailure(name_, "written");
+  };
+  if (!temporary_) {
+    const std::string self = "/proc/self/fd/" + std::to_string(descriptor_.number());
+    const auto linkAs = [&self](const char* name) {
+      return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    };
+    if (linkAs(path_.c_str())) return;
+    check(replace_ && errno == EEXIST);
+    temporary_ = std::make_unique<TemporaryName>(folderOf(path_));
+    check(linkAs(temporary_->path()));
+  }
+  check(replace_ ? std::rename(temporary_->path(), path_.c_str()) == 0
+                 : renameWithoutReplacing(temporary_->path(), path_.c_str()));
+}
+
+}  // namespace chaoscrypt::cli

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "chaoscrypt/envelope.hpp"
+#include "files/output_file.hpp"
+#include "formats/strips.hpp"
+
+namespace chaoscrypt::cli {
+
+enum class OutputFormat : std::uint8_t { Png, Tiff, Jpeg };
+
+/// By the extension, in any letter case.
+std::optional<OutputFormat> formatOfName(const std::string& path);
+/// With its dot.
+const char* extensionFor(OutputFormat format);
+bool holdsExactly(OutputFormat format, PixelFormat pixels);
+
+/// Writes PNG or TIFF, and checks every pixel by reading the file back. The caller commits it.
+void writeImage(OutputFile& file, OutputFormat format, ConstImageView image, const Attachments& metadata = {},
+                const WriteOptions& options = {});
+
+}  // namespace chaoscrypt::cli

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "files/input_file.hpp"
+#include "files/output_file.hpp"
+
+namespace chaoscrypt::cli {
+
+inline constexpr std::string_view kPngSignature = "\x89PNG\r\n\x1a\n";
+
+struct PngChunk {
+  std::string type;
+  std::uint64_t offset = 0;  ///< Of the data.
+  std::uint32_t size = 0;
+};
+
+/// The fields of IHDR.
+struct PngHeader {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  std::uint8_t bits = 0;  ///< Of a sample or an index.
+  std::uint8_t colourType = 0;
+  bool interlaced = false;
+
+  static constexpr std::uint8_t kColour = 2;
+  static constexpr std::uint8_t kIndexed = 3;
+  static constexpr std::uint8_t kAlpha = 4;
+  std::uint64_t rowBytes() const;
+};
+
+/// Where everything lies in a PNG file.
+struct PngLayout {
+  PngHeader header;
+  std::vector<PngChunk> chunks;
+  std::uint64_t pixelDataBytes = 0;  ///< Of all IDAT chunks.
+
+  /// Refuses a file that does not reach its end chunk.
+  static PngLayout of(const InputFile& file);
+  /// The first of this type, or null.
+  const PngChunk* find(std::string_view type) const;
+};
+
+/// Whether `data`, which was read for the chunk, agrees with its CRC in the file.
+bool passesCrc(const InputFile& file, const PngChunk& chunk, const std::uint8_t* data);
+void writePngChunk(OutputFile& file, std::string_view type, ByteSpan data);
+
+}  // namespace chaoscrypt::cli

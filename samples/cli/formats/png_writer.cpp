@@ -1,0 +1,104 @@
+#include "formats/png_writer.hpp"
+
+#include <cstdlib>
+#include <cstring>
+
+#include "formats/big_endian.hpp"
+#include "formats/deflate.hpp"
+#include "formats/palette.hpp"
+#include "formats/png_chunks.hpp"
+#include "formats/png_metadata.hpp"
+
+namespace chaoscrypt::cli {
+namespace {
+
+constexpr std::uint8_t kPaethFilter = 4;
+
+/// In 16 bits and without branches, so that the compiler does many bytes at a time.
+void subtractPaeth(const std::uint8_t* row, const std::uint8_t* above, std::size_t size,
+                   std::size_t pixelBytes, std::uint8_t* deltas) {
+  for (std::size_t i = 0; i < pixelBytes; ++i) deltas[i] = row[i] - above[i];
+  const auto distance = [](int difference) {
+    return std::max(static_cast<std::int16_t>(difference), static_cast<std::int16_t>(-difference));
+  };
+  for (std::size_t i = pixelBytes; i < size; ++i) {
+    const std::uint8_t left = row[i - pixelBytes];
+    const std::uint8_t up = above[i];
+    const std::uint8_t corner = above[i - pixelBytes];
+    const std::int16_t toLeft = distance(up - corner);
+    const std::int16_t toUp = distance(left - corner);
+    const std::int16_t toCorner = distance(left + up - 2 * corner);
+    const std::uint8_t other = toUp <= toCorner ? up : corner;
+    deltas[i] = row[i] - (toLeft <= std::min(toUp, toCorner) ? left : other);
+  }
+}
+
+/// Rows as PNG compresses them: each a filter type, then big-endian samples.
+Bytes filteredRows(ConstImageView image, int first, int count, bool predict) {
+  const std::size_t rowBytes = image.info.rowBytes();
+  const bool wide = image.info.format.sample == Sample::U16;
+  Bytes rows((rowBytes + 1) * count);
+  Bytes deltas(predict ? rowBytes : 0);
+  for (int y = first; y < first + count; ++y) {
+    std::uint8_t* const stored = &rows[(rowBytes + 1) * (y - first)];
+    const std::uint8_t* bytes = image.row(y);
+    if (predict && y > 0) {
+      stored[0] = kPaethFilter;
+      subtractPaeth(bytes, image.row(y - 1), rowBytes, image.info.format.pixelBytes(), deltas.data());
+      bytes = deltas.data();
+    }
+    if (wide) {
+      copySwapped(bytes, stored + 1, rowBytes);
+    } else {
+      std::memcpy(stored + 1, bytes, rowBytes);
+    }
+  }
+  return rows;
+}
+
+Bytes headerOf(const ImageInfo& image, const std::optional<IndexedImage>& indexed) {
+  const PixelFormat format = image.format;
+  int colourType =
+      (format.colours() == 3 ? PngHeader::kColour : 0) | (format.hasAlpha() ? PngHeader::kAlpha : 0);
+  if (indexed && !indexed->colours.empty()) colourType = PngHeader::kIndexed;
+  const int bits = indexed ? indexed->bits : static_cast<int>(8 * format.sampleBytes());
+  Bytes header;
+  appendBigEndian(header, image.width);
+  appendBigEndian(header, image.height);
+  for (const int field : {bits, colourType, 0, 0, 0}) header.push_back(static_cast<std::uint8_t>(field));
+  return header;
+}
+
+}  // namespace
+
+bool fitsPng(PixelFormat format) {
+  return (format.sample == Sample::U8 || format.sample == Sample::U16) && format.layout != Layout::Cmyk;
+}
+
+void writePng(OutputFile& file, ConstImageView image, const Attachments& metadata,
+              const WriteOptions& options) {
+  const std::optional<IndexedImage> indexed = toIndexed(image, metadata);
+  file.write(kPngSignature);
+  writePngChunk(file, "IHDR", headerOf(image.info, indexed));
+  writePngMetadata(file, metadata);
+  if (indexed && !indexed->colours.empty()) writePngChunk(file, "PLTE", indexed->colours);
+  if (indexed && !indexed->alphas.empty()) writePngChunk(file, "tRNS", indexed->alphas);
+
+  const ConstImageView rows = indexed ? indexed->rows.view() : image;
+  ZlibFrame frame;
+  writePngChunk(file, "IDAT", ZlibFrame::start());
+  encodeStrips(
+      rows.info, options,
+      [&](int first, int count) {
+        const Bytes filtered = filteredRows(rows, first, count, options.compress && !indexed);
+        return options.compress ? DeflatePiece::compressed(filtered) : DeflatePiece::stored(filtered);
+      },
+      [&](const DeflatePiece& piece) {
+        frame.add(piece);
+        writePngChunk(file, "IDAT", piece.bytes);
+      });
+  writePngChunk(file, "IDAT", frame.end());
+  writePngChunk(file, "IEND", {});
+}
+
+}  // namespace chaoscrypt::cli

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace chaoscrypt::cli {
+
+struct Option {
+  const char* name;
+  const char* value;  ///< Such as "FILE", or "png|tiff" for a choice; null for a switch.
+  const char* help;
+  char letter = 0;  ///< The short form.
+  bool repeatable = false;
+};
+using Options = std::vector<Option>;
+
+Options joined(std::initializer_list<Options> groups);
+
+/// A command's words. Every fault in them is a Failure with status Usage.
+class Arguments {
+ public:
+  /// Each command also takes --help.
+  Arguments(const std::string& command, const Options& options, const std::vector<std::string>& words);
+
+  /// The words that are not options.
+  const std::vector<std::string>& operands() const { return operands_; }
+  bool has(const std::string& name) const { return values_.count(name) > 0; }
+  /// Empty if the option is absent; an empty value is refused.
+  std::string text(const std::string& name) const;
+  std::vector<std::string> texts(const std::string& name) const;
+  std::optional<std::int64_t> integer(const std::string& name, std::int64_t least, std::int64_t most) const;
+
+  /// Refuses `name` together with any of `others`.
+  void exclude(const std::string& name, std::initializer_list<const char*> others) const;
+  /// Refuses `name` without `other`.
+  void depend(const std::string& name, const std::string& other) const;
+
+ private:
+  std::vector<std::string> operands_;
+  std::map<std::string, std::vector<std::string>> values_;
+};
+
+}  // namespace chaoscrypt::cli
