@@ -57,18 +57,12 @@ void requireNoCapture(Stream /*stream*/) {
 std::shared_ptr<Backend> Backend::create(const Tuning& /*tuning*/) {
   refuse();
 }
-void bitonicSort(std::uint32_t* /*keys*/, std::size_t /*count*/, Stream /*stream*/) {
+void bitonicSort(std::uint32_t* /*keys*/, std::uint32_t* /*values*/, std::size_t /*count*/, Stream /*stream*/,
+                 KeyOrder /*order*/) {
   refuse();
 }
-void bitonicSort(std::uint64_t* /*keys*/, std::size_t /*count*/, Stream /*stream*/) {
-  refuse();
-}
-void bitonicSort(std::uint32_t* /*keys*/, std::uint32_t* /*values*/, std::size_t /*count*/,
-                 Stream /*stream*/) {
-  refuse();
-}
-void bitonicSort(std::uint64_t* /*keys*/, std::uint32_t* /*values*/, std::size_t /*count*/,
-                 Stream /*stream*/) {
+void bitonicSort(std::uint64_t* /*keys*/, std::uint32_t* /*values*/, std::size_t /*count*/, Stream /*stream*/,
+                 KeyOrder /*order*/) {
   refuse();
 }
 

@@ -55,7 +55,7 @@ class Sorts {
     std::size_t scratchBytes = 0;
     radixSort(nullptr, scratchBytes, in, out, count);
     const cuda::Memory scratch = cuda::allocateDevice(scratchBytes);
-    return {time("bitonic-sort", [&] { cuda::bitonicSort(out, count, nullptr); }),
+    return {time("bitonic-sort", [&] { cuda::bitonicSort(out, nullptr, count, nullptr); }),
             time("cub-radix-sort", [&] { radixSort(scratch.get(), scratchBytes, in, out, count); })};
   }
 

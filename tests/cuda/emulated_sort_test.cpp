@@ -29,7 +29,7 @@ TEST(EmulatedSort, SortsPairsOfAnyLength) {
   for (const std::uint32_t count :
        {0, 1, 2, 3, 15, 16, 17, 255, 1000, 4095, 4096, 4097, 8193, 20000, 65537, 140001}) {
     checkSort<std::uint32_t>(count, true, [count](auto& keys, auto& values) {
-      schedule(count, HostLauncher{{{keys.data(), values.data()}, count}});
+      schedule(count, HostLauncher{{{keys.data(), values.data()}, count, cuda::KeyOrder::Unsigned}});
     });
   }
 }

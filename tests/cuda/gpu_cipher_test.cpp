@@ -62,11 +62,18 @@ class GpuCipher : public GpuTest {
   }
 };
 
-TEST_F(GpuCipher, MatchesTheReferenceAndTouchesNothingElse) {
+/// The cases in slices, which a sanitizer's run spreads over processes.
+constexpr std::size_t kSlices = 24;
+class GpuCases : public GpuCipher, public testing::WithParamInterface<std::size_t> {};
+INSTANTIATE_TEST_SUITE_P(Slice, GpuCases, testing::Range<std::size_t>(0, kSlices));
+
+TEST_P(GpuCases, MatchTheReferenceAndTouchNothingElse) {
   const auto backend = cuda::Backend::create();
-  for (const Case& test : allCases()) {
-    for (const auto& [plainPlace, cipherPlace] : kPlacements)
-      ASSERT_NO_FATAL_FAILURE(checkAgainstReference(*backend, test, plainPlace, cipherPlace));
+  const std::vector<Case> cases = allCases();
+  for (std::size_t i = GetParam(); i < cases.size(); i += kSlices) {
+    for (const auto& [plainPlace, cipherPlace] : kPlacements) {
+      ASSERT_NO_FATAL_FAILURE(checkAgainstReference(*backend, cases[i], plainPlace, cipherPlace));
+    }
   }
 }
 

@@ -11,8 +11,8 @@ void checkOnGpu(std::size_t count, bool pairs) {
   checkSort<Key>(count, pairs, [=](std::vector<Key>& keys, std::vector<std::uint32_t>& values) {
     const DeviceCopy deviceKeys(keys.data(), count * sizeof(Key));
     const DeviceCopy deviceValues(values.data(), count * 4);
-    if (pairs) cuda::bitonicSort(deviceKeys.data<Key>(), deviceValues.data<std::uint32_t>(), count, nullptr);
-    if (!pairs) cuda::bitonicSort(deviceKeys.data<Key>(), count, nullptr);
+    cuda::bitonicSort(deviceKeys.data<Key>(), pairs ? deviceValues.data<std::uint32_t>() : nullptr, count,
+                      nullptr);
     deviceKeys.download();
     deviceValues.download();
   });
@@ -21,7 +21,7 @@ void checkOnGpu(std::size_t count, bool pairs) {
 using GpuSort = GpuTest;
 
 TEST_F(GpuSort, SortsKeysAndPairsOfAnyLength) {
-  for (const std::size_t count : {1, 2, 3, 17, 255, 1000, 4095, 4096, 4097, 8193, 20000, 140001}) {
+  for (const std::size_t count : {1, 2, 3, 17, 255, 1000, 4095, 4096, 4097, 8193, 20000}) {
     for (const bool pairs : {false, true}) {
       checkOnGpu<std::uint32_t>(count, pairs);
       checkOnGpu<std::uint64_t>(count, pairs);
@@ -30,6 +30,8 @@ TEST_F(GpuSort, SortsKeysAndPairsOfAnyLength) {
 }
 
 TEST_F(GpuSort, LargeLengths) {
+  checkOnGpu<std::uint32_t>(140001, false);
+  checkOnGpu<std::uint64_t>(140001, true);
   checkOnGpu<std::uint32_t>((1 << 21) + 1, true);
   checkOnGpu<std::uint64_t>(3000017, false);
 }

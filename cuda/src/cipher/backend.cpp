@@ -9,7 +9,7 @@ namespace chaoscrypt::cuda {
 namespace {
 
 /// A bad address in a kernel would end every later CUDA call of the process.
-void requireReachable(ConstImageView image, const Plan& plan, int device) {
+cudaMemoryType requireReachable(ConstImageView image, const Plan& plan, int device) {
   validate(image);
   if (image.info.rowBytes() != plan.image.rowBytes() || image.info.height != plan.image.height) {
     throw Error(ErrorCode::BadArgument,
@@ -22,6 +22,7 @@ void requireReachable(ConstImageView image, const Plan& plan, int device) {
     throw Error(ErrorCode::BadArgument,
                 "the image is not in the memory of the current GPU, number " + std::to_string(device) + ".");
   }
+  return memory.type;
 }
 
 class CudaBackend final : public Backend {
@@ -46,13 +47,13 @@ class CudaBackend final : public Backend {
   std::unique_ptr<Frame> start(const Plan& plan, ConstImageView from, ConstImageView to, Stream stream) {
     requireNoCapture(stream);
     const int device = currentDevice();
-    requireReachable(from, plan, device);
-    requireReachable(to, plan, device);
+    const bool fromHost = requireReachable(from, plan, device) == cudaMemoryTypeHost;
+    const bool toHost = requireReachable(to, plan, device) == cudaMemoryTypeHost;
     if (overlap(from, to) == Overlap::Partial) {
       throw Error(ErrorCode::BadArgument,
                   "on the GPU, the two images must be the same memory or share none.");
     }
-    return std::make_unique<Frame>(stateOf(device), plan, tuning_, stream);
+    return std::make_unique<Frame>(stateOf(device), plan, tuning_, fromHost || toHost, stream);
   }
 
   std::shared_ptr<DeviceState> stateOf(int device) {

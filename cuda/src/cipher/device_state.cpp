@@ -24,7 +24,7 @@ std::shared_ptr<const DeviceTables> DeviceState::tables(const Plane& plane, std:
                                                         Stream stream) {
   auto found =
       tables_.get({permutationId(plane), elementBytes}, DeviceTables::bytesFor(plane, elementBytes),
-                  [&] { return std::make_shared<DeviceTables>(plane, elementBytes, pool_, stream); });
+                  [&] { return std::make_shared<DeviceTables>(plane, elementBytes, recycler_, stream); });
   found->precede(stream);
   return found;
 }

@@ -10,6 +10,7 @@
 #include "chaoscrypt/permutation.hpp"
 #include "cipher/tables.hpp"
 #include "kernels/verdict.hpp"
+#include "runtime/memory_pool.hpp"
 
 namespace chaoscrypt::cuda {
 
@@ -45,10 +46,11 @@ class DeviceState {
   void returnWorkspace(std::unique_ptr<Workspace> workspace) noexcept;
 
  private:
-  // Members end in reverse order: workspaces wait for the GPU, then tables go back to the pool.
+  // Members end in reverse order: workspaces wait for the GPU, then tables go back to the recycler.
   DeviceLimits limits_;
   MemoryPool pool_;
-  LruCache<std::pair<PermutationId, std::uint32_t>, const DeviceTables> tables_{std::size_t{16} << 20};
+  Recycler recycler_;
+  LruCache<std::pair<PermutationId, std::uint32_t>, const DeviceTables> tables_{std::size_t{4} << 20};
   std::mutex mutex_;
   std::list<std::unique_ptr<Workspace>> spare_;
 };

@@ -19,9 +19,11 @@ bool liesInImage(const Plan& plan) {
 
 }  // namespace
 
-Frame::Frame(std::shared_ptr<DeviceState> device, const Plan& plan, const Tuning& tuning, Stream stream)
+Frame::Frame(std::shared_ptr<DeviceState> device, const Plan& plan, const Tuning& tuning, bool overPcie,
+             Stream stream)
     : device_(std::move(device)),
       tuning_(tuning),
+      overPcie_(overPcie),
       stream_(stream),
       bands_(plan.imageBands),
       workspace_(device_->takeWorkspace(bands_ * (kTagBytes + 1) + 1 + indexBytes(plan.region))) {}
@@ -125,15 +127,19 @@ void Frame::queuePlanes(Direction direction, const Plan& plan, const Pixels& fro
     const std::uint32_t elementBytes = rows(direction == Direction::Seal ? from : to).elementBytes(plane);
     workspace_->tables.push_back(device_->tables(plane, elementBytes, stream_));
 
+    // With every band at once, all would read and then all would write. A few at a time keep both directions
+    // busy.
+    const std::uint32_t blocks =
+        std::min(plane.bandCount(), overPcie_ ? device_->limits().multiprocessors : UINT32_MAX);
     const Shape block = tuning_.bandBlock.value_or(
-        planBandBlock(plane.rowBytes(), plane.bandRows(), plane.bandCount(), device_->limits()));
+        planBandBlock(plane.rowBytes(), plane.bandRows(), blocks, device_->limits()));
     BandJob job = bandJob(plan, plane, rows(from), rows(to), block);
     job.sortedRows = workspace_->tables.back()->sortedRows();
     job.table = workspace_->tables.back()->places();
     job.tags = reinterpret_cast<Unit*>(tags());
     job.failedBands = failures();
     job.verdict = workspace_->verdict;
-    launchBands(direction, job, plane.bandCount(), elementBytes, stream_);
+    launchBands(direction, job, blocks, elementBytes, stream_);
     wipe(&job, sizeof job);
   }
 }

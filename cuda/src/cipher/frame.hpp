@@ -9,7 +9,8 @@ namespace chaoscrypt::cuda {
 /// The Job: queues one image's kernels, and reads their results.
 class Frame final : public Job {
  public:
-  Frame(std::shared_ptr<DeviceState> device, const Plan& plan, const Tuning& tuning, Stream stream);
+  Frame(std::shared_ptr<DeviceState> device, const Plan& plan, const Tuning& tuning, bool overPcie,
+        Stream stream);
   ~Frame() override;
 
   void queueSeal(const Plan& plan, ConstImageView source, ImageView cipher);
@@ -40,6 +41,7 @@ class Frame final : public Job {
 
   std::shared_ptr<DeviceState> device_;
   Tuning tuning_;
+  bool overPcie_;  // An image lies in page-locked host memory.
   Stream stream_;
   std::size_t bands_;
   std::unique_ptr<Workspace> workspace_;

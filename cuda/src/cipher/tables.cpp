@@ -1,6 +1,5 @@
 #include "cipher/tables.hpp"
 
-#include "chaoscrypt/cuda/sort.hpp"
 #include "cipher/launches.hpp"
 
 namespace chaoscrypt::cuda {
@@ -10,11 +9,6 @@ std::uint32_t copyLength(const Plane& plane, std::uint32_t elementBytes) {
   return PlaceTable::copyLengthFor(plane.bandRows() * plane.rowBytes() / elementBytes);
 }
 
-void sortHenonRanks(const chaos::HenonKey& key, std::uint64_t* ranks, std::uint32_t count, Stream stream) {
-  launchHenonRanks(key, ranks, count, stream);
-  bitonicSort(ranks, count, stream);
-}
-
 }  // namespace
 
 std::size_t DeviceTables::bytesFor(const Plane& plane, std::uint32_t elementBytes) {
@@ -22,9 +16,8 @@ std::size_t DeviceTables::bytesFor(const Plane& plane, std::uint32_t elementByte
          sizeof(std::uint64_t) * (std::size_t{plane.width} + plane.height);
 }
 
-DeviceTables::DeviceTables(const Plane& plane, std::uint32_t elementBytes, const MemoryPool& pool,
-                           Stream stream)
-    : memory_(pool.borrowForLong(bytesFor(plane, elementBytes), stream)) {
+DeviceTables::DeviceTables(const Plane& plane, std::uint32_t elementBytes, Recycler& recycler, Stream stream)
+    : memory_(recycler, bytesFor(plane, elementBytes)) {
   try {
     build(plane, elementBytes, stream);
   } catch (...) {
@@ -34,7 +27,7 @@ DeviceTables::DeviceTables(const Plane& plane, std::uint32_t elementBytes, const
 }
 
 void DeviceTables::build(const Plane& plane, std::uint32_t elementBytes, Stream stream) {
-  places_ = {reinterpret_cast<std::uint16_t*>(memory_.get()), copyLength(plane, elementBytes)};
+  places_ = {reinterpret_cast<std::uint16_t*>(memory_.data()), copyLength(plane, elementBytes)};
   sortedRows_ = reinterpret_cast<std::uint64_t*>(places_.places +
                                                  std::size_t{PlaceTable::kCopies} * places_.copyLength);
   std::uint64_t* const sortedColumns = sortedRows_ + plane.height;

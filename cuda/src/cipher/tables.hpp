@@ -3,7 +3,7 @@
 #include "chaoscrypt/plane.hpp"
 #include "kernels/stage.hpp"
 #include "runtime/event.hpp"
-#include "runtime/memory_pool.hpp"
+#include "runtime/recycler.hpp"
 
 namespace chaoscrypt::cuda {
 
@@ -11,7 +11,7 @@ namespace chaoscrypt::cuda {
 /// done.
 class DeviceTables {
  public:
-  DeviceTables(const Plane& plane, std::uint32_t elementBytes, const MemoryPool& pool, Stream stream);
+  DeviceTables(const Plane& plane, std::uint32_t elementBytes, Recycler& recycler, Stream stream);
 
   static std::size_t bytesFor(const Plane& plane, std::uint32_t elementBytes);
 
@@ -23,7 +23,7 @@ class DeviceTables {
  private:
   void build(const Plane& plane, std::uint32_t elementBytes, Stream stream);
 
-  MemoryPool::Loan memory_;
+  Recycler::Block memory_;
   std::uint64_t* sortedRows_ = nullptr;
   PlaceTable places_{};
   Event built_;

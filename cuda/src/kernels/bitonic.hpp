@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "chaoscrypt/cuda/sort.hpp"
 #include "kernels/unit.hpp"
 
 /// Bitonic sort in the form whose every comparison puts the lesser key first: a merge starts by comparing
@@ -46,16 +47,30 @@ struct Arrays {
   }
 };
 
-/// The caller's items, in global memory.
+/// The caller's items, in global memory. Their keys are seen as unsigned numbers of the same order.
 template <class Key, class Value>
 struct Sequence {
+  static constexpr Key kSign = ~(~Key{0} >> 1);
+
   Arrays<Key, Value> arrays;
   std::uint32_t count;
+  Key alwaysFlipped;
+  Key flippedIfNegative;
+
+  Sequence(Arrays<Key, Value> items, std::uint32_t size, KeyOrder order)
+      : arrays(items),
+        count(size),
+        alwaysFlipped(order == KeyOrder::Unsigned ? 0 : kSign),
+        flippedIfNegative(order == KeyOrder::Float ? ~kSign : 0) {}
 
   CHAOSCRYPT_SHARED Item<Key, Value> get(std::uint32_t i) const {
-    return i < count ? arrays.get(i) : Item<Key, Value>{~Key{0}, {}};
+    if (i >= count) return {~Key{0}, {}};
+    Item<Key, Value> item = arrays.get(i);
+    item.key ^= alwaysFlipped | (item.key >= kSign ? flippedIfNegative : 0);
+    return item;
   }
-  CHAOSCRYPT_SHARED void set(std::uint32_t i, const Item<Key, Value>& item) const {
+  CHAOSCRYPT_SHARED void set(std::uint32_t i, Item<Key, Value> item) const {
+    item.key ^= alwaysFlipped | (item.key < kSign ? flippedIfNegative : 0);
     if (i < count) arrays.set(i, item);
   }
 };

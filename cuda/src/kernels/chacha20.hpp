@@ -28,7 +28,9 @@ CHAOSCRYPT_SHARED void chachaBlock(const ChaChaKey& key, std::uint32_t counter,
                                    counter,    nonce[0],   nonce[1],   nonce[2]};
   CHAOSCRYPT_UNROLL
   for (int i = 0; i < 16; ++i) x[i] = start[i];
-  CHAOSCRYPT_UNROLL
+#ifdef __CUDA_ARCH__
+#pragma unroll 2  // Unrolled in full, the kernel outgrows the instruction cache.
+#endif
   for (int round = 0; round < 10; ++round) {
     CHAOSCRYPT_UNROLL
     for (int i = 0; i < 4; ++i) quarterRound(x[i], x[4 + i], x[8 + i], x[12 + i]);

@@ -28,6 +28,15 @@ CHAOSCRYPT_SHARED Number add(Number a, const Number& b) {
   return a;
 }
 
+/// One instruction. Left to itself, the compiler regroups a column's sum and needs more.
+CHAOSCRYPT_SHARED void addProduct(std::uint64_t& sum, std::uint32_t a, std::uint32_t b) {
+#ifdef __CUDA_ARCH__
+  asm("mad.wide.u32 %0, %1, %2, %0;" : "+l"(sum) : "r"(a), "r"(b));
+#else
+  sum += std::uint64_t{a} * b;
+#endif
+}
+
 /// `b` is a product or a block, and `a` at most the sum of two: then every carry, and 5 times the last, fits
 /// 32 bits.
 CHAOSCRYPT_SHARED Number multiply(const Number& a, const Number& b) {
@@ -39,7 +48,7 @@ CHAOSCRYPT_SHARED Number multiply(const Number& a, const Number& b) {
     CHAOSCRYPT_UNROLL
     for (int i = 0; i < 5; ++i) {
       const std::uint32_t factor = i <= k ? b.limbs[(k - i + 5) % 5] : 5 * b.limbs[(k - i + 5) % 5];
-      column += std::uint64_t{a.limbs[i]} * factor;
+      addProduct(column, a.limbs[i], factor);
     }
     product.limbs[k] = static_cast<std::uint32_t>(column) & kLimbMask;
     carry = static_cast<std::uint32_t>(column >> 26);

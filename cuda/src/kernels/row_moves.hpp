@@ -97,7 +97,7 @@ CHAOSCRYPT_SHARED void scatterRow(const std::uint8_t* row, std::uint32_t rowByte
   const RowCut cut(rowBytes, bytesToAlignment(misalignment(row)), 0);
   const std::uint16_t* const places = table.alignedFor((start + cut.head) / kSize) + start / kSize;
   cut.forUnits(
-      thread, [&](std::uint32_t byte) { return loadUnit(row + byte); },
+      thread, [&](std::uint32_t byte) { return loadPixels(row + byte); },
       [&](std::uint32_t byte, const Unit& unit) {
         const auto to = UnitPlaces<Element>::load(places + byte / kSize);
         CHAOSCRYPT_UNROLL
@@ -156,7 +156,7 @@ CHAOSCRYPT_SHARED void loadRow(const std::uint8_t* row, std::uint32_t rowBytes, 
   const std::uint32_t skip = (misalignment(row) + lead) % kUnitBytes;
   // Both units that a straddling read touches must lie inside the row.
   const RowCut cut(rowBytes, lead < skip ? lead + kUnitBytes : lead, bytesToAlignment(skip));
-  const auto global = [&](std::uint32_t byte) { return loadUnit(row + (byte - skip)); };
+  const auto global = [&](std::uint32_t byte) { return loadPixels(row + (byte - skip)); };
   const auto store = [&](std::uint32_t byte, const Unit& unit) {
     storeUnit(stage + stagePlace(start + byte), unit);
   };

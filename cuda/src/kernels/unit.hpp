@@ -26,6 +26,19 @@ CHAOSCRYPT_SHARED Unit loadUnit(const std::uint8_t* from) {
 #endif
 }
 
+/// From global memory that is read once, so that it leaves the permutation table in the cache.
+CHAOSCRYPT_SHARED Unit loadPixels(const std::uint8_t* from) {
+#ifdef __CUDA_ARCH__
+  Unit unit;
+  asm volatile("ld.global.L1::no_allocate.v4.u32 {%0, %1, %2, %3}, [%4];"
+               : "=r"(unit.words[0]), "=r"(unit.words[1]), "=r"(unit.words[2]), "=r"(unit.words[3])
+               : "l"(__cvta_generic_to_global(from)));
+  return unit;
+#else
+  return loadUnit(from);
+#endif
+}
+
 CHAOSCRYPT_SHARED void storeUnit(std::uint8_t* to, const Unit& unit) {
 #ifdef __CUDA_ARCH__
   *reinterpret_cast<uint4*>(to) = make_uint4(unit.words[0], unit.words[1], unit.words[2], unit.words[3]);

@@ -25,8 +25,4 @@ MemoryPool::Loan MemoryPool::borrow(std::size_t bytes, Stream stream) const {
   return {static_cast<std::uint8_t*>(memory), Return{stream}};
 }
 
-MemoryPool::Loan MemoryPool::borrowForLong(std::size_t bytes, Stream firstUser) const {
-  return {borrow(bytes, firstUser).release(), Return{returns_.get()}};
-}
-
 }  // namespace chaoscrypt::cuda

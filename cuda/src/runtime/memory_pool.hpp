@@ -24,11 +24,8 @@ class MemoryPool {
 
   /// For work on `stream` that is queued before the loan ends.
   Loan borrow(std::size_t bytes, Stream stream) const;
-  /// For work on any stream. The loan must end after that work, and before the pool.
-  Loan borrowForLong(std::size_t bytes, Stream firstUser) const;
 
  private:
-  OwnedStream returns_ = createStream();
   cudaMemPool_t pool_ = nullptr;
 };
 

@@ -60,29 +60,25 @@ struct Launcher {
   }
 };
 
-template <class Key, class Value>
-void sort(Key* keys, Value* values, std::size_t count, Stream stream) {
+template <class Key>
+void sort(Key* keys, std::uint32_t* values, std::size_t count, Stream stream, KeyOrder order) {
   limits::check(count, std::size_t{1} << 31, "the number of keys to sort");
   const auto size = static_cast<std::uint32_t>(count);
-  schedule(size, Launcher<Key, Value>{{{keys, values}, size}, stream});
+  if (values != nullptr)
+    return schedule(size, Launcher<Key, std::uint32_t>{{{keys, values}, size, order}, stream});
+  schedule(size, Launcher<Key, NoValue>{{{keys, nullptr}, size, order}, stream});
 }
 
 }  // namespace
 
-void bitonicSort(std::uint32_t* keys, std::size_t count, Stream stream) {
-  sort<std::uint32_t, NoValue>(keys, nullptr, count, stream);
+void bitonicSort(std::uint32_t* keys, std::uint32_t* values, std::size_t count, Stream stream,
+                 KeyOrder order) {
+  sort(keys, values, count, stream, order);
 }
 
-void bitonicSort(std::uint64_t* keys, std::size_t count, Stream stream) {
-  sort<std::uint64_t, NoValue>(keys, nullptr, count, stream);
-}
-
-void bitonicSort(std::uint32_t* keys, std::uint32_t* values, std::size_t count, Stream stream) {
-  sort(keys, values, count, stream);
-}
-
-void bitonicSort(std::uint64_t* keys, std::uint32_t* values, std::size_t count, Stream stream) {
-  sort(keys, values, count, stream);
+void bitonicSort(std::uint64_t* keys, std::uint32_t* values, std::size_t count, Stream stream,
+                 KeyOrder order) {
+  sort(keys, values, count, stream, order);
 }
 
 }  // namespace chaoscrypt::cuda

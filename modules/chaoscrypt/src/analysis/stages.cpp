@@ -42,8 +42,7 @@ void maskBand(std::uint8_t* bytes, std::size_t size, std::uint64_t block, const 
     const std::size_t count = std::min<std::size_t>(chaos::kBlockBytes, size - start);
     std::uint32_t words[16] = {};
     std::memcpy(words, bytes + start, count);
-    if ((stages & kLogistic) != 0) orbits.logistic.mask(words);
-    if ((stages & kLorenz) != 0) orbits.lorenz.mask(words);
+    orbits.mask(words, (stages & kLorenz) != 0, (stages & kLogistic) != 0);
     std::memcpy(bytes + start, words, count);
   }
 }

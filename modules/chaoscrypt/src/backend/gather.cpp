@@ -3,23 +3,18 @@
 #include <cstring>
 #include <type_traits>
 
-#include "chaoscrypt/host_device.hpp"
-
 namespace chaoscrypt {
 namespace {
 
-/// Moves a power of two of bytes for each pixel; the next pixel overwrites the excess.
+/// Moves a power of two of bytes for each pixel; the next pixel, being more than half that, overwrites the
+/// excess.
 template <std::size_t Move, class PixelBytes>
 void gather(const std::uint8_t* from, const std::uint16_t* offsets, std::size_t count, PixelBytes pixelBytes,
             std::uint8_t* to) {
-  // Loads are the scarce unit, so one fetches four offsets.
-  for (; count >= 4; count -= 4, offsets += 4) {
-    std::uint64_t four = 0;
-    std::memcpy(&four, offsets, sizeof four);
-    CHAOSCRYPT_UNROLL
-    for (int i = 0; i < 4; ++i, four >>= 16, to += pixelBytes) std::memcpy(to, from + (four & 0xffff), Move);
-  }
-  for (; count > 0; --count, ++offsets, to += pixelBytes) std::memcpy(to, from + *offsets, Move);
+  const std::size_t last = count - 1;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < last; ++i) std::memcpy(to + i * pixelBytes, from + offsets[i], Move);
+  std::memcpy(to + last * pixelBytes, from + offsets[last], pixelBytes);
 }
 
 template <std::size_t N>

@@ -31,8 +31,7 @@ CHAOSCRYPT_SHARED void maskWithLanes(const MaskJob& job) {
       __builtin_prefetch(job.upcoming + line, 0, 2);
     }
     Word words[16] = {};
-    orbits.logistic.mask(words);
-    orbits.lorenz.mask(words);
+    orbits.mask(words);
     Lanes::xorBlocks(words, job.bytes + start);
   }
 }

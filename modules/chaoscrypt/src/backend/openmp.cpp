@@ -51,8 +51,14 @@ class Worker {
     select(runningBand);
     const Plane& plane = *plane_;
     for (std::uint32_t i = 0; i < rows_; ++i) {
-      pass_.from.read(plainRowStart(top_ + i), plane.width, row_.data());
-      gatherPixels(row_.data(), tables_->plainOffsets.data(), plane.width, plane.pixelBytes, bandRow(i));
+      // Only a band's first row was fetched ahead. Any other comes in faster in order than by the gather's
+      // jumps.
+      const std::uint8_t* row = i == 0 ? pass_.from.direct(plainRowStart(top_), plane.width) : nullptr;
+      if (row == nullptr || !pass_.from.hasSlack(row + plane.rowBytes(), kGatherSlack)) {
+        pass_.from.read(plainRowStart(top_ + i), plane.width, row_.data());
+        row = row_.data();
+      }
+      gatherPixels(row, tables_->plainOffsets.data(), plane.width, plane.pixelBytes, bandRow(i));
     }
     mask(pass_.from, top_ + rows_);
     std::uint8_t* const direct = directBand(pass_.to);
@@ -74,8 +80,10 @@ class Worker {
     mask(pass_.to, top_);
     if (!verified && !showUnverified) std::memset(band_.data(), 0, size_);
     for (std::uint32_t i = 0; i < rows_; ++i) {
-      gatherPixels(bandRow(i), tables_->cipherOffsets.data(), plane.width, plane.pixelBytes, row_.data());
-      pass_.to.write(plainRowStart(top_ + i), plane.width, row_.data());
+      std::uint8_t* const row = pass_.to.direct(plainRowStart(top_ + i), plane.width);
+      gatherPixels(bandRow(i), tables_->cipherOffsets.data(), plane.width, plane.pixelBytes,
+                   row != nullptr ? row : row_.data());
+      if (row == nullptr) pass_.to.write(plainRowStart(top_ + i), plane.width, row_.data());
     }
     return verified;
   }

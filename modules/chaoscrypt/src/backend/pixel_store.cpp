@@ -39,6 +39,10 @@ std::uint8_t* PixelStore::direct(std::uint64_t first, std::size_t count) const {
   return image_.row(at.y) + at.x * cipherBytes_;
 }
 
+bool PixelStore::hasSlack(const std::uint8_t* end, std::size_t slack) const {
+  return region_ != nullptr && image_.row(image_.info.height - 1) - end >= static_cast<std::ptrdiff_t>(slack);
+}
+
 void PixelStore::read(std::uint64_t first, std::size_t count, std::uint8_t* bytes) const {
   if (const std::uint8_t* pixels = direct(first, count)) {
     std::memcpy(bytes, pixels, count * cipherBytes_);

@@ -24,6 +24,8 @@ class PixelStore {
 
   /// The pixels' own memory, if they lie in one piece and uncoded; otherwise null.
   std::uint8_t* direct(std::uint64_t first, std::size_t count) const;
+  /// Whether `slack` bytes after these direct pixels are still the image's memory.
+  bool hasSlack(const std::uint8_t* end, std::size_t slack) const;
   void read(std::uint64_t first, std::size_t count, std::uint8_t* bytes) const;
   void write(std::uint64_t first, std::size_t count, const std::uint8_t* bytes);
 

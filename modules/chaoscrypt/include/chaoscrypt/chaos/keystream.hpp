@@ -18,6 +18,18 @@ template <class Lanes>
 struct BlockOrbits {
   Lorenz<Lanes> lorenz;
   Logistic<Lanes> logistic;
+
+  /// XORs the keystreams into `words`. Each orbit is one chain of multiplications, so their steps alternate.
+  CHAOSCRYPT_SHARED void mask(typename Lanes::Word (&words)[16], bool withLorenz = true,
+                              bool withLogistic = true) {
+    CHAOSCRYPT_UNROLL
+    for (int i = 0; i < 16; ++i) {
+      if (i % 3 == 0) lorenz.step();
+      logistic.step();
+      if (withLorenz) words[i] ^= lorenz.word(i % 3);
+      if (withLogistic) words[i] ^= logistic.word();
+    }
+  }
 };
 
 template <class Lanes>
@@ -31,17 +43,9 @@ CHAOSCRYPT_SHARED BlockOrbits<Lanes> seedBlock(const MaskKey& key, typename Lane
   return {Lorenz<Lanes>(seed0, seed1, seed2), Logistic<Lanes>{seed3, seed4}};
 }
 
-/// XORs both keystreams of one block (a lane) into `words`.
-template <class Lanes>
-CHAOSCRYPT_SHARED void maskBlock(const MaskKey& key, typename Lanes::Word blockLow,
-                                 typename Lanes::Word blockHigh, typename Lanes::Word (&words)[16]) {
-  BlockOrbits<Lanes> orbits = seedBlock<Lanes>(key, blockLow, blockHigh);
-  orbits.lorenz.mask(words);
-  orbits.logistic.mask(words);
-}
-
 CHAOSCRYPT_SHARED void maskBlock(const MaskKey& key, std::uint64_t block, std::uint32_t (&words)[16]) {
-  maskBlock<OneLane>(key, static_cast<std::uint32_t>(block), static_cast<std::uint32_t>(block >> 32), words);
+  seedBlock<OneLane>(key, static_cast<std::uint32_t>(block), static_cast<std::uint32_t>(block >> 32))
+      .mask(words);
 }
 
 }  // namespace chaoscrypt::chaos

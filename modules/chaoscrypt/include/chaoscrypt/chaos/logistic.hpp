@@ -15,14 +15,8 @@ struct Logistic {
     x = (Lanes::highUnsigned(x, ~x) << 2) ^ (counter >> 24);
   }
 
-  /// XORs one block of keystream into `words`. The raw state is far from uniform, so it is mixed.
-  CHAOSCRYPT_SHARED void mask(Word (&words)[16]) {
-    CHAOSCRYPT_UNROLL
-    for (int i = 0; i < 16; ++i) {
-      step();
-      words[i] ^= (x ^ x >> 16) * 0x7feb352dU;
-    }
-  }
+  /// The raw state is far from uniform, so it is mixed.
+  CHAOSCRYPT_SHARED Word word() const { return (x ^ x >> 16) * 0x7feb352dU; }
 };
 
 }  // namespace chaoscrypt::chaos

@@ -22,17 +22,10 @@ struct Lorenz {
     y = nextY;
   }
 
-  /// XORs one block of keystream into `words`.
-  CHAOSCRYPT_SHARED void mask(Word (&words)[16]) {
-    CHAOSCRYPT_UNROLL
-    for (int i = 0; i < 15; i += 3) {
-      step();
-      words[i] ^= x * y + Lanes::rotate16(z);
-      words[i + 1] ^= y * z + Lanes::rotate16(x);
-      words[i + 2] ^= z * x + Lanes::rotate16(y);
-    }
-    step();
-    words[15] ^= x * y + Lanes::rotate16(z);
+  /// A state gives three words.
+  CHAOSCRYPT_SHARED Word word(int which) const {
+    if (which == 0) return x * y + Lanes::rotate16(z);
+    return which == 1 ? y * z + Lanes::rotate16(x) : z * x + Lanes::rotate16(y);
   }
 };
 
