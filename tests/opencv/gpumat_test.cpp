@@ -1,6 +1,7 @@
 #include <cuda_runtime_api.h>
 
 #include <atomic>
+#include <numeric>
 #include <opencv2/imgcodecs.hpp>
 #include <thread>
 
@@ -154,6 +155,35 @@ TEST_F(GpuMats, OpensAnRgbWritersImageTurnedLayeredOrDamaged) {
   salvage.recovery = cc::RECOVERY_SALVAGE;
   const cc::Report report = decryptor->decrypt(GpuMat(sealed), restored, salvage);
   EXPECT_EQ(cv::norm(onHost(restored), photo, cv::NORM_L1, ~report.damage), 0);
+}
+
+template <class Number>
+void checkSort(int type) {
+  cv::Mat_<Number> keys(3, 3001);
+  cv::randu(keys, -1e6, 1e6);
+  cv::Mat_<int> indices(keys.size());
+  std::iota(indices.begin(), indices.end(), 0);
+  GpuMat deviceKeys = cv::cuda::createContinuous(keys.size(), type);
+  GpuMat deviceValues = cv::cuda::createContinuous(keys.size(), CV_32S);
+  deviceKeys.upload(keys);
+  deviceValues.upload(indices);
+  cc::bitonicSortPairs(deviceKeys, deviceValues, cv::cuda::Stream::Null());
+  const cv::Mat_<Number> sorted = onHost(deviceKeys);
+  indices = onHost(deviceValues);
+  for (int i = 0; i < 3 * 3001; ++i) ASSERT_EQ(keys(indices(i)), sorted(i));
+  deviceKeys.upload(keys);
+  cc::bitonicSort(deviceKeys, cv::cuda::Stream::Null());
+  std::sort(keys.begin(), keys.end());
+  EXPECT_TRUE(sameMat(sorted, keys));
+  EXPECT_TRUE(sameMat(onHost(deviceKeys), keys));
+}
+
+TEST_F(GpuMats, SortsSignedNumbersAndFloats) {
+  checkSort<int>(CV_32S);
+  checkSort<float>(CV_32F);
+  checkSort<double>(CV_64F);
+  GpuMat pitched(3, 129, CV_32S);
+  EXPECT_EQ(errorOf([&] { cc::bitonicSort(pitched, nullptr); }), cc::ERROR_BAD_ARGUMENT);
 }
 
 // Sanitizers run every launch to its end, which would never come here.

@@ -147,6 +147,13 @@ TEST_F(Mats, SalvageAndAttachmentsReachTheReport) {
   EXPECT_TRUE(sameMat(restored, photo));
 }
 
+TEST_F(Mats, ThePlannerNeedsNoGpu) {
+  const cc::LaunchPlan plan = cc::planLaunch({1000, 500}, 1, 0, cc::DeviceLimits(), {4, 2});
+  EXPECT_EQ(plan.pixelsPerThread, cv::Size(16, 1));
+  EXPECT_EQ(plan.threads, cv::Size(64, 500));
+  EXPECT_EQ(errorOf([] { cc::planLaunch({-1, 500}, 1); }), cc::ERROR_BAD_ARGUMENT);
+}
+
 TEST_F(Mats, ThreadsShareAnEncryptorAndADecryptor) {
   const auto encryptor = cc::Encryptor::create(key);
   const auto decryptor = cc::Decryptor::create(key);

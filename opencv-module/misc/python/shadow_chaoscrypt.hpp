@@ -1,7 +1,7 @@
 // Read by OpenCV's binding generator, and never compiled.
 //
-// The generator lets an InputArray be a GpuMat only under cv::cuda, so these overloads ask for that here; each
-// calls the InputArray function of its name. A phantom calls its namesake in pyopencv_chaoscrypt.hpp.
+// The generator lets an InputArray be a GpuMat only under cv::cuda, so these overloads ask for that here;
+// each calls the InputArray function of its name. A phantom calls its namesake in pyopencv_chaoscrypt.hpp.
 //
 // Never wrap a cuda::Stream by value or reference: the generated code makes one outside its try block, which
 // aborts Python where there is no GPU.
