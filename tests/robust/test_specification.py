@@ -13,7 +13,9 @@ PAGE = (ROOT / "docs/format-robust.md").read_text()
 ORDER = [(total - v, v) for total in range(7) for v in range(total + 1)]
 DENSE = list(zip(ORDER, [(3, 28)] * 10 + [(3, 32)] * 5 + [(2, 56)] * 6 + [(1, 96)] * 7, strict=True))
 STRONG = [(place, (1, 160)) for place in ORDER[1:17]]
-BASIS = np.array([[np.cos((2 * x + 1) * k * np.pi / 16) / (2 if k else 8**0.5) for x in range(8)] for k in range(8)])
+BASIS = np.array(
+    [[np.cos((2 * x + 1) * k * np.pi / 16) / (2 if k else 8**0.5) for x in range(8)] for k in range(8)]
+)
 
 EXP = [1]
 while len(EXP) < 255:
@@ -92,7 +94,10 @@ def stream(samples, blocks, tones):
 
 
 def data(received, count, length, parity):
-    words = [mended([received[i * count + (w + mix(i)) % count] for i in range(length)], parity) for w in range(count)]
+    words = [
+        mended([received[i * count + (w + mix(i)) % count] for i in range(length)], parity)
+        for w in range(count)
+    ]
     return bytes(words[j % count][j // count] for j in range(count * (length - parity)))
 
 
@@ -108,7 +113,9 @@ def test_the_page_describes_the_vector(copy):
     record = data(trailer[8:], 1, 64, 28)
     assert f"`{record.hex()}`" in PAGE
     assert record[32:] == hashlib.sha256(record[:32]).digest()[:4]
-    *start, parity, width, height, cipher_height, rows, region_bytes, header_bytes = struct.unpack("<5B3x6I4x", record)
+    *start, parity, width, height, cipher_height, rows, region_bytes, header_bytes = struct.unpack(
+        "<5B3x6I4x", record
+    )
     assert (start, width, height, cipher_height) == ([1, 1, 3, 1], 301, 115, len(samples))
 
     free = grid[36:second] + grid[second + 36 : across * rows]
