@@ -1,0 +1,30 @@
+if(NOT TARGET chaoscrypt_kit)
+  return()
+endif()
+chaoscrypt_summary("chaoscrypt-mandelbrot" "on")
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+# The renderer, which chaoscrypt-stress shares.
+file(GLOB sources CONFIGURE_DEPENDS mandelbrot/*.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_source_files_properties(mandelbrot/lanes_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+  set_source_files_properties(mandelbrot/lanes_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+else()
+  list(FILTER sources EXCLUDE REGEX "/lanes_avx[0-9]+\\.cpp$")
+endif()
+if(CHAOSCRYPT_HAVE_CUDA)
+  list(FILTER sources EXCLUDE REGEX "/gpu_absent\\.cpp$")
+  list(APPEND sources mandelbrot/gpu_escape.cu)
+endif()
+add_library(chaoscrypt_fractal STATIC ${sources})
+chaoscrypt_defaults(chaoscrypt_fractal)
+target_include_directories(chaoscrypt_fractal PUBLIC .)
+target_link_libraries(chaoscrypt_fractal PUBLIC chaoscrypt_kit PRIVATE Boost::headers OpenMP::OpenMP_CXX)
+# The devices agree to the bit only while no compiler fuses or reorders arithmetic by itself.
+target_compile_options(chaoscrypt_fractal PUBLIC
+  "$<$<COMPILE_LANGUAGE:CXX>:-fno-fast-math;-ffp-contract=off;-fno-math-errno>" "$<$<COMPILE_LANGUAGE:CUDA>:--fmad=false>")
+
+file(GLOB sources CONFIGURE_DEPENDS program/*.cpp)
+add_executable(chaoscrypt-mandelbrot ${sources})
+chaoscrypt_defaults(chaoscrypt-mandelbrot)
+target_link_libraries(chaoscrypt-mandelbrot PRIVATE chaoscrypt_fractal)
