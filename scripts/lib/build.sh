@@ -19,3 +19,9 @@ build() {
   shift
   cmake --build "$folder" --parallel "$(nproc)" ${1:+--target} "$@"
 }
+
+# configure_engine FOLDER SANITIZERS [CMAKE OPTION]...: the engine and its tests alone.
+configure_engine() {
+  configure "$1" -DCHAOSCRYPT_SANITIZE="$2" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1" -DCHAOSCRYPT_BUILD_SAMPLES=OFF \
+    -DCHAOSCRYPT_WITH_{CUDA,OPENCV,GIMP}=OFF --no-warn-unused-cli "${@:3}"
+}

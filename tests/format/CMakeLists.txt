@@ -1,0 +1,5 @@
+add_executable(write-vectors write_vectors.cpp)
+chaoscrypt_defaults(write-vectors)
+target_include_directories(write-vectors PRIVATE "${PROJECT_SOURCE_DIR}/modules/chaoscrypt/src")
+target_link_libraries(write-vectors PRIVATE chaoscrypt_engine chaoscrypt_test_support)
+chaoscrypt_pytest(format test_decoder.py)

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "chaoscrypt/bytes.hpp"
+
+namespace chaoscrypt::test {
+
+/// Feeds any bytes to a parser. It returns whether they were accepted, and throws only if a promise is
+/// broken.
+using FuzzTarget = bool (*)(ByteSpan input);
+
+/// By the name of their folder in tests/fuzz/corpus. They run in the project's root.
+const std::map<std::string, FuzzTarget>& fuzzTargets();
+
+}  // namespace chaoscrypt::test
