@@ -1,5 +1,7 @@
 """cv2.chaoscrypt on NumPy arrays."""
 
+import contextlib
+import inspect
 from concurrent.futures import ThreadPoolExecutor
 
 import cv2
@@ -171,6 +173,7 @@ def test_without_a_gpu_every_gpu_call_says_so(photo, key):
     assert code_of(cc.encrypt, frame, key) == cc.ERROR_NO_GPU
     assert code_of(cc.Decryptor.create(key).decrypt, frame) == cc.ERROR_NO_GPU
     for stream in (None, 0):
+        assert code_of(cc.bitonicSort, frame, stream) == cc.ERROR_NO_GPU
         assert code_of(cc.Encryptor.create(key).encryptAsync, frame, stream) == cc.ERROR_NO_GPU
         assert code_of(cc.Decryptor.create(key).decryptAsync, frame, envelope, stream) == cc.ERROR_NO_GPU
 
@@ -190,3 +193,12 @@ def test_stages_and_measures(photo):
     assert cc.entropy(noise).values.min() > 7.99 > cc.entropy(photo).values.max()
     assert cc.histogram(photo, mask=face_mask(bool)).sum() == 3 * 130 * 140
     assert cc.npcrInterval((256, 256)).lower == pytest.approx(99.5693, abs=1e-4)
+
+
+def test_no_wrapper_aborts_before_it_reads_its_arguments(key):
+    """The generated code for a cuda::Stream argument does so where there is no GPU."""
+    for owner in (cc, cc.Encryptor.create(key), cc.Decryptor.create(key)):
+        for _, function in inspect.getmembers(owner, inspect.isbuiltin):
+            if not function.__name__.startswith("__"):
+                with contextlib.suppress(cv2.error, TypeError):
+                    function()

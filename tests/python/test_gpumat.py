@@ -77,3 +77,15 @@ def test_damage_is_raised_by_wait_and_releases_nothing(photo, key):
     assert raised.value.code == cc.ERROR_DAMAGED
     pixels = restored.download()
     assert ((pixels == photo) | (pixels == 0)).all() and not np.array_equal(pixels, photo)
+
+
+def test_the_sort():
+    keys = np.random.default_rng(1).permutation(1000).astype(np.int32).reshape(1, -1) - 500
+    stream = cv2.cuda.Stream()
+    alone = cc.bitonicSort(cv2.cuda.GpuMat(keys), stream)
+    paired, values = cc.bitonicSortPairs(cv2.cuda.GpuMat(keys), cv2.cuda.GpuMat(keys * 3), stream.cudaPtr())
+    stream.waitForCompletion()
+    assert np.array_equal(alone.download(), np.sort(keys)) and np.array_equal(
+        paired.download(), np.sort(keys)
+    )
+    assert np.array_equal(values.download(), np.sort(keys) * 3)

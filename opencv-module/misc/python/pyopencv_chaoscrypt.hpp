@@ -33,6 +33,16 @@ static Ptr<DecryptJob> cv_chaoscrypt_Decryptor_decryptAsync(const Ptr<Decryptor>
   return self->decryptAsync(src, dst, envelope, handleOf(stream), params);
 }
 
+template <class Stream>
+static void bitonicSort(cuda::GpuMat& keys, const Stream& stream) {
+  bitonicSort(keys, handleOf(stream));
+}
+
+template <class Stream>
+static void bitonicSortPairs(cuda::GpuMat& keys, cuda::GpuMat& values, const Stream& stream) {
+  bitonicSortPairs(keys, values, handleOf(stream));
+}
+
 }  // namespace chaoscrypt
 }  // namespace cv
 

@@ -64,6 +64,12 @@ CV_EXPORTS_W Report decryptDetached(const cuda::GpuMat& src, CV_OUT cuda::GpuMat
                                     const Key& key, const DecryptParams& params = DecryptParams());
 CV_EXPORTS_W bool isEncrypted(const cuda::GpuMat& image);
 CV_EXPORTS_W Inspection inspect(const cuda::GpuMat& image);
+
+CV_EXPORTS_W void bitonicSort(CV_IN_OUT cuda::GpuMat& keys, const Ptr<cuda::Stream>& stream);
+CV_EXPORTS_W void bitonicSort(CV_IN_OUT cuda::GpuMat& keys, size_t stream);
+CV_EXPORTS_W void bitonicSortPairs(CV_IN_OUT cuda::GpuMat& keys, CV_IN_OUT cuda::GpuMat& values,
+                                   const Ptr<cuda::Stream>& stream);
+CV_EXPORTS_W void bitonicSortPairs(CV_IN_OUT cuda::GpuMat& keys, CV_IN_OUT cuda::GpuMat& values, size_t stream);
 // clang-format on
 
 }  // namespace chaoscrypt
