@@ -72,7 +72,7 @@ TEST_F(RobustSurvival, CorpusPhotographs) {
 }
 
 TEST_F(Robust, SmallTextStaysLegible) {
-  const Image card = readPng("test_data/robust/card.png");
+  const Image card = readPng("tests/golden/robust-1/card.png");
   const Rect number{80, 48, 112, 16};
   const RobustResult sealed = seal(card.view(), covering({number}, card.info()));
   const Image opened = decryptor.decrypt(resaved(sealed.image.view(), {{60}}).view()).image;
@@ -332,7 +332,7 @@ TEST_F(Robust, StacksWhereNothingIsLost) {
 
 // This file was written by version 1, and must open in every release.
 TEST(RobustVector, OpensOrIsAtLeastRecognised) {
-  const Image cipher = readJpeg("test_data/robust/version1.jpg");
+  const Image cipher = readJpeg("tests/golden/robust-1/version1.jpg");
   EXPECT_TRUE(isEncrypted(cipher.view()) && inspect(cipher.view()).robust);
   const Decryptor decryptor(Key::fromPassphrase("robust vector"));
   DecryptOptions options;
@@ -343,7 +343,7 @@ TEST(RobustVector, OpensOrIsAtLeastRecognised) {
     return;
   }
   const Decrypted opened = decryptor.decrypt(cipher.view(), options);
-  const Image card = readPng("test_data/robust/card.png");
+  const Image card = readPng("tests/golden/robust-1/card.png");
   EXPECT_EQ(opened.report.attachments, (Attachments{{"note", {'h', 'i'}}}));
   ASSERT_EQ(opened.report.region.rects(),
             (std::vector<Rect>{{0, 0, 64, 48}, {80, 48, 112, 16}, {288, 96, 13, 19}}));

@@ -46,7 +46,13 @@ void sealImage(Sealing& sealing, ConstImageView source, ImageView cipher, PixelS
     source = copy.view();
   }
   const PixelStore from(forReading(source), plan);
-  sealPlanes({plan, plan.planes, from, to, cpu}, sealing.envelope.tags.data());
+  try {
+    sealPlanes({plan, plan.planes, from, to, cpu}, sealing.envelope.tags.data());
+  } catch (...) {
+    // Half an encryption, whose envelope is never returned, would lose the picture.
+    if (shared == Overlap::Same) copyImage(source, cipher);
+    throw;
+  }
   if (shared != Overlap::Same) copyUncovered(source, cipher, plan.region, cpu.threads);
 }
 
