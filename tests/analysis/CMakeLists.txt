@@ -2,3 +2,6 @@ chaoscrypt_gtest(test_analysis SOURCES engine_test.cpp LIBRARIES chaoscrypt_engi
 if(TARGET chaoscrypt::opencv)
   chaoscrypt_gtest(test_opencv_analysis SOURCES opencv_test.cpp LIBRARIES chaoscrypt::opencv)
 endif()
+if(TARGET chaoscrypt_cli)
+  chaoscrypt_pytest(analyze test_analyze.py)
+endif()

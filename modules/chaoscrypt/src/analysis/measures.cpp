@@ -54,7 +54,8 @@ void fillBlocks(const Samples& samples, int side, Blocks& blocks) {
       for (int y = top; y < std::min(top + side, image.height); ++y) {
         if (!samples.includes(x, y) || walked++ < block->first * area) continue;
         block->second.push_back({x, y});
-        if (block->second.size() == area && ++block == blocks.end()) return;
+        if (block->second.size() == area) ++block;
+        if (block == blocks.end()) return;
       }
     }
   }
