@@ -1,0 +1,3 @@
+if(TARGET chaoscrypt_video)
+  chaoscrypt_pytest(video .)
+endif()

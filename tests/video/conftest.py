@@ -1,0 +1,45 @@
+import os
+import subprocess
+from pathlib import Path
+
+import keys
+import pytest
+
+VIDEO = Path(os.environ["CHAOSCRYPT_BUILD"]) / "bin" / "chaoscrypt-video"
+
+
+class Program:
+    """chaoscrypt-video in a folder, with a key at hand."""
+
+    def __init__(self, folder, key):
+        self.folder = folder
+        self.key = key
+
+    def start(self, *arguments, key=None, **options):
+        command = [VIDEO, *map(str, arguments), *(["--key-file", self.key] if key is None else key)]
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen(command, cwd=self.folder, start_new_session=True, **{**pipes, **options})
+
+    def __call__(self, *arguments, status=0, **options):
+        process = self.start(*arguments, **options)
+        out, err = (text.decode() for text in process.communicate(timeout=120))
+        assert process.returncode == status, out + err
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+    def files(self):
+        return sorted(path.name for path in self.folder.iterdir())
+
+
+@pytest.fixture(scope="session")
+def key_file(tmp_path_factory):
+    return keys.write_raw(tmp_path_factory.mktemp("keys") / "raw.key")
+
+
+@pytest.fixture
+def video(tmp_path, key_file):
+    return Program(tmp_path, key_file)
+
+
+@pytest.fixture(scope="module")
+def shared_video(tmp_path_factory, key_file):
+    return Program(tmp_path_factory.mktemp("shared"), key_file)
