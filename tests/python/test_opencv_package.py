@@ -1,5 +1,6 @@
 """The OpenCV that holds this cv2 also serves C++ projects."""
 
+import os
 import subprocess
 from pathlib import Path
 
@@ -30,5 +31,7 @@ def test_find_package_has_the_component(tmp_path):
     (config,) = Path(cv2.__file__).parents[2].glob("lib*/cmake/opencv*")
     (tmp_path / "CMakeLists.txt").write_text(LISTS)
     (tmp_path / "main.cpp").write_text(MAIN)
-    for command in (["cmake", "-G", "Ninja", f"-DOpenCV_DIR={config}", "."], ["ninja"], ["./seal"]):
+    # An OpenCV with CUDA asks its users for the toolkit that it was built with.
+    toolkit = f"-DCUDA_TOOLKIT_ROOT_DIR={os.environ.get('CUDA_PATH', '')}"
+    for command in (["cmake", "-G", "Ninja", f"-DOpenCV_DIR={config}", toolkit, "."], ["ninja"], ["./seal"]):
         subprocess.run(command, cwd=tmp_path, check=True)
