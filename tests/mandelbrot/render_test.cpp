@@ -96,7 +96,10 @@ TEST(Center, ReadsDecimalNumbers) {
 }
 
 TEST(Colour, LogarithmIsClose) {
-  for (float x = 1; x < 1e30F; x *= 1.37F) EXPECT_NEAR(roughLog2(x), std::log2(x), 2e-5) << x;
+  for (int i = 0; i < 200; ++i) {
+    const auto x = static_cast<float>(std::pow(1.37, i));
+    EXPECT_NEAR(roughLog2(x), std::log2(x), 2e-5) << x;
+  }
 }
 
 TEST(Colour, OnlyTheInteriorIsBlack) {

@@ -16,7 +16,9 @@ def run(folder, line):
 
 
 def test_the_black_area_is_the_sets(tmp_path):
-    result = run(tmp_path, "--center -0.5,0 --zoom 1.6 --size 360x300 --iterations 2000 -o set.png --device cpu")
+    result = run(
+        tmp_path, "--center -0.5,0 --zoom 1.6 --size 360x300 --iterations 2000 -o set.png --device cpu"
+    )
     assert result.returncode == 0, result.stderr
     picture = np.array(Image.open(tmp_path / "set.png"))
     assert picture.shape == (300, 360, 3)
@@ -31,7 +33,9 @@ def test_a_deep_view_has_detail(tmp_path):
 
 
 def test_a_tour_goes_in_and_out_at_each_center(tmp_path):
-    result = run(tmp_path, "--tour --center 0,1 --center 0,-1 --zoom 1e20 --zoom-step 1e10 --size 32x24 -o frames")
+    result = run(
+        tmp_path, "--tour --center 0,1 --center 0,-1 --zoom 1e20 --zoom-step 1e10 --size 32x24 -o frames"
+    )
     assert "8 frames" in result.stdout and "frames/s" in result.stdout
     frames = [Image.open(path).tobytes() for path in sorted((tmp_path / "frames").iterdir())]
     assert [frames.index(frame) for frame in frames] == [0, 1, 2, 1, 4, 5, 6, 5]

@@ -26,8 +26,8 @@ const cv::Mat& Easel::paint(const View& view) {
 
 std::string Easel::describe(const View& view) const {
   const double rate = recentFrames_ / recentSeconds_;
-  return cv::format("zoom %.3g, %s, %d iterations, %.*f frames/s on %s", view.zoom, nameOf(precisionOf(view)),
-                    view.iterations, rate < 1 ? 3 : 1, rate, onDevice_ ? "cuda" : "cpu");
+  return cv::format("%.*f frames/s on %s, zoom %.3g, %s, %d iterations", rate < 1 ? 3 : 1, rate,
+                    onDevice_ ? "cuda" : "cpu", view.zoom, nameOf(precisionOf(view)), view.iterations);
 }
 
 }  // namespace chaoscrypt::mandelbrot

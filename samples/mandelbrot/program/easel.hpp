@@ -15,7 +15,7 @@ class Easel {
 
   /// Valid until the next call.
   const cv::Mat& paint(const View& view);
-  /// For example "zoom 1e+20, perturbation, 2400 iterations, 85.0 frames/s on cuda". The rate is that of
+  /// For example "85.0 frames/s on cuda, zoom 1e+20, perturbation, 2400 iterations". The rate is that of
   /// painting alone, over about the last second.
   std::string describe(const View& view) const;
 
