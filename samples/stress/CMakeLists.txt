@@ -1,0 +1,33 @@
+if(NOT TARGET chaoscrypt_fractal)
+  return()
+endif()
+chaoscrypt_summary("chaoscrypt-stress" "on")
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(Threads REQUIRED)
+
+# program -> report -> session -> workloads -> devices, and session -> sensors
+file(GLOB sources CONFIGURE_DEPENDS devices/*.cpp workloads/*.cpp sensors/*.cpp session/*.cpp report/*.cpp)
+if(CHAOSCRYPT_HAVE_CUDA)
+  list(FILTER sources EXCLUDE REGEX "/gpu_absent\\.cpp$")
+  list(APPEND sources devices/gpu_queue.cu devices/tensor_kernel.cu)
+endif()
+add_library(chaoscrypt_stress STATIC ${sources})
+chaoscrypt_defaults(chaoscrypt_stress)
+target_include_directories(chaoscrypt_stress PUBLIC .)
+target_link_libraries(chaoscrypt_stress PUBLIC chaoscrypt_fractal PRIVATE OpenMP::OpenMP_CXX Threads::Threads ${CMAKE_DL_LIBS})
+
+# Hopper's fastest tensor instruction exists only in machine code for sm_90a, which then takes sm_90's place.
+if(CHAOSCRYPT_HAVE_CUDA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.0 AND CMAKE_CUDA_ARCHITECTURES MATCHES "(^|;)90(-real)?(;|$)")
+  set(architectures ${CMAKE_CUDA_ARCHITECTURES})
+  list(REMOVE_ITEM architectures 90-real)
+  list(TRANSFORM architectures REPLACE "^90$" 90-virtual)
+  if(NOT architectures)
+    set(architectures OFF)
+  endif()
+  set_target_properties(chaoscrypt_stress PROPERTIES CUDA_ARCHITECTURES "${architectures}")
+  target_compile_options(chaoscrypt_stress PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:-gencode=arch=compute_90a,code=sm_90a>")
+endif()
+
+add_executable(chaoscrypt-stress program/arguments.cpp program/main.cpp)
+chaoscrypt_defaults(chaoscrypt-stress)
+target_link_libraries(chaoscrypt-stress PRIVATE chaoscrypt_stress)

@@ -1,0 +1,13 @@
+if(NOT TARGET chaoscrypt_stress)
+  return()
+endif()
+add_library(mock_nvml MODULE mock_nvml.cpp)
+chaoscrypt_defaults(mock_nvml)
+
+chaoscrypt_gtest(test_stress SOURCES stress_test.cpp LIBRARIES chaoscrypt_stress)
+target_compile_definitions(test_stress PRIVATE MOCK_NVML="$<TARGET_FILE:mock_nvml>")
+add_dependencies(test_stress mock_nvml)
+chaoscrypt_pytest(test_stress_program test_stress_program.py)
+if(CHAOSCRYPT_HAVE_CUDA)
+  chaoscrypt_gtest(test_gpu_stress SOURCES gpu_test.cpp LIBRARIES chaoscrypt_stress)
+endif()
