@@ -71,6 +71,8 @@ TEST_F(Carried, OpensAfterLosslessChangesOfFormat) {
   EXPECT_TRUE(opens(converted(rgb, kRgb8, [](auto* p, auto c) { return p[2 - c]; })));
   EXPECT_TRUE(opens(converted(rgb, {Sample::U16, Layout::Rgb}, [](auto* p, auto c) { return p[c] * 257; })));
   EXPECT_TRUE(opens(converted(rgb, {Sample::U16, Layout::Rgb}, [](auto* p, auto c) { return p[c] * 256; })));
+  const auto asLibvips = [](auto* p, auto c) { return p[c] * 256 + p[c] % 2 * 255; };
+  EXPECT_TRUE(opens(converted(rgb, {Sample::U16, Layout::Rgb}, asLibvips)));
   EXPECT_TRUE(
       opens(converted(encrypted(kGray8), kRgba8, [](auto* p, auto c) { return c < 3 ? p[0] : 255; })));
   EXPECT_TRUE(opens(converted(encrypted(kRgba8), kRgb8, [](auto* p, auto c) { return p[c]; })));

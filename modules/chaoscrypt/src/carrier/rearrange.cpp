@@ -55,14 +55,14 @@ class RowRewriter {
   }
 
  private:
-  /// Tools widen by repeating the byte, or by shifting it.
+  /// Tools widen by repeating the byte, or by shifting it. libvips repeats its lowest bit.
   static Written narrow(Seen value, const char*& loss) {
     if constexpr (sizeof(Seen) == sizeof(Written)) {
       return value;
     } else {
       const auto high = static_cast<Written>(value >> 8);
       const auto low = static_cast<Written>(value);
-      if (low != high && low != 0) loss = kFineDetail;
+      if (low != high && low != 0 && low != (high & 1) * 0xff) loss = kFineDetail;
       return high;
     }
   }
