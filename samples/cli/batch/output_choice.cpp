@@ -35,12 +35,15 @@ OutputChoice::OutputChoice(const Arguments& arguments, bool survivesJpeg)
     throw Failure(Status::Usage, "--format jpeg: " + objectionTo(".jpg") + ". It needs --robust.");
 }
 
-void OutputChoice::checkName(const Job& job) const {
-  if (job.intoFolder || job.output == "-" || job.output.rfind("/dev/", 0) == 0) return;
+void OutputChoice::checkName(const Job& job, const char* jpegAdvice) const {
+  const bool isDevice = job.output.rfind("/dev/", 0) == 0 && extensionOf(job.output).empty();
+  if (job.intoFolder || job.output == "-" || isDevice) return;
   const std::optional<OutputFormat> named = formatOfName(job.output);
   const std::string objection = survivesJpeg_ && named ? "" : objectionTo(extensionOf(job.output));
-  if (!objection.empty())
-    throw Failure(Status::Usage, job.output + ": " + objection + ". Write .png or .tif.");
+  if (!objection.empty()) {
+    throw Failure(Status::Usage,
+                  job.output + ": " + objection + ". Write .png or .tif." + (named ? jpegAdvice : ""));
+  }
   if (named && asked_ && named != asked_)
     throw Failure(Status::Usage, job.output + ": its extension and --format disagree. Leave --format out.");
   if (!named && !asked_) {

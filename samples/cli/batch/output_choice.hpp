@@ -22,7 +22,8 @@ class OutputChoice {
   explicit OutputChoice(const Arguments& arguments, bool survivesJpeg = false);
 
   /// Refuses a name that could not do for any pixels, before work is spent on them.
-  void checkName(const Job& job) const;
+  /// `jpegAdvice` is added to the refusal of JPEG.
+  void checkName(const Job& job, const char* jpegAdvice = "") const;
   /// In a folder, the input's name is kept whole and gains an extension unless it has the right one: a.jpg
   /// and a.heic then never meet, even on different machines.
   Output choose(const Job& job, PixelFormat pixels, FileType source) const;

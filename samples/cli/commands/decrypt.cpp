@@ -105,6 +105,11 @@ class Decryption {
                           : writePicture(job, result, cipher.picture.type);
     if (!damageMask_.empty()) writeDamageMask(job, result);
     file.commit();
+    if (report.robust) {
+      batch_.sayOnce("robust", file.name() +
+                                   ": came in the robust form, which is lossy. Its covered pixels are the "
+                                   "sender's compressed copy of the original.");
+    }
     if (report.layersLeft > 0) {
       say(file.name() + ": " + std::to_string(report.layersLeft) +
           (report.layersLeft == 1 ? " more layer remains" : " more layers remain") +

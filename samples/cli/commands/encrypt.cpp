@@ -3,6 +3,7 @@
 #include "chaoscrypt/encryptor.hpp"
 #include "chaoscrypt/packed_file.hpp"
 #include "commands/cover.hpp"
+#include "commands/robust_form.hpp"
 #include "formats/image_reader.hpp"
 #include "keys/key_options.hpp"
 #include "keys/prompt.hpp"
@@ -40,7 +41,8 @@ class Encryption {
                 .value_or(limits::kDefaultScryptLogN))),
         reading_(readOptionsFrom(arguments)),
         keys_(keysFrom(arguments)),
-        choice_(arguments),
+        robust_(RobustForm::from(arguments)),
+        choice_(arguments, robust_.has_value()),
         batch_(arguments, Access::Usual),
         cover_(arguments) {
     options_.context = arguments.text("context");
@@ -72,7 +74,7 @@ class Encryption {
   }
 
   Status encrypt(const Job& job) {
-    choice_.checkName(job);
+    choice_.checkName(job, " With --robust, which is lossy itself, a cipher image can be JPEG.");
     Picture source = asFile_ ? readAsFile(job.input) : readAsPicture(job.input, reading_);
     const Region region = cover_.regionFor(source.image.info());
     const Output output = choice_.choose(job, source.image.info().format, source.type);
@@ -82,6 +84,13 @@ class Encryption {
     options.region = region;
     options.attachments = std::move(source.metadata);
     options.cpu.threads = batch_.threadsFor(source.image.info());
+    if (robust_) {
+      const std::string loss =
+          robust_->encrypt(encryptor(), std::move(source.image), options, file, output.format);
+      file.commit();
+      say(file.name() + ": " + loss);
+      return Status::Done;
+    }
     const bool mostlyNoise = region.pixelCount() > source.image.info().pixels() / 4 * 3;
     const Image cipher = encryptor().encrypt(source.image.view(), options);
     source.image = Image();
@@ -108,6 +117,7 @@ class Encryption {
   int cost_;
   ReadOptions reading_;
   std::vector<Key> keys_;
+  std::optional<RobustForm> robust_;
   OutputChoice choice_;
   Batch batch_;
   Cover cover_;
@@ -116,7 +126,7 @@ class Encryption {
 };
 
 Status encrypt(const Arguments& arguments) {
-  arguments.exclude("as-file", {"region", "mask"});
+  arguments.exclude("as-file", {"region", "mask", "robust"});
   arguments.exclude("passphrase-cost", {"key-file", "recipient"});
   return Encryption(arguments).run();
 }
@@ -133,18 +143,21 @@ Command encryptCommand() {
                     "Encrypt for this line from `keygen --x25519`, or a file that holds it.", 0, true},
                    {"passphrase-cost", "N", "Derive the key with 2^N KiB of memory. The default is 18."}},
                   Cover::options(),
+                  RobustForm::options(),
                   {{"as-file", nullptr,
                     "Encrypt the bytes of any file into an image of about its size. Decrypting returns the "
                     "identical "
                     "file."},
-                   {"format", "png|tiff",
-                    "For a folder or a pipe. The default is PNG, or TIFF for TIFF, CMYK and float."},
+                   {"format", "png|tiff|jpeg",
+                    "For a folder or a pipe. The default is PNG, TIFF for TIFF, CMYK and float, and JPEG "
+                    "with --robust."},
                    {"scheme", "sealed|chaos",
                     "The default is sealed. chaos is for study, and promises no secrecy."},
                    kMaxPixelsOption}}),
           "  chaoscrypt encrypt photo.jpg -o hidden.png\n"
           "  chaoscrypt encrypt id.heic -o id.png -r 120,80,300,400 -r 600x90+500+710 -k my.key\n"
           "  chaoscrypt encrypt scans -o outbox --recipient ana.recipient --skip-existing\n"
+          "  chaoscrypt encrypt --robust photo.jpg -o post.jpg -r 160,50,130,140 --max-side 1600\n"
           "  chaoscrypt encrypt --as-file pages.tif -o pages.png --passphrase-file words.txt\n",
           encrypt};
 }

@@ -28,7 +28,7 @@ const char* nameOf(SlotType type) {
 std::string asJson(const std::string& path, const Inspection& found) {
   JsonWriter json;
   json.beginObject().key("file").string(path).key("version").integer(found.version);
-  json.key("scheme").string(nameOf(found.scheme));
+  json.key("form").string(found.robust ? "robust" : "exact").key("scheme").string(nameOf(found.scheme));
   json.key("width").integer(found.image.width).key("height").integer(found.image.height);
   json.key("pixel_format").string(found.image.format.name()).key("slots").beginArray();
   for (const SlotInfo& slot : found.slots) {
@@ -58,6 +58,7 @@ std::string asText(const std::string& path, const Inspection& found) {
     text.append("  ").append(name).append(value).append("\n");
   };
   line("version", std::to_string(found.version));
+  line("form", found.robust ? "robust (lossy; survives JPEG)" : "exact");
   line("scheme",
        nameOf(found.scheme) + std::string(found.scheme == Scheme::Chaos ? " (for study: no secrecy)" : ""));
   line("picture", found.image.name());

@@ -8,7 +8,9 @@
 #include "formats/orientation.hpp"
 #include "formats/png_reader.hpp"
 #include "formats/pnm_reader.hpp"
+#include "formats/survey.hpp"
 #include "formats/vips_reader.hpp"
+#include "formats/wide_tiff_reader.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -57,7 +59,11 @@ void admit(const InputFile& file, std::uint64_t width, std::uint64_t height, std
 
 Description decode(const InputFile& file, FileType type, const RowSink& sink, PngReading reading) {
   if (type == FileType::Png) return decodePng(file, sink, reading);
-  return type == FileType::Pnm ? decodePnm(file, sink) : decodeWithVips(file, type, sink);
+  if (type == FileType::Pnm) return decodePnm(file, sink);
+  Description description = survey(file, type, sink);
+  if (type != FileType::Tiff || !decodeWideTiff(file, sink, description))
+    decodeWithVips(file, type, sink, description);
+  return description;
 }
 
 }  // namespace

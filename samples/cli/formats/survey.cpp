@@ -74,7 +74,7 @@ Description surveyTiff(const InputFile& file, const RowSink& sink) {
   // Without the field, a sample has one bit.
   const std::uint64_t bits = std::max<std::uint64_t>(fields[TIFFTAG_BITSPERSAMPLE].number(), 1);
   const bool isFloat = fields[TIFFTAG_SAMPLEFORMAT].number() == SAMPLEFORMAT_IEEEFP;
-  if ((bits & (bits - 1)) != 0 || (isFloat ? bits < 32 : bits > 32)) {
+  if ((bits & (bits - 1)) != 0 || bits > 64 || (isFloat && bits < 16)) {
     refuseUnsupported(file, "has " + std::to_string(bits) + (isFloat ? "-bit float" : "-bit") +
                                 " samples, which cannot be read exactly");
   }

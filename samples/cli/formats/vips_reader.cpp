@@ -6,7 +6,6 @@
 #include <shared_mutex>
 
 #include "formats/metadata.hpp"
-#include "formats/survey.hpp"
 #include "formats/vips_library.hpp"
 
 namespace chaoscrypt::cli {
@@ -133,8 +132,7 @@ bool isHarmless(const std::string& warning) {
 
 }  // namespace
 
-Description decodeWithVips(const InputFile& file, FileType type, const RowSink& sink) {
-  Description description = survey(file, type, sink);
+void decodeWithVips(const InputFile& file, FileType type, const RowSink& sink, Description& description) {
   startVips();
   if (vips_type_find("VipsOperation", loaderFor(type)) == 0)
     refuseUnsupported(file,
@@ -142,15 +140,14 @@ Description decodeWithVips(const InputFile& file, FileType type, const RowSink& 
 
   Attempt attempt(file, type, sink);
   static std::shared_mutex errorText;
-  if (const std::shared_lock lock(errorText); attempt.run(VIPS_FAIL_ON_WARNING, description))
-    return description;
+  if (const std::shared_lock lock(errorText); attempt.run(VIPS_FAIL_ON_WARNING, description)) return;
   // Once more, alone, so that the error is this file's.
   const std::unique_lock lock(errorText);
   vips_error_clear();
-  if (attempt.run(VIPS_FAIL_ON_WARNING, description)) return description;
+  if (attempt.run(VIPS_FAIL_ON_WARNING, description)) return;
   std::string cause = takeVipsError();
   if (cause.empty() || isHarmless(cause)) {
-    if (attempt.run(VIPS_FAIL_ON_ERROR, description)) return description;
+    if (attempt.run(VIPS_FAIL_ON_ERROR, description)) return;
     cause = takeVipsError();
   }
   if (cause.find("upport") != std::string::npos) refuseUnsupported(file, "cannot be read (" + cause + ")");

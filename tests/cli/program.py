@@ -1,0 +1,54 @@
+"""Runs the command line, and the other tools that its files pass through."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("CHAOSCRYPT_BUILD", ROOT / "build")).resolve()
+PROGRAM = BUILD / "bin/chaoscrypt"
+
+
+def run(*words, status=0, says="", **options):
+    """Runs it without a terminal, and checks its status and a part of its messages."""
+    if "stdin" not in options:
+        options.setdefault("input", b"")
+    options.setdefault("stdout", subprocess.PIPE)
+    done = subprocess.run(
+        [PROGRAM, *map(str, words)], stderr=subprocess.PIPE, start_new_session=True, timeout=120, **options
+    )
+    done.said = done.stderr.decode()
+    assert done.returncode == status, done.said
+    assert says in done.said
+    return done
+
+
+def encrypt(source, *words, to="cipher.png", **options):
+    return run("encrypt", source, "-o", to, "-k", "key", *words, **options)
+
+
+def decrypt(cipher="cipher.png", *words, to="restored.png", **options):
+    return run("decrypt", cipher, "-o", to, "-k", "key", *words, **options)
+
+
+def inspect(cipher="cipher.png"):
+    return json.loads(run("inspect", "--json", cipher).stdout)
+
+
+def regions(cipher="cipher.png"):
+    return [(r["x"], r["y"], r["width"], r["height"]) for r in inspect(cipher)["regions"]]
+
+
+def tool(name, *words, **options):
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    return subprocess.run([name, *map(str, words)], check=True, stdout=subprocess.PIPE, **options).stdout
+
+
+def files(folder="."):
+    """Hidden ones too."""
+    return sorted(str(path.relative_to(folder)) for path in Path(folder).rglob("*") if not path.is_dir())

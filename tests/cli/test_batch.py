@@ -1,0 +1,126 @@
+import os
+import re
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+from pictures import PHOTO, pixels, save
+from program import PROGRAM, ROOT, decrypt, encrypt, files, inspect, run, tool
+from terminal import Terminal
+
+NAMES = ["a.jpg", "a.png", "scan.TIF", "trip/é b.png"]
+SEALED = ["a.jpg.png", "a.png", "scan.TIF", "trip/é b.png"]
+
+
+@pytest.fixture(autouse=True)
+def _archive(_workplace):
+    os.makedirs("archive/trip")
+    for number, name in enumerate(NAMES):
+        save(f"archive/{name}", PHOTO[number:])
+
+
+def test_a_folder_keeps_its_shape_and_a_failure_stops_nothing():
+    Path("archive/bad\nname.jpg").write_bytes(Path("archive/a.jpg").read_bytes()[:999])
+    Path("archive/notes.txt").write_text("x")
+    Path("archive/.DS_Store").write_text("x")
+    os.symlink("..", "archive/trip/loop")
+    lines = encrypt("archive", "--jobs", 3, to="out", status=1).said.splitlines()
+    assert "archive/.DS_Store and 1 more: passed over" in lines[0]
+    assert sorted(line.split(": ")[1] for line in lines[1:-1]) == [
+        "archive/bad\\x0aname.jpg",
+        "archive/notes.txt",
+    ]
+    assert lines[-1] == "chaoscrypt: 4 written, 0 skipped, 2 failed."
+    decrypt("out", to="back")
+    assert files("out") == files("back") == SEALED
+    for name, sealed in zip(NAMES, SEALED, strict=True):
+        assert np.array_equal(pixels(f"back/{sealed}"), pixels(f"archive/{name}"))
+
+
+def test_packed_files_come_back_under_their_names():
+    Path("archive/README").write_text("x")
+    encrypt("archive", "--as-file", to="out")
+    decrypt("out", to="back")
+    assert files("back") == files("archive")
+    assert all(
+        Path("back", name).read_bytes() == Path("archive", name).read_bytes() for name in files("back")
+    )
+    decrypt("out", "--skip-existing", to="back", says="0 written, 5 skipped")
+
+
+def test_skip_existing_resumes():
+    encrypt("archive", to="out")
+    os.remove("out/a.png")
+    kept = Path("out/scan.TIF").read_bytes()
+    encrypt("archive", "--skip-existing", to="out", says="1 written, 3 skipped, 0 failed")
+    encrypt("archive", to="out", status=1, says="0 written, 0 skipped, 4 failed")
+    assert files("out") == SEALED and Path("out/scan.TIF").read_bytes() == kept
+
+
+def test_a_clear_input_never_counts_as_its_own_finished_output():
+    encrypt("archive/a.png", "--skip-existing", to="archive", status=1, says="is an input of this run")
+
+
+def test_an_output_folder_inside_the_input_is_not_read():
+    for _ in range(2):
+        encrypt("archive", "--force", to="archive/out", says="4 written")
+
+
+@pytest.mark.parametrize("flag", ["--force", "--skip-existing"])
+def test_two_inputs_never_share_an_output(flag):
+    shutil.copy("photo.png", "a.png")
+    for _ in range(2):
+        encrypt("a.png", "archive/a.png", flag, "-j", 1, to="out", status=1, says="is also that of a.png")
+    assert inspect("out/a.png")["height"] == len(PHOTO)
+
+
+def test_the_status_is_the_one_that_the_failures_share():
+    encrypt("archive", to="out")
+    decrypt("archive", to="back", status=5)
+    run("keygen", "-o", "key", "--force")
+    decrypt("out", to="back", status=3)
+    decrypt("out", "photo.png", to="back", status=1)
+    encrypt("archive", to="one.png", status=2, says="is not a folder")
+
+
+@pytest.mark.parametrize(
+    "separator, encoding", [("\n", "utf-8"), (" \r\n\r\n", "utf-8-sig"), ("\r\n", "utf-16"), ("\0", "utf-8")]
+)
+def test_a_list_as_any_program_writes_it(separator, encoding):
+    Path("list").write_bytes("".join(f"./archive/{name}{separator}" for name in NAMES * 2).encode(encoding))
+    run("encrypt", "--files-from", "list", "-o", "out", "-k", "key")
+    assert files("out/archive") == SEALED
+
+
+def test_a_listed_path_stays_inside_the_output_folder():
+    run("encrypt", "--files-from", "-", "-o", "out", "-k", "../key", input=b"../photo.png\n", cwd="archive")
+    assert files("archive/out") == ["photo.png"]
+
+
+def test_one_prompt_and_one_derivation_with_a_bar_on_a_terminal():
+    with Terminal("encrypt", "archive", "-o", "out", "--passphrase-cost", "10") as terminal:
+        terminal.answer("Passphrase: ", "secret\n")
+        terminal.answer("Once more: ", "secret\n")
+        assert terminal.finish() == 0 and b"[###############...............] 2/4" in terminal.shown
+    assert "#" not in encrypt("archive", to="keyed").said
+
+    def share_a_slot(folder):
+        """A slot is the only long run of random bytes that two footers can share."""
+        first, second = (pixels(f"{folder}/{name}")[-1].tobytes() for name in SEALED[:2])
+        runs = (first[at : at + 30] for at in range(64, len(first) - 30))
+        return any(len(set(run)) > 24 and run in second for run in runs)
+
+    assert share_a_slot("out") and not share_a_slot("keyed")
+
+
+def test_the_documented_gnu_parallel_line():
+    if not shutil.which("parallel"):
+        pytest.skip("GNU parallel is not installed")
+    line = re.search(r"^find archive .*\\\n.*$", (ROOT / "docs/cli.md").read_text(), re.M)[0]
+    Path("hosts").write_text("2/:\n")  # Two jobs on this machine.
+    Path("ana.recipient").write_bytes(run("keygen", "--x25519", "-o", "key", "--force").stdout)
+    environment = os.environ | {"PATH": f"{PROGRAM.parent}:{os.environ['PATH']}", "HOME": os.getcwd()}
+    tool("bash", "-c", line.replace("-N 500", "-N 2"), env=environment)
+    assert files("sealed/archive") == SEALED
+    decrypt("sealed", to="back", says="4 written")
