@@ -123,6 +123,18 @@ def test_heif(name):
     assert np.array_equal(pixels(round_trip(name)), pixels("reference.png"))
     Path("cut").write_bytes(Path(name).read_bytes()[:-50])
     encrypt("cut", "--force", status=1, says="truncated")
+    huge = bytearray(Path(name).read_bytes())
+    struct.pack_into(">II", huge, huge.index(b"ispe") + 8, 30000, 30000)
+    Path("huge").write_bytes(huge)
+    encrypt("huge", "--force", status=1, says="limit")
+
+
+def test_ten_bit_heic_keeps_its_depth():
+    tool("convert", "photo.png", "-blur", "0x1", "PNG48:deep.png")
+    tool("heif-enc", "-b", 10, "deep.png", "-o", "in.heic")
+    tool("vips", "copy", "in.heic", "reference.png")
+    assert displayed(round_trip("in.heic")) == displayed("reference.png")
+    assert inspect()["pixel_format"] == "rgb u16"
 
 
 @pytest.mark.parametrize("name", ["a b.jpg[Q=1]", "-x.png", "no extension", "é\n\udcff$(x)%s.PNG", "x" * 255])

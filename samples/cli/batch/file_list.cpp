@@ -18,8 +18,8 @@ std::string textOf(const InputFile& file) {
     return std::string(withoutPrefix(bytes, "\xef\xbb\xbf").text());
   gsize size = 0;
   const std::unique_ptr<char, decltype(&g_free)> text(
-      g_convert(ByteSpan(bytes).text().data(), static_cast<gssize>(bytes.size()), "UTF-8", "UTF-16", nullptr,
-                &size, nullptr),
+      g_convert(reinterpret_cast<const char*>(bytes.data()), static_cast<gssize>(bytes.size()), "UTF-8",
+                "UTF-16", nullptr, &size, nullptr),
       g_free);
   if (!text)
     throw Failure(Status::InputOutput, file.name() + ": is not valid UTF-16. Save the list as UTF-8.");

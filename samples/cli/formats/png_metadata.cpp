@@ -39,7 +39,8 @@ Bytes fromRawProfile(std::string_view text) {
   Bytes bytes;
   while (text.size() >= 2) {
     std::uint8_t byte = 0;
-    const bool isPair = std::from_chars(text.data(), text.data() + 2, byte, 16).ptr == text.data() + 2;
+    const char* const digits = &text.front();
+    const bool isPair = std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
     if (isPair) bytes.push_back(byte);
     text.remove_prefix(isPair ? 2 : 1);
   }

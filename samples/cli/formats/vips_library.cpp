@@ -22,6 +22,10 @@ void startVips() {
 std::string takeVipsError() {
   const std::unique_ptr<char, decltype(&g_free)> copy(vips_error_buffer_copy(), g_free);
   std::string line(copy.get());
+  // libheif finds the end of any file by seeking past it.
+  while (line.substr(0, line.find('\n')).find("bad seek") != std::string::npos &&
+         line.find('\n') < line.size() - 1)
+    line.erase(0, line.find('\n') + 1);
   line.erase(std::min(line.find('\n'), line.size()));
   // It starts with the name of a function.
   if (const std::size_t colon = line.find(": "); colon != std::string::npos) line.erase(0, colon + 2);

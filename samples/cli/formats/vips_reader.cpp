@@ -150,7 +150,8 @@ void decodeWithVips(const InputFile& file, FileType type, const RowSink& sink, D
     if (attempt.run(VIPS_FAIL_ON_ERROR, description)) return;
     cause = takeVipsError();
   }
-  if (cause.find("upport") != std::string::npos) refuseUnsupported(file, "cannot be read (" + cause + ")");
+  if (cause.find("upport") != std::string::npos || cause.find("limit") != std::string::npos)
+    refuseUnsupported(file, "cannot be read (" + cause + ")");
   refuseCorrupt(file, cause);
 }
 

@@ -103,7 +103,8 @@ class WideTiff {
     const auto size = static_cast<tmsize_t>(stride * band.info.height);
     const std::size_t columns = std::min<std::size_t>(block.info().width, band.info.width - left);
     std::uint8_t* const bytes = block.view().data;
-    for (std::uint16_t plane = 0; plane < format.pixelBytes() / unit; ++plane) {
+    const auto planes = static_cast<std::uint16_t>(format.pixelBytes() / unit);
+    for (std::uint16_t plane = 0; plane < planes; ++plane) {
       const tmsize_t got =
           TIFFIsTiled(tiff) != 0
               ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane), bytes, size)
