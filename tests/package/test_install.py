@@ -128,6 +128,14 @@ def test_the_debian_package(prefix, tmp_path):
     usr = tmp_path / "root/usr"
     assert {path.name for path in binaries(usr)} == {path.name for path in binaries(prefix)}
 
+    for major in (2, 3):
+        found = subprocess.run(
+            ["pkg-config", "--variable=gimplibdir", f"gimp-{major}.0"], capture_output=True, text=True
+        )
+        if found.returncode == 0 and (BUILD / f"gimp-{major}/chaoscrypt").exists():
+            plug_in = f"{tmp_path}/root{found.stdout.strip()}/plug-ins/chaoscrypt/chaoscrypt"
+            assert os.access(plug_in, os.X_OK)
+
     depends = set(re.findall(r"(?:^|[,|] )([^ ,\n]+)", run("dpkg-deb", "--field", package, "Depends")))
     needed = {name for path in binaries(usr) for name in dynamic(path, "NEEDED") if "chaoscrypt" not in name}
     owners = {}
