@@ -100,7 +100,7 @@ CHAOSCRYPT_SHARED void runBatches(Orbits<L> (&orbits)[kChains], std::uint32_t li
   }
 }
 
-/// The textbook loop, from wherever the orbits are.
+/// Single steps, from wherever the orbits are, until each has escaped or is at the limit.
 template <class L, int kChains>
 CHAOSCRYPT_SHARED void runSteps(Orbits<L> (&orbits)[kChains], std::uint32_t limit) {
   for (bool anyLive = true; anyLive;) {
@@ -163,9 +163,13 @@ CHAOSCRYPT_SHARED Escape escapeOf(const Frame& frame, int column, int row) {
   Orbits<L> orbits[1] = {{samplePoint<Real>(frame, column, row), {}, 0}};
   if constexpr (kPerturbed) {
     runPerturbed(orbits, frame);
-  } else {
-    if constexpr (kBatch > 1) runBatches<L, kBatch>(orbits, frame.limit);
+  } else if constexpr (kBatch > 1) {
+    runBatches<L, kBatch>(orbits, frame.limit);
     runSteps(orbits, frame.limit);
+  } else {
+    Orbits<L>& orbit = orbits[0];
+    for (; orbit.count < frame.limit && isBounded<L>(orbit.z); ++orbit.count)
+      orbit.z = step<L>(orbit.z, orbit.c);
   }
   return {orbits[0].count, static_cast<float>(norm<L>(orbits[0].z))};
 }

@@ -28,7 +28,7 @@ struct FourDoubles {
   static CHAOSCRYPT_SHARED bool any(Count mask) {
     return _mm256_movemask_pd(reinterpret_cast<__m256d>(mask)) != 0;
   }
-  /// Four loads of a whole point beat two gather instructions.
+  /// Four loads of a whole point, since gather instructions are slow on many AVX2 processors.
   static CHAOSCRYPT_SHARED Complex<Value> gather(const Complex<double>* table, Count index) {
     const __m256d even = _mm256_loadu2_m128d(&table[index[2]].re, &table[index[0]].re);
     const __m256d odd = _mm256_loadu2_m128d(&table[index[3]].re, &table[index[1]].re);

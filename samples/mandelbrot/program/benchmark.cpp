@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
+#include <ctime>
 #include <functional>
 #include <vector>
 
@@ -25,18 +26,31 @@ Frame interior(Precision precision, int side) {
   return Framer().frameOf(view);
 }
 
-double secondsOf(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
+using Clock = double (*)();
+
+double wallSeconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
+
+/// For one thread: other programs then do not count.
+double threadSeconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+double secondsOf(Clock clock, const std::function<void()>& work) {
+  const double start = clock();
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return clock() - start;
 }
 
 /// The median of several runs, once the limit is high enough to time.
-double iterationsPerSecond(Frame& frame, const std::function<void()>& work) {
+double iterationsPerSecond(Frame& frame, Clock clock, const std::function<void()>& work) {
   work();
-  while (secondsOf(work) < kLeastSeconds) frame.limit *= 2;
+  while (secondsOf(clock, work) < kLeastSeconds) frame.limit *= 2;
   std::vector<double> seconds(kRuns);
-  for (double& each : seconds) each = secondsOf(work);
+  for (double& each : seconds) each = secondsOf(clock, work);
   std::sort(seconds.begin(), seconds.end());
   return static_cast<double>(frame.limit) * frame.columns * frame.rows / seconds[kRuns / 2];
 }
@@ -51,7 +65,8 @@ void requireAllAtLimit(const Frame& frame, const Escape* samples) {
 double cpuRate(Precision precision, int threads, Loop loop) {
   Frame frame = interior(precision, threads > 1 ? 512 : 128);
   std::vector<Escape> samples(frame.columns * frame.rows);
-  const double rate = iterationsPerSecond(frame, [&] { escapeOnCpu(frame, samples.data(), threads, loop); });
+  const double rate = iterationsPerSecond(frame, threads > 1 ? wallSeconds : threadSeconds,
+                                          [&] { escapeOnCpu(frame, samples.data(), threads, loop); });
   requireAllAtLimit(frame, samples.data());
   return rate;
 }
@@ -59,7 +74,7 @@ double cpuRate(Precision precision, int threads, Loop loop) {
 double gpuRate(Precision precision) {
   Frame frame = interior(precision, 4096);
   const kit::DeviceMat samples({frame.columns, frame.rows}, CV_8UC(sizeof(Escape)));
-  const double rate = iterationsPerSecond(frame, [&] {
+  const double rate = iterationsPerSecond(frame, wallSeconds, [&] {
     escapeOnGpu(frame, {reinterpret_cast<Escape*>(samples.mat().data), 0, frame.rows}, 1, nullptr);
     cuda::synchronize(nullptr);
   });
