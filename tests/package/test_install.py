@@ -51,7 +51,9 @@ def check_programs(prefix, folder):
     built = {path.name for path in (BUILD / "bin").iterdir() if re.fullmatch("chaoscrypt(-.*)?", path.name)}
     assert {path.name for path in binaries(prefix)} >= built
     for program in (prefix / "bin").iterdir():
-        assert "--help" in run(program, "--help") or program.name == "chaoscrypt"
+        # One that needs a GPU may only say so. The dynamic linker's refusal has status 127.
+        done = subprocess.run([program, "--help"], capture_output=True, text=True)
+        assert done.returncode in (0, 1) and (done.stdout or "GPU" in done.stderr), done.stderr
         for line in run("ldd", program).splitlines():
             assert "chaoscrypt.so" not in line or str(prefix) in line
     if "chaoscrypt" in built:
