@@ -174,6 +174,15 @@ def test_several_frames_are_refused(name, cause):
     assert "--as-file" in encrypt(name, status=1, says=cause).said
 
 
+@pytest.mark.parametrize("dtype", ["u2", "f8"])
+def test_a_thumbnail_is_not_a_second_page(dtype):
+    picture = noise(20, 30, dtype=dtype)
+    with tifffile.TiffWriter("in.tif") as file:
+        file.write(picture, metadata=None)
+        file.write(PHOTO[:8, :8], subfiletype=1, metadata=None)
+    assert np.array_equal(tifffile.imread(round_trip("in.tif", "tif")), picture)
+
+
 def test_further_pictures_in_a_jpeg_or_pnm_are_not_lost_silently():
     save("phone.jpg", format="MPO", save_all=True, append_images=[Image.fromarray(~PHOTO)])
     encrypt("phone.jpg", says="also holds a preview, gain map or other second picture")

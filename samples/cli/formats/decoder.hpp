@@ -53,6 +53,7 @@ struct RowSink {
 struct Description {
   Attachments metadata;
   int orientation = 1;  ///< As in EXIF.
+  int thumbnails = 0;   ///< Further pages that are marked as small copies of the picture, as GIMP adds.
   std::string leftOut;  ///< What else is in the file, such as "a video"; usually empty.
 };
 

@@ -78,7 +78,7 @@ class Attempt {
   bool run(VipsFailOn strictness, Description& description) {
     const VipsPointer<VipsImage> image = open(strictness);
     if (!image) return false;
-    if (const int pages = vips_image_get_n_pages(image.get()); pages > 1) {
+    if (const int pages = vips_image_get_n_pages(image.get()) - description.thumbnails; pages > 1) {
       const bool animated = type_ == FileType::WebP || type_ == FileType::Gif;
       refuseUnsupported(file_, (animated ? "is animated, with " : "has ") + std::to_string(pages) +
                                    (animated ? " frames" : " pages") + ", and only the first would be kept");

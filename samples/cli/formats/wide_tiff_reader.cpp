@@ -34,8 +34,19 @@ class WideTiff {
     return kind == SAMPLEFORMAT_INT ? Sample::S64 : Sample::U64;
   }
 
+  /// Counts the pages after the first that are marked as reduced, up to one that is not.
+  int thumbnails() const {
+    if (!tiff_ || TIFFLastDirectory(tiff_.get()) != 0) return 0;
+    int count = 0;
+    while (TIFFReadDirectory(tiff_.get()) != 0 &&
+           field<std::uint32_t>(TIFFTAG_SUBFILETYPE) == FILETYPE_REDUCEDIMAGE)
+      ++count;
+    if (TIFFSetDirectory(tiff_.get(), 0) == 0) refuseCorrupt(file_, "its first page cannot be read");
+    return count;
+  }
+
   void read(Sample sample, const RowSink& sink) const {
-    if (TIFFLastDirectory(tiff_.get()) == 0)
+    if (static_cast<int>(TIFFNumberOfDirectories(tiff_.get())) > 1 + thumbnails())
       refuseUnsupported(file_, "has several pages, and only the first would be kept");
     const auto width = field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
@@ -126,6 +137,7 @@ class WideTiff {
 
 bool decodeWideTiff(const InputFile& file, const RowSink& sink, Description& description) {
   const WideTiff tiff(file);
+  description.thumbnails = tiff.thumbnails();
   const std::optional<Sample> sample = tiff.wideSample();
   if (!sample) return false;
   tiff.read(*sample, sink);
