@@ -25,6 +25,7 @@ include(cmake/InstallPrograms.cmake)
 
 add_subdirectory(modules/chaoscrypt)
 add_subdirectory(cuda)
+add_subdirectory(gimp-plugin)
 
 if(CHAOSCRYPT_WITH_OPENCV)
   find_package(OpenCV QUIET COMPONENTS core)

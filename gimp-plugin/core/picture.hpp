@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "chaoscrypt/envelope.hpp"
+#include "chaoscrypt/image.hpp"
+#include "chaoscrypt/region.hpp"
+
+namespace chaoscrypt::plugin {
+
+/// How GIMP relates sample values to light.
+enum class Curve : std::uint8_t { NonLinear, Linear, Perceptual };
+
+/// One layer, with what GIMP needs to show it. Both rectangles are in the coordinates of the user's image.
+struct Picture {
+  Image pixels;
+  Curve curve = Curve::NonLinear;
+  Attachments description;  ///< The colour profile and the metadata.
+  Rect bounds;              ///< Where the pixels lie.
+  Rect canvas;
+};
+
+/// What is to be encrypted. A layer that is not the size of its canvas is padded, so that the pixels span
+/// both.
+struct Source {
+  Picture picture;
+  Rect layer;  ///< Before the padding, in the coordinates of the user's image.
+  bool layerHasAlpha = false;
+  std::optional<Region> selection;  ///< Of the pixels.
+};
+
+/// Sentences for the user, about work that succeeded.
+using Notices = std::vector<std::string>;
+
+inline std::string paragraphs(const Notices& notices) {
+  std::string text;
+  for (const std::string& notice : notices) text += (text.empty() ? "" : "\n") + notice;
+  return text;
+}
+
+inline Rect moved(const Rect& rect, int dx, int dy) {
+  return {rect.x + dx, rect.y + dy, rect.width, rect.height};
+}
+
+/// `rect`, measured from the corner of `frame`.
+inline Rect within(const Rect& rect, const Rect& frame) {
+  return moved(rect, -frame.x, -frame.y);
+}
+
+/// It has no size where the two do not meet.
+inline Rect intersection(const Rect& a, const Rect& b) {
+  const int x = std::max(a.x, b.x);
+  const int y = std::max(a.y, b.y);
+  const int width = std::min(a.x + a.width, b.x + b.width) - x;
+  const int height = std::min(a.y + a.height, b.y + b.height) - y;
+  return width > 0 && height > 0 ? Rect{x, y, width, height} : Rect{};
+}
+
+inline Rect hull(const Rect& a, const Rect& b) {
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
+}
+
+}  // namespace chaoscrypt::plugin

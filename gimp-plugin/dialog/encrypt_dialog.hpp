@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/actions.hpp"
+
+namespace chaoscrypt::plugin {
+
+/// Asks, and encrypts. Throws Cancelled if the user gives up.
+Result runEncryptDialog(const Target& target, bool robust);
+
+}  // namespace chaoscrypt::plugin

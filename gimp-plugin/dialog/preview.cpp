@@ -1,0 +1,92 @@
+#include "dialog/preview.hpp"
+
+#include <array>
+#include <cstring>
+
+#include "editor/owned.hpp"
+#include "editor/precision.hpp"
+
+namespace chaoscrypt::plugin {
+namespace {
+
+constexpr int kSide = 240;
+/// Samples of the picture along one side of a preview pixel.
+constexpr int kSamples = 3;
+
+const Babl* bablFormatOf(const Picture& picture) {
+  constexpr std::array kLinear{"Y", "YA", "RGB", "RGBA"};
+  constexpr std::array kNonLinear{"Y'", "Y'A", "R'G'B'", "R'G'B'A"};
+  const PixelFormat format = picture.pixels.info().format;
+  const std::string model = (picture.curve == Curve::Linear ? kLinear : kNonLinear).at(format.channels() - 1);
+  return babl_format((model + ' ' + componentOf(format.sample).bablName).c_str());
+}
+
+Owned<GdkPixbuf> thumbnail(const Picture& picture, int width, int height) {
+  const ConstImageView pixels = picture.pixels.view();
+  const std::size_t step = pixels.info.format.pixelBytes();
+  const int columns = width * kSamples;
+  const int rows = height * kSamples;
+  const Owned<GdkPixbuf> samples(gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, columns, rows));
+  const Babl* conversion = babl_fish(bablFormatOf(picture), babl_format("R'G'B'A u8"));
+  Bytes row(columns * step);
+  for (std::size_t y = 0; y < static_cast<std::size_t>(rows); ++y) {
+    const std::uint8_t* from = pixels.row(y * pixels.info.height / rows);
+    for (std::size_t x = 0; x < static_cast<std::size_t>(columns); ++x)
+      std::memcpy(&row[x * step], from + x * pixels.info.width / columns * step, step);
+    babl_process(conversion, row.data(),
+                 gdk_pixbuf_get_pixels(samples.get()) + y * gdk_pixbuf_get_rowstride(samples.get()), columns);
+  }
+  return Owned<GdkPixbuf>(gdk_pixbuf_composite_color_simple(samples.get(), width, height, GDK_INTERP_BILINEAR,
+                                                            255, 8, 0x666666, 0x999999));
+}
+
+/// Rounds outward, so that a small region still shows.
+void drawNoise(GdkPixbuf* preview, const Region& covered, bool gray) {
+  const std::int64_t width = gdk_pixbuf_get_width(preview);
+  const std::int64_t height = gdk_pixbuf_get_height(preview);
+  const std::int64_t stride = gdk_pixbuf_get_rowstride(preview);
+  const std::int64_t step = gdk_pixbuf_get_n_channels(preview);
+  guchar* const pixels = gdk_pixbuf_get_pixels(preview);
+  for (const Rect& rect : covered.rects()) {
+    for (auto y = rect.y * height / covered.imageHeight();
+         y * covered.imageHeight() < (rect.y + rect.height) * height; ++y) {
+      for (auto x = rect.x * width / covered.imageWidth();
+           x * covered.imageWidth() < (rect.x + rect.width) * width; ++x) {
+        const guint32 noise = gray ? (g_random_int() & 0xff) * 0x010101 : g_random_int();
+        std::memcpy(pixels + y * stride + x * step, &noise, 3);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Preview::Preview(GtkWidget* box) {
+  GtkWidget* column = addColumn(box);
+  image_ = add(column, gtk_image_new());
+  gtk_widget_set_size_request(image_, kSide, kSide);
+  caption_ = add(column, gtk_label_new(nullptr));
+}
+
+void Preview::show(const Picture& picture, const Region& covered) const {
+  const ImageInfo& info = picture.pixels.info();
+  const auto scaled = [&info](int side) {
+    return std::max(1, static_cast<int>(std::int64_t{side} * kSide / std::max(info.width, info.height)));
+  };
+  const Owned<GdkPixbuf> preview = thumbnail(picture, scaled(info.width), scaled(info.height));
+  drawNoise(preview.get(), covered, info.format.colours() == 1);
+  gtk_image_set_from_pixbuf(GTK_IMAGE(image_), preview.get());
+
+  const std::uint64_t percent = std::max<std::uint64_t>(1, covered.pixelCount() * 100 / info.pixels());
+  const std::string caption =
+      covered.isWhole() ? tr("The whole image will be covered.")
+                        : tr("About %s of the image will be covered.", std::to_string(percent) + '%');
+  gtk_label_set_text(GTK_LABEL(caption_), caption.c_str());
+}
+
+void Preview::clear() const {
+  gtk_image_clear(GTK_IMAGE(image_));
+  gtk_label_set_text(GTK_LABEL(caption_), "");
+}
+
+}  // namespace chaoscrypt::plugin

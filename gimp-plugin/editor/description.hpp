@@ -1,0 +1,17 @@
+#pragma once
+
+#include "api.hpp"
+#include "core/picture.hpp"
+
+/// An image's colour profile and metadata, as the attachments that the command line uses too.
+namespace chaoscrypt::plugin {
+
+Attachments readDescription(api::Document image);
+
+/// Replaces what the image has, without converting a pixel. A block that GIMP cannot read adds a notice.
+void writeDescription(api::Document image, const Attachments& description, Notices& notices);
+
+/// The curve that GIMP would give this picture, had it come from a file.
+Curve displayCurve(const Picture& picture);
+
+}  // namespace chaoscrypt::plugin

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "api.hpp"
+#include "core/picture.hpp"
+#include "core/progress.hpp"
+
+namespace chaoscrypt::plugin {
+
+/// An image of one layer, which takes only its resolution from `model`. A failure leaves no image behind.
+api::Document newImage(const Picture& picture, const char* layerName, const Region& selection,
+                       api::Document model, Notices& notices, Progress& progress);
+
+}  // namespace chaoscrypt::plugin

@@ -1,0 +1,163 @@
+"""One running GIMP with the plug-in installed. Script-Fu calls reach it through files."""
+
+import itertools
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+from screen import Screen, wait_for
+
+PROJECT = Path(__file__).resolve().parents[2]
+GIMPRC = """(check-updates no) (color-profile-policy keep) (num-processors 1) (save-session-info no)
+(layer-previews no) (thumbnail-size none) (use-help no)
+"""
+
+
+class ScriptError(Exception):
+    pass
+
+
+class Symbol(str):
+    pass
+
+
+def written(value):
+    if isinstance(value, Symbol):
+        return value
+    if isinstance(value, (str, Path)):
+        return json.dumps(str(value), ensure_ascii=False)
+    if isinstance(value, list):
+        return f"(vector {' '.join(map(written, value))})"
+    return str(int(value) if isinstance(value, bool) else value)
+
+
+def parsed(text):
+    """Lists and vectors become lists."""
+    stack = [[]]
+    for token in re.findall(r'"(?:\\.|[^"\\])*"|#?\(|\)|[^\s()]+', text, re.DOTALL):
+        if token in ("(", "#("):
+            stack.append([])
+        elif token == ")":
+            stack[-2].append(stack.pop())
+        elif re.fullmatch(r"-?\d+", token):
+            stack[-1].append(int(token))
+        else:
+            stack[-1].append({"#t": True, "#f": False}.get(token, token.strip('"')))
+    return stack[0][0]
+
+
+class Session:
+    """`root` is the chroot that holds this GIMP, if any. Everything ends with `stack`."""
+
+    def __init__(self, stack, build, major, root):
+        self.major = major
+        self.root = root
+        parent = root / "tmp" if root else None
+        self.folder = Path(
+            stack.enter_context(tempfile.TemporaryDirectory(prefix="chaoscrypt-gimp-", dir=parent))
+        )
+        self.home = self.folder / "home"
+        self.profile = self.home / "profile"
+        self.log_file = self.folder / "gimp.log"
+        self.requests = self.folder / "requests"
+        for folder in (self.profile, self.requests):
+            folder.mkdir(parents=True)
+        self.numbers = itertools.count(1)
+        self.stuck = False
+        self.screen = Screen(stack, self.home)
+        self.environment = {
+            **self.screen.environment,
+            "HOME": self.inside(self.home),
+            f"GIMP{major}_DIRECTORY": self.inside(self.profile),
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+            "NO_AT_BRIDGE": "1",
+            "G_MESSAGES_DEBUG": "chaoscrypt",
+        }
+        self.install(build)
+        self.start(stack)
+
+    def inside(self, path):
+        """The path as GIMP sees it."""
+        return "/" + str(path.relative_to(self.root)) if self.root else str(path)
+
+    def install(self, build):
+        if not self.root:
+            installer = [PROJECT / "scripts/install-gimp-plugin", "--from", build]
+            subprocess.run(installer, env=self.environment, check=True, capture_output=True)
+            return
+        executable = self.profile / "plug-ins/chaoscrypt/chaoscrypt"
+        executable.parent.mkdir(parents=True)
+        shutil.copy(build / "gimp-3/chaoscrypt", executable)
+        # The engine was built against this machine's libraries, of which the root lacks a few.
+        lent = self.folder / "lib"
+        lent.mkdir()
+        for name in re.findall(
+            r"NEEDED +(\S+)", subprocess.check_output(["objdump", "-p", executable], text=True)
+        ):
+            if not any(self.root.glob(f"usr/lib/*/{name}")):
+                shutil.copy(next(Path("/usr/lib").glob(f"*/{name}")), lent)
+        self.environment["LD_LIBRARY_PATH"] = self.inside(lent)
+
+    def command(self, program, *arguments):
+        """The command line of "gimp" or "gimp-console", with no data and no fonts loaded."""
+        prefix = [shutil.which("chroot") or "/usr/sbin/chroot", self.root] if self.root else []
+        if self.major == 2:
+            return [*prefix, f"{program}-2.10", "-n", "-d", "-f", *arguments]
+        return [
+            *prefix,
+            f"{program}-3.0",
+            "-n",
+            "-d",
+            "-f",
+            "--batch-interpreter=plug-in-script-fu-eval",
+            *arguments,
+        ]
+
+    def start(self, stack):
+        settings = GIMPRC
+        if self.major == 3:
+            banner = subprocess.check_output(
+                self.command("gimp-console", "--version"), env=self.environment, text=True
+            )
+            settings += f'(show-welcome-dialog no) (config-version "{banner.split()[-1]}")'
+        (self.profile / "gimprc").write_text(settings)
+        server = Path(shutil.copy(Path(__file__).with_name("server.scm"), self.folder))
+        batch = f"(load {written(self.inside(server))}) (serve {written(self.inside(self.requests))} 1)"
+        log = stack.enter_context(self.log_file.open("ab"))
+        command = self.command("gimp", "--no-splash", "--console-messages", "-b", batch)
+        self.process = stack.enter_context(
+            subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, start_new_session=True)
+        )
+        stack.callback(os.killpg, self.process.pid, signal.SIGKILL)
+
+    def log(self):
+        return self.log_file.read_text(errors="replace")
+
+    def evaluate(self, expression):
+        assert not self.stuck, "GIMP has not answered an earlier call"
+        self.stuck = True
+        stem = self.requests / str(next(self.numbers))
+        stem.write_text(expression)
+        stem.rename(stem.with_suffix(".scm"))
+        wait_for(
+            lambda: stem.with_suffix(".done").exists() or self.process.poll() is not None, expression, 0.01
+        )
+        assert self.process.poll() is None, f"GIMP has ended:\n{self.log()}"
+        self.stuck = False
+        outcome, *values = parsed(stem.with_suffix(".out").read_text(errors="replace"))
+        if outcome != "ok":
+            raise ScriptError(" ".join(map(str, values)))
+        return values[0]
+
+    def call(self, procedure, *arguments, **named):
+        """Calls a procedure. A single result comes without its list."""
+        for name, value in named.items():
+            arguments += (Symbol("#:" + name.replace("_", "-")), value)
+        words = [written(self.inside(each) if isinstance(each, Path) else each) for each in arguments]
+        results = self.evaluate(f"({procedure} {' '.join(words)})")
+        return results[0] if isinstance(results, list) and len(results) == 1 else results

@@ -1,0 +1,90 @@
+"""What a script gets back when something is wrong, and a run without a window."""
+
+import subprocess
+
+import numpy as np
+import pytest
+from pictures import assert_exact, noise
+from PIL import Image
+from session import ScriptError, written
+
+
+def assert_refused(gimp, message, action, image, secret):
+    before, images = gimp.xcf(image), gimp.images()
+    for in_place in (False, True):
+        with pytest.raises(ScriptError, match=message) as refusal:
+            gimp.run(action, image, secret, in_place)
+    assert gimp.xcf(image) == before
+    assert gimp.images() == images
+    return str(refusal.value)
+
+
+def test_wrong_key(gimp, cli, key):
+    cli("keygen", "-o", other := gimp.path(".key"))
+    assert_refused(
+        gimp, "Wrong key", "decrypt", gimp.run("encrypt", gimp.open(noise(3, np.uint8)), key), other
+    )
+
+
+def test_ordinary_image(gimp, key):
+    assert_refused(gimp, "not an encrypted image", "decrypt", gimp.open(noise(3, np.uint8)), key)
+
+
+def test_damaged_image(gimp, key):
+    cipher = gimp.pixels(gimp.run("encrypt", gimp.open(noise(3, np.uint8)), key))
+    cipher[5, 5] ^= 1
+    assert_refused(gimp, "Damaged", "decrypt", gimp.open(cipher), key)
+
+
+def test_unusable_passphrase_files(gimp, messages):
+    image = gimp.open(noise(3, np.uint8))
+    (empty := gimp.path(".txt")).write_text("\n")
+    assert_refused(gimp, "passphrase is empty", "encrypt", image, empty)
+    assert_refused(gimp, "passphrase-file is empty", "encrypt", image, "")
+    refusal = assert_refused(gimp, "passphrase-file cannot be read", "encrypt", image, "my passphrase itself")
+    assert "my passphrase itself" not in refusal + messages()
+
+
+def test_encrypted_twice(gimp, key, messages):
+    original = noise(3, np.uint8)
+    twice = gimp.run("encrypt", gimp.run("encrypt", gimp.open(original), key), key)
+    once = gimp.run("decrypt", twice, key)
+    assert "Decrypt the result again" in messages()
+    assert_exact(gimp.pixels(gimp.run("decrypt", once, key)), original)
+
+
+def test_in_place_undoes_a_turn_and_a_change_of_mode(gimp, key):
+    original = noise(1, np.uint8)
+    cipher = gimp.run("encrypt", gimp.open(original), key)
+    gimp.call("gimp-image-rotate", cipher, 0)
+    gimp.call("gimp-image-convert-rgb", cipher)
+    assert_exact(gimp.pixels(gimp.run("decrypt", cipher, key, in_place=True)), original)
+
+
+def test_batch_without_a_screen(gimp, cli):
+    original = noise(3, np.uint8)
+    (passphrase := gimp.path(".txt")).write_text("a batch passphrase\n")
+    sealed = gimp.path(".png")
+    source, secret, target = (
+        written(gimp.inside(path)) for path in (gimp.write(original), passphrase, sealed)
+    )
+    if gimp.major == 2:
+        script = f"""(let* ((image (car (gimp-file-load RUN-NONINTERACTIVE {source} "")))
+            (layer (car (gimp-image-get-active-layer image)))
+            (result (car (plug-in-chaoscrypt-encrypt RUN-NONINTERACTIVE image layer {secret} FALSE))))
+          (file-png-save-defaults RUN-NONINTERACTIVE result
+            (car (gimp-image-get-active-layer result)) {target} ""))"""
+    else:
+        script = f"""(let* ((image (car (gimp-file-load RUN-NONINTERACTIVE {source})))
+            (result (car (plug-in-chaoscrypt-encrypt #:run-mode RUN-NONINTERACTIVE #:image image
+                           #:drawables (car (gimp-image-get-layers image)) #:passphrase-file {secret}))))
+          (gimp-file-save RUN-NONINTERACTIVE result {target}))"""
+    ending = ["-b", "(gimp-quit 0)"] if gimp.major == 2 else ["--quit"]
+    environment = {name: value for name, value in gimp.environment.items() if name != "DISPLAY"}
+    subprocess.run(
+        gimp.command("gimp-console", "-i", "-b", script, *ending), env=environment, check=True, timeout=300
+    )
+
+    # GIMP 2.10 exits with 0 after a failure too, so the file is the proof.
+    cli("decrypt", sealed, "-o", restored := gimp.path(".png"), "--passphrase-file", passphrase)
+    assert_exact(np.asarray(Image.open(restored)), original)

@@ -1,0 +1,207 @@
+"""The menu and the dialogs, driven by keys in GIMP's real window. Screenshots go to the build folder."""
+
+import numpy as np
+import pytest
+from pictures import assert_exact, changed, noise, photograph, psnr, snapped
+from PIL import Image
+from screen import wait_for
+
+PASSPHRASE = "tangerine quartz 4711"
+MAIN_WINDOW = ".*GIMP"
+
+
+class User:
+    def __init__(self, gimp, shots):
+        self.gimp = gimp
+        self.screen = gimp.screen
+        self.shots = shots
+        self.title = self.dialog = None
+
+    def show(self, image):
+        self.gimp.call("gimp-display-new", image)
+        self.face(image)
+        return image
+
+    def face(self, image):
+        """The title holds the image's number."""
+        self.screen.focus(rf".*-{image}\.[0-9]+ {MAIN_WINDOW}")
+
+    def expect(self, title):
+        self.title = title
+        self.dialog = self.screen.focus(title)
+
+    def choose(self, item, title=None):
+        """Opens Filters > Encryption > `item`."""
+        self.screen.press("alt+r", "y", item[0].lower())
+        self.expect(title or item)
+
+    def enter_new_passphrase(self):
+        self.screen.press("alt+p")
+        self.screen.type(f"{PASSPHRASE}\t{PASSPHRASE}")
+
+    def enter_key_file(self, path):
+        self.screen.press("alt+k")
+        self.screen.type(self.gimp.inside(path))
+
+    def provoke(self, *keys):
+        """Presses keys and waits for a message, by which the dialog grows."""
+        before = self.screen.height(self.dialog)
+        self.screen.press(*keys)
+        wait_for(lambda: self.screen.height(self.dialog) > before, f"a message in {self.title}")
+
+    def close(self, key):
+        self.screen.press(key)
+        self.screen.wait_until_closed(self.title)
+
+    def finish(self):
+        """Confirms the dialog, and returns the new image once GIMP shows it."""
+        before = self.gimp.images()
+        self.close("Return")
+        (image,) = self.gimp.images() - before
+        self.face(image)
+        return image
+
+    def photograph(self, name):
+        """Waits until the screen has settled."""
+        shots = [self.screen.shot()]
+        wait_for(lambda: shots.append(self.screen.shot()) or shots[-1] == shots[-2], "a still screen", 0.2)
+        shots[-1].save(self.shots / f"gimp{self.gimp.major}-{name}.png", compress_level=1)
+
+
+@pytest.fixture
+def user(gimp, build):
+    (shots := build / "gimp-screenshots").mkdir(exist_ok=True)
+    user = User(gimp, shots)
+    yield user
+    if user.title and gimp.screen.find(user.title):
+        user.photograph("left-open")
+        user.expect(user.title)
+        user.close("Escape")
+
+
+def with_face_selected(gimp):
+    image = gimp.open(photograph())
+    gimp.select_feathered_ellipse(image, 170, 60, 110, 125)
+    return image
+
+
+def test_a_face_goes_to_a_colleague_and_back(gimp, user):
+    image = user.show(with_face_selected(gimp))
+    user.choose("Encrypt")
+    user.screen.type(f"{PASSPHRASE}\t{PASSPHRASE[:-1]}")
+    user.photograph("encrypt")
+    user.provoke("Return")
+    user.photograph("mismatch")
+    user.screen.press("alt+a", "End")
+    user.screen.type(PASSPHRASE[-1])
+    cipher = user.finish()
+    assert_exact(changed(photograph(), gimp.pixels(cipher)), snapped(gimp.selected(image)))
+
+    # Repeat has no passphrase to repeat with.
+    user.screen.press("ctrl+f")
+    user.expect("Encrypt")
+    user.provoke("Return")
+    user.close("Escape")
+
+    received = user.show(gimp.load(gimp.export(cipher, ".png")))
+    user.choose("Decrypt")
+    user.screen.type("not the passphrase")
+    user.provoke("Return")
+    user.photograph("wrong-passphrase")
+    user.screen.type(PASSPHRASE)
+    restored = user.finish()
+    assert_exact(gimp.pixels(restored), photograph())
+
+    traces = [gimp.xcf(each) for each in (image, cipher, received, restored)]
+    traces += [path.read_bytes() for path in [gimp.log_file, *gimp.home.rglob("*")] if path.is_file()]
+    assert not [trace for trace in traces if b"tangerine" in trace or b"not the passphrase" in trace]
+
+
+def test_in_place_is_one_undo_step(gimp, user, key):
+    original = noise(4, np.uint16)
+    image = gimp.open(original)
+    # A layer from another file is a copy, whose resizing GIMP 3.0 leaves out of the undo history.
+    gimp.add_layer(image, original, (9, -5))
+    gimp.select_feathered_ellipse(image, 50, 45, 60, 50)
+    before = [gimp.size(image), gimp.bounds(gimp.layer(image))]
+    user.show(image)
+    user.choose("Encrypt")
+    user.provoke("alt+i")
+    user.enter_key_file(key)
+    user.photograph("in-place")
+    user.close("Return")
+    cipher = gimp.pixels(image)
+    assert cipher.shape[0] > original.shape[0] + 5
+
+    user.face(image)
+    user.screen.press("ctrl+z")
+    wait_for(lambda: gimp.size(image) == before[0], "the undo")
+    assert gimp.bounds(gimp.layer(image)) == before[1]
+    assert_exact(gimp.pixels(image), original)
+    user.screen.press("ctrl+y")
+    wait_for(lambda: gimp.size(image) != before[0], "the redo")
+    assert_exact(gimp.pixels(image), cipher)
+
+
+def test_unsnapped_selection_is_covered_exactly(gimp, user, key):
+    image = user.show(with_face_selected(gimp))
+    user.choose("Encrypt")
+    user.screen.press("alt+s")
+    user.enter_key_file(key)
+    assert_exact(changed(photograph(), gimp.pixels(user.finish())), gimp.selected(image))
+
+
+def test_cancelling_the_work_changes_nothing(gimp, user):
+    image = user.show(gimp.open(noise(3, np.uint8)))
+    before, images = gimp.xcf(image), gimp.images()
+    user.choose("Encrypt")
+    user.screen.press("alt+i")
+    user.enter_new_passphrase()
+    # Both keys are queued at once, so the second arrives while the key is derived.
+    user.screen.xdotool("key", "--delay", "0", "Return", "Escape")
+    user.screen.wait_until_closed("Encrypt")
+    assert (gimp.xcf(image), gimp.images()) == (before, images)
+
+
+def test_an_ordinary_image_is_refused_before_any_question(gimp, user):
+    user.show(gimp.open(photograph()))
+    user.choose("Decrypt", "Cannot Decrypt")
+    user.photograph("not-encrypted")
+    assert not user.screen.find("Decrypt")
+    user.close("Escape")
+
+
+def test_damage_offers_salvage(gimp, user, key):
+    cipher = gimp.pixels(gimp.run("encrypt", gimp.open(photograph()), key))
+    cipher[200:203, 100:140] = 0
+    user.show(gimp.open(cipher))
+    images = gimp.images()
+    user.choose("Decrypt")
+    user.screen.type(gimp.inside(key))
+    user.provoke("Return")
+    user.photograph("salvage")
+    assert gimp.images() == images
+
+    salvaged = user.finish()
+    user.photograph("salvaged")
+    damage = gimp.selected(salvaged)
+    assert 0 < damage.mean() < 0.1
+    assert_exact(gimp.pixels(salvaged)[~damage], photograph()[~damage])
+    assert not gimp.pixels(salvaged)[damage].any()
+
+
+@pytest.mark.usefixtures("robust")
+def test_the_tick_box_for_jpeg(gimp, user, key):
+    image = user.show(with_face_selected(gimp))
+    user.choose("Encrypt")
+    user.provoke("alt+j")
+    user.enter_key_file(key)
+    user.photograph("robust")
+    Image.fromarray(gimp.pixels(user.finish())).save(jpeg := gimp.path(".jpg"), quality=75)
+
+    user.show(gimp.load(jpeg))
+    user.choose("Decrypt")
+    user.screen.type(gimp.inside(key))
+    user.photograph("robust-decrypt")
+    face = gimp.selected(image)
+    assert psnr(gimp.pixels(user.finish())[face], photograph()[face]) > 30
