@@ -1,21 +1,38 @@
 option(CHAOSCRYPT_WITH_VIPS "Build the command line, if libvips is found" ON)
 find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+# Arguments, keys and files. chaoscrypt-video stands on these too, so that both treat them alike.
+pkg_check_modules(CHAOSCRYPT_GLIB QUIET IMPORTED_TARGET glib-2.0)
+if(CHAOSCRYPT_GLIB_FOUND)
+  file(GLOB sources CONFIGURE_DEPENDS files/*.cpp keys/*.cpp shell/*.cpp)
+  add_library(chaoscrypt_cli_shell STATIC EXCLUDE_FROM_ALL ${sources})
+  chaoscrypt_defaults(chaoscrypt_cli_shell)
+  target_include_directories(chaoscrypt_cli_shell PUBLIC .)
+  target_link_libraries(chaoscrypt_cli_shell
+    PUBLIC chaoscrypt_engine Threads::Threads PRIVATE Boost::program_options PkgConfig::CHAOSCRYPT_GLIB)
+endif()
+
 pkg_check_modules(CHAOSCRYPT_CODECS QUIET IMPORTED_TARGET vips>=8.14 libpng libtiff-4>=4.5 libdeflate zlib)
 if(NOT CHAOSCRYPT_WITH_VIPS OR NOT CHAOSCRYPT_CODECS_FOUND)
   chaoscrypt_summary("chaoscrypt" "off: needs libvips 8.14 or later, libpng, libtiff 4.5 or later, libdeflate and zlib")
   return()
 endif()
 chaoscrypt_summary("chaoscrypt" "on, with libvips ${CHAOSCRYPT_CODECS_vips_VERSION}")
-find_package(Threads REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(chaoscrypt_cli ${sources})
+# Apart from the commands, so that the fuzzers can reach it.
+file(GLOB formats CONFIGURE_DEPENDS formats/*.cpp)
+add_library(chaoscrypt_cli_formats STATIC ${formats})
+chaoscrypt_defaults(chaoscrypt_cli_formats)
+target_link_libraries(chaoscrypt_cli_formats PUBLIC chaoscrypt_cli_shell PkgConfig::CHAOSCRYPT_CODECS)
+
+file(GLOB_RECURSE commands CONFIGURE_DEPENDS *.cpp)
+list(REMOVE_ITEM commands ${sources} ${formats})
+add_executable(chaoscrypt_cli ${commands})
 chaoscrypt_defaults(chaoscrypt_cli)
 set_target_properties(chaoscrypt_cli PROPERTIES OUTPUT_NAME chaoscrypt)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS CHAOSCRYPT_VERSION="${PROJECT_VERSION}")
-target_include_directories(chaoscrypt_cli PRIVATE .)
-target_link_libraries(chaoscrypt_cli PRIVATE
-  chaoscrypt_engine Boost::program_options PkgConfig::CHAOSCRYPT_CODECS Threads::Threads)
+target_link_libraries(chaoscrypt_cli PRIVATE chaoscrypt_cli_formats)
 
 include(GNUInstallDirs)
 install(TARGETS chaoscrypt_cli RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")

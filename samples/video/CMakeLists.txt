@@ -6,20 +6,12 @@ if(NOT TARGET chaoscrypt::opencv OR NOT TARGET chaoscrypt_kit OR NOT TARGET open
   return()
 endif()
 
-# The command line's code for keys, and what that stands on. None of it needs libvips.
-find_package(Threads REQUIRED)
-file(GLOB shared CONFIGURE_DEPENDS ../cli/keys/*.cpp ../cli/shell/*.cpp ../cli/files/*.cpp)
-add_library(chaoscrypt_video_keys STATIC ${shared})
-chaoscrypt_defaults(chaoscrypt_video_keys)
-target_include_directories(chaoscrypt_video_keys PUBLIC ../cli)
-target_link_libraries(chaoscrypt_video_keys PUBLIC chaoscrypt_engine PRIVATE Boost::program_options Threads::Threads PkgConfig::CHAOSCRYPT_VIDEO_NEEDS)
-
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(chaoscrypt_video ${sources})
 chaoscrypt_defaults(chaoscrypt_video)
 set_target_properties(chaoscrypt_video PROPERTIES OUTPUT_NAME chaoscrypt-video)
 target_link_libraries(chaoscrypt_video PRIVATE
-  chaoscrypt::opencv chaoscrypt_kit chaoscrypt_video_keys opencv_videoio OpenSSL::Crypto PkgConfig::CHAOSCRYPT_VIDEO_NEEDS)
+  chaoscrypt::opencv chaoscrypt_kit chaoscrypt_cli_shell opencv_videoio OpenSSL::Crypto PkgConfig::CHAOSCRYPT_VIDEO_NEEDS)
 
 # OpenCV 5 moved the cascade detector to a contrib module.
 set(detector opencv_objdetect)

@@ -2,6 +2,11 @@ add_library(fuzz_targets STATIC targets.cpp)
 chaoscrypt_defaults(fuzz_targets)
 target_include_directories(fuzz_targets PUBLIC .. "${PROJECT_SOURCE_DIR}/modules/chaoscrypt/src")
 target_link_libraries(fuzz_targets PUBLIC chaoscrypt_engine)
+if(TARGET chaoscrypt_cli_formats)
+  target_sources(fuzz_targets PRIVATE file_targets.cpp)
+  target_compile_definitions(fuzz_targets PRIVATE CHAOSCRYPT_FUZZ_FILES)
+  target_link_libraries(fuzz_targets PRIVATE chaoscrypt_cli_formats)
+endif()
 
 chaoscrypt_gtest(test_fuzz_corpus SOURCES corpus_test.cpp LIBRARIES fuzz_targets)
 

@@ -9,11 +9,13 @@ namespace {
 
 class FuzzCorpus : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(Target, FuzzCorpus,
-                         testing::Values("footer", "envelope", "key-file", "robust", "region"));
+                         testing::Values("footer", "envelope", "key-file", "robust", "region", "image-file",
+                                         "metadata"));
 
 TEST_P(FuzzCorpus, BreaksNoPromiseAndReachesBothOutcomes) {
   const std::string name = GetParam();
   if (name == "robust" && !haveRobust()) GTEST_SKIP() << "this build has no libwebp or no libfec";
+  if (fuzzTargets().count(name) == 0) GTEST_SKIP() << "this build has no command line";
   int accepted = 0;
   int refused = 0;
   for (const auto& file : std::filesystem::directory_iterator("tests/fuzz/corpus/" + name)) {

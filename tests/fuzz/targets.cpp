@@ -2,8 +2,6 @@
 // sender who has the recipient's public key can.
 #include "targets.hpp"
 
-#include <stdexcept>
-
 #include "carrier/trailer.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
@@ -11,7 +9,9 @@
 #include "chaoscrypt/robust.hpp"
 #include "container/attachments.hpp"
 #include "container/region_code.hpp"
+#include "input.hpp"
 #include "robust/drawing.hpp"
+#include "robust/payload.hpp"
 #include "robust/reader.hpp"
 #include "robust/writer.hpp"
 #include "support/forgery.hpp"
@@ -19,29 +19,6 @@
 
 namespace chaoscrypt::test {
 namespace {
-
-/// Reads zeros once the input is used up.
-class Input {
- public:
-  explicit Input(ByteSpan bytes) : rest_(bytes) {}
-
-  int byte() { return rest_.size > 0 ? take(1)[0] : 0; }
-  Bytes take(std::size_t count) {
-    const std::size_t present = std::min(count, rest_.size);
-    Bytes bytes(rest_.data, rest_.data + present);
-    rest_ = {rest_.data + present, rest_.size - present};
-    bytes.resize(count);
-    return bytes;
-  }
-  Bytes rest() { return take(rest_.size); }
-
- private:
-  ByteSpan rest_;
-};
-
-void require(bool promise, const char* what) {
-  if (!promise) throw std::logic_error(what);
-}
 
 /// Running out of memory, or a failure of OpenSSL, is no refusal.
 template <class Call>
@@ -147,11 +124,13 @@ bool robustCarrier(ByteSpan bytes) {
   static const Image honest = encryptRobust(encryptor, source, {}, {0}).image;
 
   Input input(bytes);
-  const int mode = input.byte() % 4;
+  const int mode = input.byte();
+  if (mode == 0 || mode > 3) {
+    Image picture = Image::copyOf(source);
+    return accepts([&] { robust::pastePayload(input.rest(), sizing.region, picture.view(), 1); });
+  }
   Image image = Image::copyOf(honest.view());
-  if (mode == 0) {
-    image = robust::sealPayload(encryptor, source, sizing, input.take(sizing.payload.width));
-  } else if (mode == 1) {
+  if (mode == 1) {
     Bytes record = sizing.geometry.encode();
     for (std::uint8_t& byte : record) byte ^= input.byte();
     std::copy_n(crypto::sha256({record.data(), 32}).begin(), 4, &record[32]);
@@ -196,11 +175,17 @@ bool region(ByteSpan bytes) {
 }  // namespace
 
 const std::map<std::string, FuzzTarget>& fuzzTargets() {
-  static const std::map<std::string, FuzzTarget> targets{{"footer", footer},
-                                                         {"envelope", envelope},
-                                                         {"key-file", keyFile},
-                                                         {"robust", robustCarrier},
-                                                         {"region", region}};
+  static const std::map<std::string, FuzzTarget> targets{
+      {"footer", footer},
+      {"envelope", envelope},
+      {"key-file", keyFile},
+      {"robust", robustCarrier},
+      {"region", region},
+#ifdef CHAOSCRYPT_FUZZ_FILES
+      {"image-file", fuzzImageFile},
+      {"metadata", fuzzMetadata},
+#endif
+  };
   return targets;
 }
 

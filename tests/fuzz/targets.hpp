@@ -11,6 +11,10 @@ namespace chaoscrypt::test {
 /// broken.
 using FuzzTarget = bool (*)(ByteSpan input);
 
+/// The command line's readers and writers.
+bool fuzzImageFile(ByteSpan bytes);
+bool fuzzMetadata(ByteSpan bytes);
+
 /// By the name of their folder in tests/fuzz/corpus. They run in the project's root.
 const std::map<std::string, FuzzTarget>& fuzzTargets();
 
