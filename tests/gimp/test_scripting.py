@@ -1,12 +1,13 @@
 """What a script gets back when something is wrong, and a run without a window."""
 
+import re
 import subprocess
 
 import numpy as np
 import pytest
 from pictures import assert_exact, noise
 from PIL import Image
-from session import ScriptError, written
+from session import PROJECT, ScriptError, written
 
 
 def assert_refused(gimp, message, action, image, secret):
@@ -65,20 +66,12 @@ def test_batch_without_a_screen(gimp, cli):
     original = noise(3, np.uint8)
     (passphrase := gimp.path(".txt")).write_text("a batch passphrase\n")
     sealed = gimp.path(".png")
-    source, secret, target = (
-        written(gimp.inside(path)) for path in (gimp.write(original), passphrase, sealed)
-    )
-    if gimp.major == 2:
-        script = f"""(let* ((image (car (gimp-file-load RUN-NONINTERACTIVE {source} "")))
-            (layer (car (gimp-image-get-active-layer image)))
-            (result (car (plug-in-chaoscrypt-encrypt RUN-NONINTERACTIVE image layer {secret} FALSE))))
-          (file-png-save-defaults RUN-NONINTERACTIVE result
-            (car (gimp-image-get-active-layer result)) {target} ""))"""
-    else:
-        script = f"""(let* ((image (car (gimp-file-load RUN-NONINTERACTIVE {source})))
-            (result (car (plug-in-chaoscrypt-encrypt #:run-mode RUN-NONINTERACTIVE #:image image
-                           #:drawables (car (gimp-image-get-layers image)) #:passphrase-file {secret}))))
-          (gimp-file-save RUN-NONINTERACTIVE result {target}))"""
+    # The script is the manual's, with these files in place of its own.
+    scripts = re.findall(r"```scheme\n;.*\n([^`]*)```", (PROJECT / "docs/gimp.md").read_text())
+    script = scripts[gimp.major - 2]
+    files = {"photo.png": gimp.write(original), "passphrase.txt": passphrase, "sealed.png": sealed}
+    for name, path in files.items():
+        script = script.replace(written(name), written(gimp.inside(path)))
     ending = ["-b", "(gimp-quit 0)"] if gimp.major == 2 else ["--quit"]
     environment = {name: value for name, value in gimp.environment.items() if name != "DISPLAY"}
     subprocess.run(
