@@ -62,6 +62,14 @@ def test_in_place_undoes_a_turn_and_a_change_of_mode(gimp, key):
     assert_exact(gimp.pixels(gimp.run("decrypt", cipher, key, in_place=True)), original)
 
 
+def test_the_executable_stands_alone(gimp):
+    executable = gimp.profile / "plug-ins/chaoscrypt/chaoscrypt"
+    headers = subprocess.check_output(["objdump", "-p", executable], text=True)
+    assert not re.search(r"NEEDED +lib(opencv|cuda|chaoscrypt)", headers)
+    for search_path in re.findall(r"R(?:UN)?PATH +(\S+)", headers):
+        assert "" not in search_path.split(":")
+
+
 def test_batch_without_a_screen(gimp, cli):
     original = noise(3, np.uint8)
     (passphrase := gimp.path(".txt")).write_text("a batch passphrase\n")
