@@ -3,7 +3,10 @@ include(GNUInstallDirs)
 # Installed programs find the library beside them, wherever the prefix is moved, and OpenCV where it was built against.
 if(PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_INSTALL_RPATH)
   file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
-  set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+  set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}" "$ORIGIN/../lib")
+  list(REMOVE_DUPLICATES CMAKE_INSTALL_RPATH)
+  # To change the path on installing, CMake would pad it with empty entries, each of which means the working folder.
+  set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
   set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 endif()
 

@@ -23,8 +23,7 @@ function(chaoscrypt_gimp_plugin major libgimp)
   chaoscrypt_defaults(${target})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME chaoscrypt RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/gimp-${major}")
-  # CMake would reserve room for an install path with empty entries, which mean the working folder, and the
-  # installer copies this file as it is.
+  # The installer copies this file as it is, and it needs no library of the project's.
   set_target_properties(${target} PROPERTIES INSTALL_RPATH "")
   # The loops over pixels are in the core and the engine. The rest compiles faster so.
   target_compile_options(${target} PRIVATE -O1)

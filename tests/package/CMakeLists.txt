@@ -10,7 +10,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
-chaoscrypt_pytest(package_install test_install.py)
+chaoscrypt_pytest(package_install test_install.py test_search_path.py)
 chaoscrypt_pytest(package_fetch test_fetch.py)
 set_tests_properties(package_install PROPERTIES COST 100)
 set_tests_properties(package_fetch PROPERTIES COST 900 TIMEOUT 3600)
