@@ -147,6 +147,11 @@ TEST_F(Mats, SalvageAndAttachmentsReachTheReport) {
   EXPECT_TRUE(sameMat(restored, photo));
 }
 
+TEST_F(Mats, ReadsARectangleAsTheCommandLineDoes) {
+  EXPECT_EQ(cc::parseRect("30x40+5+6"), cv::Rect(5, 6, 30, 40));
+  EXPECT_EQ(errorOf([] { cc::parseRect("5,6,0,40"); }), cc::ERROR_BAD_ARGUMENT);
+}
+
 TEST_F(Mats, ThePlannerNeedsNoGpu) {
   const cc::LaunchPlan plan = cc::planLaunch({1000, 500}, 1, 0, cc::DeviceLimits(), {4, 2});
   EXPECT_EQ(plan.pixelsPerThread, cv::Size(16, 1));

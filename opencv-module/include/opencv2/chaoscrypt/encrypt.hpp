@@ -33,7 +33,7 @@ Anyone can see that two images came from one Encryptor. Where that matters, use 
 */
 class CV_EXPORTS_W Encryptor {
  public:
-  /// A passphrase takes 2^scryptLogN KiB of memory, and about half a second at the default.
+  /// A passphrase takes 2^scryptLogN KiB of memory, and up to a second at the default.
   CV_WRAP static Ptr<Encryptor> create(const Key& key, int scryptLogN = 18);
   /// The holder of any one of these X25519 keys can decrypt.
   CV_WRAP static Ptr<Encryptor> createForRecipients(const std::vector<Key>& recipients);
