@@ -133,8 +133,8 @@ void runSizes(Report& report, GivenSize largest) {
       const bool resident = plot("CUDA, resident", timeCuda(bench, work).encrypt, serial).ms < cpuMs;
       const bool pinned =
           plot("CUDA, from pinned memory", timeHostToHost(bench, work, true), serial).ms < cpuMs;
-      if (resident)
-        winner = pinned ? "CUDA, even from pinned memory" : "CUDA if the frame is resident, else " + winner;
+      if (resident) winner.insert(0, "CUDA if the frame is resident, else ");
+      if (resident && pinned) winner = "CUDA, even from pinned memory";
     }
     if (side <= 2048) {
       const Row textbook = timeTextbook(bench, work, 1);

@@ -103,7 +103,9 @@ def data(received, count, length, parity):
 
 @pytest.mark.parametrize("copy", [0, 1])
 def test_the_page_describes_the_vector(copy):
-    samples = np.asarray(Image.open(ROOT / "tests/golden/robust-1/version1.jpg")) @ [0.299, 0.587, 0.114] - 128
+    samples = (
+        np.asarray(Image.open(ROOT / "tests/golden/robust-1/version1.jpg")) @ [0.299, 0.587, 0.114] - 128
+    )
     down, across = (side // 8 for side in samples.shape)
     grid = [(8 * x, 8 * y) for y in reversed(range(down)) for x in range(across)]
     second = max(72, across) - 36

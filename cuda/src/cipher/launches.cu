@@ -5,8 +5,8 @@
 namespace chaoscrypt::cuda {
 namespace {
 
-// Four blocks of 288 threads leave a thread 56 registers, with which a multiprocessor takes as many bands as its
-// shared memory does. Turing holds only 1024 threads.
+// Four blocks of 288 threads leave a thread 56 registers, with which a multiprocessor takes as many bands as
+// its shared memory does. Turing holds only 1024 threads.
 #if __CUDA_ARCH__ >= 800
 constexpr int kBoundingThreads = 288;
 #else
