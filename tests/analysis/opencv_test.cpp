@@ -6,11 +6,11 @@ namespace {
 using Stage = void (*)(cv::InputArray, cv::OutputArray, const cc::StageKey&);
 
 cv::Mat gradient() {
-  cv::Mat_<cv::Vec3b> image(96, 128);
+  cv::Mat image(96, 128, CV_8UC3);
   for (int y = 0; y < image.rows; ++y) {
-    for (int x = 0; x < image.cols; ++x) image(y, x) = cv::Vec3i(x, y, 9);
+    for (int x = 0; x < image.cols; ++x) image.at<cv::Vec3b>(y, x) = cv::Vec3i(x, y, 9);
   }
-  return std::move(image);
+  return image;
 }
 
 TEST(SingleStages, AreUndoneByTheirInversesForEveryType) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vips/vips.h>
+#undef Rect  // libvips 8.16 defines it, for old programs.
 
 #include <memory>
 #include <string>
