@@ -1,7 +1,8 @@
 #pragma once
 
+// Its compatibility header has macros with names such as Rect.
+#define VIPS_DISABLE_COMPAT
 #include <vips/vips.h>
-#undef Rect  // libvips 8.16 defines it, for old programs.
 
 #include <memory>
 #include <string>
