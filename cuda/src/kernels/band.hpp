@@ -15,7 +15,8 @@ namespace chaoscrypt::cuda {
 struct BandJob {
   ChaChaKey aeadKey;
   chaos::MaskKey maskKey;
-  bool sealed;
+  std::uint32_t
+      aeadBits;  ///< All ones, or 0 for the scheme without ChaCha20. As a mask, it costs no instruction.
   std::uint32_t plane;
   std::uint32_t firstBand;
   std::uint32_t rowBytes;
@@ -141,7 +142,7 @@ class Band {
 
   CHAOSCRYPT_SHARED void sumTagShares(std::uint32_t thread) const {
     if (thread < firstTagThread()) return;
-    const StageMessage message{stage_, size_, job_.sealed};
+    const StageMessage message{stage_, size_, job_.aeadBits != 0};
     poly1305::addShare(state_.sum,
                        poly1305::laneShare(state_.polyKey[0], message, thread - firstTagThread()));
   }
@@ -175,13 +176,13 @@ class Band {
   }
 
   CHAOSCRYPT_SHARED void maskStageBlock(std::uint32_t block, std::uint32_t (&words)[16]) const {
-    const std::uint32_t kept = job_.sealed ? ~0U : 0U;
     const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < 4; ++i) {
       const Unit unit = loadUnit(stage_ + (place ^ i * kUnitBytes));
       CHAOSCRYPT_UNROLL
-      for (std::uint32_t j = 0; j < 4; ++j) words[4 * i + j] = (words[4 * i + j] & kept) ^ unit.words[j];
+      for (std::uint32_t j = 0; j < 4; ++j)
+        words[4 * i + j] = (words[4 * i + j] & job_.aeadBits) ^ unit.words[j];
     }
     chaos::maskBlock(job_.maskKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block, words);
     CHAOSCRYPT_UNROLL

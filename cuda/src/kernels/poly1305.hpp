@@ -28,10 +28,16 @@ CHAOSCRYPT_SHARED Number add(Number a, const Number& b) {
   return a;
 }
 
-/// One instruction. Left to itself, the compiler regroups a column's sum and needs more.
+/// One instruction. Written as a 64-bit sum, even in PTX, it is regrouped into a product and two additions.
 CHAOSCRYPT_SHARED void addProduct(std::uint64_t& sum, std::uint32_t a, std::uint32_t b) {
 #ifdef __CUDA_ARCH__
-  asm("mad.wide.u32 %0, %1, %2, %0;" : "+l"(sum) : "r"(a), "r"(b));
+  asm("{ .reg .u32 low, high;\n"
+      "mov.b64 {low, high}, %0;\n"
+      "mad.lo.cc.u32 low, %1, %2, low;\n"
+      "madc.hi.u32 high, %1, %2, high;\n"
+      "mov.b64 %0, {low, high}; }"
+      : "+l"(sum)
+      : "r"(a), "r"(b));
 #else
   sum += std::uint64_t{a} * b;
 #endif
