@@ -4,9 +4,9 @@
 #include <iomanip>
 #include <sstream>
 
+#include "kit/json.hpp"
 #include "shell/console.hpp"
 #include "shell/failure.hpp"
-#include "shell/json_writer.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -51,32 +51,35 @@ void printTable(std::ostream& out, const std::vector<std::string>& channels,
   out << '\n' << std::defaultfloat;
 }
 
-void writeFindings(JsonWriter& json, const std::vector<Finding>& findings) {
-  for (const Finding& finding : findings) {
-    json.key(finding.key);
-    if (!finding.measure) {
-      json.null();
-      continue;
-    }
-    const auto& [values, interval] = *finding.measure;
-    json.beginObject().key("values").beginArray();
-    for (const double value : values) json.number(value);
-    json.endArray().key("passed").beginArray();
-    for (const double value : values) json.boolean(interval.contains(value));
-    json.endArray().key("ideal").number(interval.ideal);
-    json.key("lower").number(interval.lower).key("upper").number(interval.upper).endObject();
-  }
+using kit::Json;
+
+Json asJson(const Finding& finding) {
+  if (!finding.measure) return {};
+  const auto& [values, interval] = *finding.measure;
+  std::vector<Json> passed;
+  for (const double value : values) passed.emplace_back(interval.contains(value));
+  return Json::object({{"values", Json::arrayOf(values)},
+                       {"passed", Json::array(passed)},
+                       {"ideal", interval.ideal},
+                       {"lower", interval.lower},
+                       {"upper", interval.upper}});
 }
 
-void writeHistograms(JsonWriter& json, const analysis::Samples& samples) {
-  json.key("histograms").beginArray();
-  for (int channel = 0; channel < samples.channels(); ++channel) {
-    json.beginArray();
-    for (const std::uint64_t count : analysis::histogram(samples, channel))
-      json.integer(static_cast<std::int64_t>(count));
-    json.endArray();
-  }
-  json.endArray();
+Json asJson(const Subject& subject, const std::vector<Finding>& findings) {
+  const analysis::Samples& samples = subject.samples();
+  Json::Members members{{"file", subject.name()},
+                        {"width", samples.info().width},
+                        {"height", samples.info().height},
+                        {"levels", samples.levels()},
+                        {"covered_only", subject.coveredOnly()},
+                        {"pixels", samples.pixels()},
+                        {"channels", Json::arrayOf(subject.channelNames())}};
+  for (const Finding& finding : findings) members.emplace_back(finding.key, asJson(finding));
+  std::vector<Json> histograms(samples.channels());
+  for (int channel = 0; channel < samples.channels(); ++channel)
+    histograms[channel] = Json::arrayOf(analysis::histogram(samples, channel));
+  members.emplace_back("histograms", Json::array(histograms));
+  return Json::object(members);
 }
 
 }  // namespace
@@ -113,21 +116,11 @@ std::string Findings::text() const {
 }
 
 std::string Findings::json() const {
-  JsonWriter json;
-  json.beginObject().key("alpha").number(alpha).key("images").beginArray();
-  for (std::size_t i = 0; i < subjects.size(); ++i) {
-    const analysis::Samples& samples = subjects[i].samples();
-    json.beginObject().key("file").string(subjects[i].name());
-    json.key("width").integer(samples.info().width).key("height").integer(samples.info().height);
-    json.key("levels").integer(samples.levels()).key("covered_only").boolean(subjects[i].coveredOnly());
-    json.key("pixels").integer(static_cast<std::int64_t>(samples.pixels())).key("channels").beginArray();
-    for (const std::string& channel : subjects[i].channelNames()) json.string(channel);
-    writeFindings(json.endArray(), ofEach[i]);
-    writeHistograms(json, samples);
-    json.endObject();
-  }
-  writeFindings(json.endArray(), difference);
-  return json.endObject().line();
+  std::vector<Json> images(subjects.size());
+  for (std::size_t i = 0; i < subjects.size(); ++i) images[i] = asJson(subjects[i], ofEach[i]);
+  Json::Members members{{"alpha", alpha}, {"images", Json::array(images)}};
+  for (const Finding& finding : difference) members.emplace_back(finding.key, asJson(finding));
+  return Json::object(members).text() + '\n';
 }
 
 }  // namespace chaoscrypt::cli

@@ -2,9 +2,9 @@
 
 #include "chaoscrypt/region_text.hpp"
 #include "commands/cipher_file.hpp"
+#include "kit/json.hpp"
 #include "shell/command.hpp"
 #include "shell/console.hpp"
-#include "shell/json_writer.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -26,29 +26,32 @@ const char* nameOf(SlotType type) {
 }
 
 std::string asJson(const std::string& path, const Inspection& found) {
-  JsonWriter json;
-  json.beginObject().key("file").string(path).key("version").integer(found.version);
-  json.key("form").string(found.robust ? "robust" : "exact").key("scheme").string(nameOf(found.scheme));
-  json.key("width").integer(found.image.width).key("height").integer(found.image.height);
-  json.key("pixel_format").string(found.image.format.name()).key("slots").beginArray();
+  using kit::Json;
+  std::vector<Json> slots;
   for (const SlotInfo& slot : found.slots) {
-    json.beginObject().key("type").string(nameOf(slot.type));
-    if (slot.type == SlotType::Passphrase) json.key("cost").integer(slot.scryptLogN);
-    json.endObject();
+    Json::Members members{{"type", nameOf(slot.type)}};
+    if (slot.type == SlotType::Passphrase) members.emplace_back("cost", slot.scryptLogN);
+    slots.push_back(Json::object(members));
   }
-  json.endArray().key("regions").beginArray();
+  std::vector<Json> regions;
   for (const Rect& rect : found.region.rects()) {
-    json.beginObject().key("x").integer(rect.x).key("y").integer(rect.y);
-    json.key("width").integer(rect.width).key("height").integer(rect.height).endObject();
+    regions.push_back(
+        Json::object({{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}}));
   }
-  json.endArray().key("covered_pixels").integer(static_cast<std::int64_t>(found.region.pixelCount()));
-  json.key("attachment_bytes").integer(static_cast<std::int64_t>(found.attachmentBytes));
-  return json.key("layers")
-      .integer(found.layers)
-      .key("footer_rows")
-      .integer(found.footerRows)
-      .endObject()
-      .line();
+  const Json json = Json::object({{"file", path},
+                                  {"version", found.version},
+                                  {"form", found.robust ? "robust" : "exact"},
+                                  {"scheme", nameOf(found.scheme)},
+                                  {"width", found.image.width},
+                                  {"height", found.image.height},
+                                  {"pixel_format", found.image.format.name()},
+                                  {"slots", Json::array(slots)},
+                                  {"regions", Json::array(regions)},
+                                  {"covered_pixels", found.region.pixelCount()},
+                                  {"attachment_bytes", found.attachmentBytes},
+                                  {"layers", found.layers},
+                                  {"footer_rows", found.footerRows}});
+  return json.text() + '\n';
 }
 
 std::string asText(const std::string& path, const Inspection& found) {

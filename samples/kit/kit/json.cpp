@@ -15,7 +15,7 @@ Json::Json(std::string_view text) : text_("\"") {
     std::int32_t codePoint = 0;
     const utf8proc_ssize_t length = utf8proc_iterate(reinterpret_cast<const std::uint8_t*>(text.data()),
                                                      static_cast<utf8proc_ssize_t>(text.size()), &codePoint);
-    if (length < 0 || codePoint < 0x20) {
+    if (length < 0 || codePoint < 0x20 || codePoint == 0x7f) {
       std::array<char, 16> escape{};
       std::snprintf(escape.data(), escape.size(), "\\u%04x", length < 0 ? 0xfffd : codePoint);
       text_ += escape.data();
@@ -42,7 +42,7 @@ Json Json::array(const std::vector<Json>& items) {
   return result;
 }
 
-Json Json::object(const std::vector<std::pair<std::string, Json>>& members) {
+Json Json::object(const Members& members) {
   Json result;
   result.text_ = "{";
   for (const auto& member : members) {

@@ -11,6 +11,8 @@ namespace chaoscrypt::kit {
 /// A JSON value, for writing. NaN and infinity become null, and bytes that are not UTF-8 become U+FFFD.
 class Json {
  public:
+  using Members = std::vector<std::pair<std::string, Json>>;
+
   Json() = default;
   Json(std::string_view text);
   Json(const std::string& text) : Json(std::string_view(text)) {}
@@ -21,7 +23,12 @@ class Json {
   Json(Integer value) : text_(std::to_string(value)) {}
 
   static Json array(const std::vector<Json>& items);
-  static Json object(const std::vector<std::pair<std::string, Json>>& members);
+  /// Of numbers or strings.
+  template <class Range>
+  static Json arrayOf(const Range& values) {
+    return array(std::vector<Json>(values.begin(), values.end()));
+  }
+  static Json object(const Members& members);
 
   /// On one line.
   const std::string& text() const { return text_; }
