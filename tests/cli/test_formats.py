@@ -129,6 +129,14 @@ def test_heif(name):
     encrypt("huge", "--force", status=1, says="limit")
 
 
+def test_a_depth_map_in_a_heic_is_not_lost_silently():
+    Image.fromarray(np.dstack([PHOTO, PHOTO[..., 0]])).save("alpha.png")
+    tool("heif-enc", "alpha.png", "-o", "alpha.heic")
+    assert "also holds" not in encrypt("alpha.heic").said
+    Path("depth.heic").write_bytes(Path("alpha.heic").read_bytes().replace(b"auxid:1", b"auxid:2"))
+    encrypt("depth.heic", "--force", says="also holds a depth map")
+
+
 def test_ten_bit_heic_keeps_its_depth():
     tool("convert", "photo.png", "-blur", "0x1", "PNG48:deep.png")
     tool("heif-enc", "-b", 10, "deep.png", "-o", "in.heic")

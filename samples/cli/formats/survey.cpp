@@ -3,6 +3,7 @@
 #include <tiff.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
 #include "formats/big_endian.hpp"
@@ -99,7 +100,23 @@ void surveyBmp(const InputFile& file, const RowSink& sink) {
   }
 }
 
-void surveyHeif(const InputFile& file) {
+/// An auxiliary picture names its kind in a box "auxC", after 4 bytes of version and flags. Only alpha is
+/// read.
+bool hasUnreadAuxiliary(std::string_view meta) {
+  constexpr std::array kAlpha{"urn:mpeg:hevc:2015:auxid:1\0"sv, "urn:mpeg:avc:2015:auxid:1\0"sv,
+                              "urn:mpeg:mpegB:cicp:systems:auxiliary:alpha\0"sv};
+  constexpr std::string_view kBox = "auxC\0\0\0\0"sv;
+  for (std::size_t at = meta.find(kBox); at != std::string_view::npos; at = meta.find(kBox, at + 1)) {
+    const auto named = [&](std::string_view kind) {
+      return meta.substr(at + kBox.size(), kind.size()) == kind;
+    };
+    if (std::none_of(kAlpha.begin(), kAlpha.end(), named)) return true;
+  }
+  return false;
+}
+
+Description surveyHeif(const InputFile& file) {
+  Description description;
   for (std::uint64_t offset = 0; file.holds(offset, 8);) {
     const Bytes head = file.bytesAt(offset, 16);
     std::uint64_t size = loadBigEndian(head.data());
@@ -108,9 +125,14 @@ void surveyHeif(const InputFile& file) {
     const std::string_view type = ByteSpan(head).text().substr(4, 4);
     if (type == "moov") refuseUnsupported(file, "is animated, and only one frame would be kept");
     if (!file.holds(offset, size) && (type == "mdat" || type == "meta")) refuseTruncated(file);
-    if (size < 8 || !file.holds(offset, size)) return;
+    if (size < 8 || !file.holds(offset, size)) break;
+    if (type == "meta") {
+      const Bytes meta = file.bytesAt(offset, size);
+      if (hasUnreadAuxiliary(ByteSpan(meta).text())) description.leftOut = "a depth map, gain map or matte";
+    }
     offset += size;
   }
+  return description;
 }
 
 /// Walks the blocks to the trailer: libvips shows what there is of a frame that was cut off.
@@ -128,8 +150,8 @@ void surveyGif(const InputFile& file) {
 Description survey(const InputFile& file, FileType type, const RowSink& sink) {
   if (type == FileType::Jpeg) return surveyJpeg(file);
   if (type == FileType::Tiff) return surveyTiff(file, sink);
+  if (type == FileType::Heif) return surveyHeif(file);
   if (type == FileType::Bmp) surveyBmp(file, sink);
-  if (type == FileType::Heif) surveyHeif(file);
   if (type == FileType::Gif) surveyGif(file);
   if (type == FileType::WebP && !file.holds(8, littleEndianAt<std::uint32_t>(file, 4))) refuseTruncated(file);
   return {};
