@@ -2,8 +2,8 @@ if(NOT TARGET chaoscrypt::opencv)
   return()
 endif()
 
-# It needs only OpenCV's core, and builds with any. To run, it needs one that has CUDA.
+# An example, which is not installed. It needs only OpenCV's core, and builds with any. To run, it needs one that has CUDA.
 add_executable(chaoscrypt_pipeline main.cpp)
 chaoscrypt_defaults(chaoscrypt_pipeline)
-set_target_properties(chaoscrypt_pipeline PROPERTIES OUTPUT_NAME chaoscrypt-pipeline)
+set_target_properties(chaoscrypt_pipeline PROPERTIES OUTPUT_NAME pipeline-example)
 target_link_libraries(chaoscrypt_pipeline PRIVATE chaoscrypt::opencv)

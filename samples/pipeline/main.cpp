@@ -89,10 +89,9 @@ int run() {
 
 int main() try {
   if (cc::haveGpu() && cv::cuda::getCudaEnabledDeviceCount() > 0) return run();
-  std::cerr
-      << "chaoscrypt-pipeline: needs a GPU, and an OpenCV with CUDA, as from scripts/build-opencv-cuda.\n";
+  std::cerr << "pipeline-example: needs a GPU, and an OpenCV with CUDA, as from scripts/build-opencv-cuda.\n";
   return 1;
 } catch (const std::exception& error) {
-  std::cerr << "chaoscrypt-pipeline: " << error.what() << '\n';
+  std::cerr << "pipeline-example: " << error.what() << '\n';
   return 1;
 }

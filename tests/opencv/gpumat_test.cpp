@@ -1,78 +1,23 @@
-#include <cuda_runtime_api.h>
-
 #include <atomic>
 #include <numeric>
 #include <opencv2/imgcodecs.hpp>
 #include <thread>
 
-#include "support/gpu.hpp"
-#include "support/mats.hpp"
+#include "opencv/gpu_fixture.hpp"
 
 namespace chaoscrypt::test {
 namespace {
 
-using cv::cuda::GpuMat;
-
-cv::Mat onHost(const GpuMat& image) {
-  cv::Mat result(image.size(), image.type());
-  EXPECT_EQ(cudaMemcpy2D(result.data, result.step, image.data, image.step, image.cols * image.elemSize(),
-                         image.rows, cudaMemcpyDefault),
-            cudaSuccess);
-  return result;
-}
-
-class Wrapped : public GpuTest {
- protected:
-  const cc::Key key = cc::Key::generate();
-  const cv::Ptr<cc::Encryptor> encryptor = cc::Encryptor::create(key);
-  const cv::Ptr<cc::Decryptor> decryptor = cc::Decryptor::create(key);
-  const cv::Mat photo = cv::imread("test_data/astronaut.png");
-};
-
 /// Needs an OpenCV with CUDA.
-class GpuMats : public Wrapped {
+class GpuMats : public KeyedGpuTest {
  protected:
   void SetUp() override {
-    Wrapped::SetUp();
+    KeyedGpuTest::SetUp();
     if (!IsSkipped() && cv::cuda::getCudaEnabledDeviceCount() <= 0) GTEST_SKIP() << "this OpenCV has no CUDA";
   }
+
+  const cv::Mat photo = cv::imread("test_data/astronaut.png");
 };
-
-TEST_F(Wrapped, ADevicePointerAndARawStreamNeedNoCudaInOpenCv) {
-  const cuda::Memory memory = cuda::allocateDevice(photo.total() * 3);
-  const cuda::OwnedStream stream = cuda::createStream();
-  GpuMat frame(photo.size(), photo.type(), memory.get());
-  ASSERT_EQ(cudaMemcpyAsync(frame.data, photo.data, photo.total() * 3, cudaMemcpyDefault, stream.get()),
-            cudaSuccess);
-  const cc::Envelope envelope = encryptor->encryptAsync(frame, frame, stream.get())->wait();
-  cv::Mat restored;
-  decryptor->decryptDetached(onHost(frame), restored, envelope);
-  EXPECT_TRUE(sameMat(restored, photo));
-  decryptor->decryptAsync(frame, frame, envelope, stream.get())->wait();
-  EXPECT_TRUE(sameMat(onHost(frame), photo));
-}
-
-TEST_F(Wrapped, AMatGoesThroughTheGpuPinnedOrNot) {
-  cc::EncryptParams encrypting;
-  cc::DecryptParams decrypting;
-  encrypting.viaGpu = decrypting.viaGpu = true;
-  for (const int type : {CV_8UC3, CV_32FC4}) {
-    const cv::Mat plain = noiseMat({301, 200}, type);
-    const cuda::Memory memory = cuda::allocatePinned(2 * plain.total() * plain.elemSize());
-    for (const cv::Mat& both : {cv::Mat(400, 301, type), cv::Mat(400, 301, type, memory.get())}) {
-      cv::Mat first = both.rowRange(0, 200);
-      cv::Mat second = both.rowRange(200, 400);
-      plain.copyTo(first);
-      const cc::Envelope envelope = encryptor->encryptDetached(first, second, cv::noArray(), encrypting);
-      decryptor->decryptDetached(second, second, envelope, decrypting);
-      EXPECT_TRUE(sameMat(both.rowRange(200, 400), plain));
-      cv::Mat image;
-      encryptor->encrypt(first, image, cv::noArray(), encrypting);
-      decryptor->decrypt(image, image, decrypting);
-      EXPECT_TRUE(sameMat(image, plain));
-    }
-  }
-}
 
 TEST_F(GpuMats, APhotographGoesThroughAStream) {
   cv::cuda::Stream stream;
