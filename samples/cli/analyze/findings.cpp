@@ -57,6 +57,7 @@ Json asJson(const Finding& finding) {
   if (!finding.measure) return {};
   const auto& [values, interval] = *finding.measure;
   std::vector<Json> passed;
+  passed.reserve(values.size());
   for (const double value : values) passed.emplace_back(interval.contains(value));
   return Json::object({{"values", Json::arrayOf(values)},
                        {"passed", Json::array(passed)},
