@@ -58,6 +58,20 @@ def test_skip_existing_resumes():
     assert files("out") == SEALED and Path("out/scan.TIF").read_bytes() == kept
 
 
+def test_a_file_that_only_shares_the_stem_is_no_finished_output():
+    save("a.jpg")
+    encrypt("a.jpg", to="out/")
+    os.mkdir("back")
+    shutil.copy("a.jpg", "back")
+    decrypt("out", "--skip-existing", to="back", says="1 written, 0 skipped")
+    assert files("back") == ["a.jpg", "a.jpg.png"]
+
+
+@pytest.mark.parametrize("name", ["z.png", "z.tif", "z.tiff", "z.jpg", "z.JPEG"])
+def test_an_image_name_is_not_made_a_folder(name):
+    encrypt("archive", to=name, status=2, says="is not a folder")
+
+
 def test_a_clear_input_never_counts_as_its_own_finished_output():
     encrypt("archive/a.png", "--skip-existing", to="archive", status=1, says="is an input of this run")
 

@@ -6,6 +6,7 @@
 
 #include "batch/file_list.hpp"
 #include "files/path_text.hpp"
+#include "formats/image_writer.hpp"
 #include "shell/console.hpp"
 
 namespace chaoscrypt::cli {
@@ -91,10 +92,7 @@ JobList listJobs(const Arguments& arguments) {
   if (!many && output.back() != '/' && !isFolder(output)) return {{{inputs.front(), output, false}}};
 
   std::error_code ignored;
-  const std::string extension = extensionOf(output);
-  const bool namesImage =
-      extension == ".png" || extension == ".tif" || extension == ".tiff" || extension == ".jpg";
-  if (output == "-" || (!isFolder(output) && (namesImage || fs::exists(output, ignored))))
+  if (output == "-" || (!isFolder(output) && (formatOfName(output) || fs::exists(output, ignored))))
     throw Failure(Status::Usage,
                   output + ": is not a folder. Several inputs, a folder or a list need -o FOLDER.");
   if (std::count(inputs.begin(), inputs.end(), "-") > 0)

@@ -67,13 +67,9 @@ class Decryption {
   }
 
   Status run() {
-    const auto likelyOutputs = [this](const Job& job) {
-      std::vector<std::string> paths = choice_.possiblePaths(job);
-      paths.push_back(withoutExtension(job.output));
-      return paths;
-    };
-    return batch_.run(
-        {likelyOutputs, [this] { decryptor(); }, [this](const Job& job) { return decrypt(job); }});
+    // Only decrypting shows whether an image is a packed file, so those are passed over later, by their name.
+    return batch_.run({[this](const Job& job) { return choice_.possiblePaths(job); }, [this] { decryptor(); },
+                       [this](const Job& job) { return decrypt(job); }});
   }
 
  private:
