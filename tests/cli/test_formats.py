@@ -191,6 +191,15 @@ def test_a_thumbnail_is_not_a_second_page(dtype):
     assert np.array_equal(tifffile.imread(round_trip("in.tif", "tif")), picture)
 
 
+def test_extended_xmp_is_not_lost_silently():
+    save("plain.jpg")
+    assert "also holds" not in encrypt("plain.jpg").said
+    data = Path("plain.jpg").read_bytes()
+    body = b"http://ns.adobe.com/xmp/extension/\0" + b"0" * 32 + struct.pack(">II", 4, 0) + b"<a/>"
+    Path("in.jpg").write_bytes(data[:2] + struct.pack(">HH", 0xFFE1, len(body) + 2) + body + data[2:])
+    encrypt("in.jpg", "--force", says="also holds extended XMP")
+
+
 def test_further_pictures_in_a_jpeg_or_pnm_are_not_lost_silently():
     save("phone.jpg", format="MPO", save_all=True, append_images=[Image.fromarray(~PHOTO)])
     encrypt("phone.jpg", says="also holds a preview, gain map or other second picture")

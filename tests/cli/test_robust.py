@@ -27,6 +27,11 @@ def test_it_opens_after_two_more_jpeg_saves_at_the_printed_psnr(name):
     assert promised > 30 and psnr(pixels("restored.png"), PHOTO) == pytest.approx(promised, abs=0.06)
 
 
+def test_a_second_picture_is_not_lost_silently():
+    Image.fromarray(PHOTO).save("phone.jpg", "MPO", save_all=True, append_images=[Image.fromarray(~PHOTO)])
+    encrypt("phone.jpg", "--robust", says="also holds a preview, gain map or other second picture")
+
+
 def test_quality_buys_psnr_with_rows():
     low, high = (
         printed_psnr(
@@ -101,3 +106,8 @@ def test_options_that_need_each_other():
     encrypt(
         save("float.tif", PHOTO[..., 0].astype("f4")), "--robust", status=2, says="Convert the picture first"
     )
+
+
+def test_analyze_measures_it_whole():
+    encrypt("photo.png", "--robust", "-r", "0,0,64,64")
+    assert run("analyze", "cipher.png").stdout == run("analyze", "cipher.png", "--whole").stdout

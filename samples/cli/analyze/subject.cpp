@@ -5,6 +5,7 @@
 
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/inspect.hpp"
+#include "chaoscrypt/robust.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -42,7 +43,8 @@ Image pictureOf(ConstImageView cipher) {
 
 Subject::Subject(std::string name, Image image, bool whole)
     : name_(std::move(name)), image_(std::move(image)) {
-  if (!whole && isEncrypted(image_.view())) {
+  // The robust form draws its bytes as waves, so it has no pixels that should be noise.
+  if (!whole && isEncrypted(image_.view()) && !isRobust(image_.view())) {
     const Region region = inspect(image_.view()).region;
     image_ = pictureOf(image_.view());
     mask_ = Image({region.imageWidth(), region.imageHeight(), {}});

@@ -89,6 +89,7 @@ class Encryption {
           robust_->encrypt(encryptor(), std::move(source.image), options, file, output.format);
       file.commit();
       say(file.name() + ": " + loss);
+      noteLeftOut(job, source);
       return Status::Done;
     }
     const bool mostlyNoise = region.pixelCount() > source.image.info().pixels() / 4 * 3;
@@ -96,15 +97,18 @@ class Encryption {
     source.image = Image();
     writeImage(file, output.format, cipher.view(), {}, {!mostlyNoise, options.cpu.threads});
     file.commit();
-    advise(job, source, file);
+    noteLeftOut(job, source);
+    noteGrowth(source, file);
     return Status::Done;
   }
 
-  void advise(const Job& job, const Picture& source, const OutputFile& file) {
-    if (!source.leftOut.empty()) {
-      batch_.sayOnce(source.leftOut, inputName(job.input) + ": also holds " + source.leftOut +
-                                         ", which is not kept. --as-file keeps the whole file.");
-    }
+  void noteLeftOut(const Job& job, const Picture& source) {
+    if (source.leftOut.empty()) return;
+    batch_.sayOnce(source.leftOut, inputName(job.input) + ": also holds " + source.leftOut +
+                                       ", which is not kept. --as-file keeps the whole file.");
+  }
+
+  void noteGrowth(const Picture& source, const OutputFile& file) {
     if (file.size() > 4 * source.fileBytes && file.size() > 1000000) {
       batch_.sayOnce("growth",
                      file.name() + ": is " + sizeText(file.size()) + ", from " + sizeText(source.fileBytes) +

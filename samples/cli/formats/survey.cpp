@@ -42,9 +42,10 @@ Description surveyJpeg(const InputFile& file) {
   constexpr std::uint8_t kApp2 = 0xe2;
   constexpr std::uint8_t kStartOfScan = 0xda;
   Description description;
+  bool extendedXmp = false;
   for (std::uint64_t offset = 2;;) {
     const Bytes head = file.bytesAt(offset, 4);
-    if (head.size() < 4 || head[0] != 0xff || head[1] == kStartOfScan) return description;
+    if (head.size() < 4 || head[0] != 0xff || head[1] == kStartOfScan) break;
     const std::uint32_t size = loadBigEndian(&head[2], 2);
     const Bytes body =
         file.bytesAt(offset + 4, size > 2 && (head[1] == kApp1 || head[1] == kApp2) ? size - 2 : 0);
@@ -53,8 +54,11 @@ Description surveyJpeg(const InputFile& file) {
     if (text.find("MotionPhoto=\"1\"") != std::string_view::npos ||
         text.find("MicroVideo=\"1\"") != std::string_view::npos)
       description.leftOut = "a video";
+    extendedXmp = extendedXmp || startsWith(body, "http://ns.adobe.com/xmp/extension/\0"sv);
     offset += 2 + size;
   }
+  if (extendedXmp) description.leftOut += description.leftOut.empty() ? "extended XMP" : ", and extended XMP";
+  return description;
 }
 
 Description surveyTiff(const InputFile& file, const RowSink& sink) {
