@@ -77,6 +77,12 @@ def test_a_malformed_region_is_refused(photo, key, region):
     assert code_of(cc.encrypt, photo, key, region=region) == cc.ERROR_BAD_ARGUMENT
 
 
+@pytest.mark.parametrize("region", [[(0, 0, 2**32 + 5, 2**32 + 5)], np.full((512, 512), 2**32)])
+def test_a_region_that_would_wrap_around_is_refused(photo, key, region):
+    with pytest.raises(cv2.error, match="does not fit 32 bits"):
+        cc.encrypt(photo, key, region=region)
+
+
 @pytest.mark.parametrize("dtype", ["i8", "u8", ">u2"])
 def test_an_array_that_cv2_would_alter_is_refused(key, dtype):
     with pytest.raises(cv2.error, match="which cv2 would alter") as raised:

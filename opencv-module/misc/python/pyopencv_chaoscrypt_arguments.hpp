@@ -25,7 +25,16 @@ static bool convertRegion(PyObject* object, Mat& region, const ArgInfo& info) {
   if (!PyArray_ISBOOL(array) && !PyArray_ISINTEGER(array))
     return failmsg("%s must hold integers or booleans", info.name) != 0;
   PySafeObject cast(PyArray_Cast(array, PyArray_ITEMSIZE(array) == 1 ? NPY_UBYTE : NPY_INT));
-  return cast && ::pyopencv_to_safe(cast, region, info);
+  if (!cast) return false;
+  if (PyArray_ITEMSIZE(array) == 8) {
+    // A number that wrapped around would leave pixels uncovered.
+    PySafeObject same(PyObject_RichCompare(cast, any, Py_EQ));
+    PySafeObject all(same ? PyObject_CallMethod(same, "all", nullptr) : nullptr);
+    if (!all) return false;
+    if (PyObject_IsTrue(all) != 1)
+      return failmsg("%s has a number that does not fit 32 bits", info.name) != 0;
+  }
+  return ::pyopencv_to_safe(cast, region, info);
 }
 
 static bool pyopencv_to_safe(PyObject* object, Mat& value, const ArgInfo& info) {
