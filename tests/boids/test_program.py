@@ -3,7 +3,10 @@
 import json
 import math
 import os
+import resource
+import signal
 import subprocess
+import time
 from pathlib import Path
 
 import numpy as np
@@ -67,6 +70,36 @@ def test_it_writes_a_video(tmp_path):
         pytest.skip("this OpenCV cannot write video")
     assert "10 frames" in result.stdout
     assert (tmp_path / "flock.avi").read_bytes().count(b"\xff\xd8\xff") == 10
+
+
+def start_video(path, steps, **options):
+    if "cannot write video" in boids("--agents 1 --steps 1 --size 16x16 -o", path).stderr:
+        pytest.skip("this OpenCV cannot write video")
+    path.unlink()
+    words = f"--device cpu --no-window --agents 500 --steps {steps} --size 160x90 -o"
+    return subprocess.Popen([PROGRAM, *words.split(), path], stderr=subprocess.PIPE, text=True, **options)
+
+
+def test_an_interrupted_run_leaves_a_whole_video(tmp_path):
+    video = tmp_path / "flock.mp4"
+    with start_video(video, 10**9) as process:
+        while not video.exists() and process.poll() is None:
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        assert process.wait() == 130
+    assert b"moov" in video.read_bytes()
+
+
+@pytest.mark.parametrize("extension", ["mp4", "mov", "mkv", "avi", "webm"])
+@pytest.mark.parametrize(("room", "status"), [(10**8, 0), (8000, 1)])
+def test_a_video_that_does_not_fit_is_a_failure(tmp_path, extension, room, status):
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    with start_video(tmp_path / f"flock.{extension}", 40, preexec_fn=limit) as process:
+        assert ("not written in full" in process.stderr.read()) == (status == 1)
+        assert process.wait() == status
 
 
 def test_the_search_reports_a_crowd_that_it_measured(tmp_path):

@@ -8,6 +8,7 @@
 #include "chaoscrypt/cuda/device.hpp"
 #include "kit/image_output.hpp"
 #include "kit/json.hpp"
+#include "kit/program.hpp"
 #include "kit/window.hpp"
 #include "program/stopwatch.hpp"
 
@@ -61,7 +62,10 @@ class Display {
   Display(const Request& request, Device device) : view_(request.view) {
     const cv::Size size(view_.width, view_.height);
     if (request.window) window_.emplace("chaoscrypt-boids");
-    if (!request.output.empty()) sink_.emplace(request.output, size, kVideoRate);
+    if (!request.output.empty()) {
+      kit::deferInterrupt();
+      sink_.emplace(request.output, size, kVideoRate);
+    }
     // A GPU copies to pinned memory several times as fast.
     if (device == Device::Cuda) pinned_ = cuda::allocatePinned(view_.pixels() * sizeof(Colour));
     frame_ = pinned_ ? cv::Mat(size, CV_8UC3, pinned_->get()) : cv::Mat(size, CV_8UC3);
@@ -78,6 +82,10 @@ class Display {
     measured.frame.add(took);
     recentFrameMs_ = recentFrameMs_ == 0 ? took : 0.9 * recentFrameMs_ + 0.1 * took;
     return open;
+  }
+
+  void finish() {
+    if (sink_) sink_->finish();
   }
 
  private:
@@ -164,9 +172,11 @@ void runSimulation(const Request& request) {
     for (int i = 0; i < request.stepsPerFrame && left > 0; ++i, --left)
       takeStep(*simulation, world, measured);
     if (display && !display->present(*simulation, world, measured)) break;
-  } while (left > 0);
+  } while (left > 0 && !kit::wasInterrupted());
+  if (display) display->finish();
 
   (request.json ? printJson : printText)(world, backEnd, measured);
+  if (left > 0 && kit::wasInterrupted()) throw kit::interruption();
 }
 
 }  // namespace chaoscrypt::boids

@@ -7,6 +7,7 @@
 #include <fstream>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/opencv_modules.hpp>
+#include <tuple>
 #ifdef HAVE_OPENCV_VIDEOIO
 #include <opencv2/videoio.hpp>
 #endif
@@ -18,6 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using Write = std::function<void(const cv::Mat&)>;
+using Finish = std::function<void(long)>;
 
 Failure unwritable(const std::string& path) {
   return {kFailedStatus, path + ": cannot be written: " + std::strerror(errno) + "."};
@@ -31,17 +33,34 @@ bool namesImage(const std::string& path) {
   return !extensionOf(path).empty() && cv::haveImageWriter(extensionOf(path));
 }
 
-Write videoWriter(const std::string& path, [[maybe_unused]] const char* codec, [[maybe_unused]] cv::Size size,
-                  [[maybe_unused]] double rate) {
+#ifdef HAVE_OPENCV_VIDEOIO
+/// OpenCV reports no failure to write, so only reading the file shows a full disk.
+long framesIn(const std::string& file) {
+  cv::VideoCapture video(file, cv::CAP_FFMPEG);
+  long frames = 0;
+  while (video.grab()) ++frames;
+  return frames;
+}
+#endif
+
+std::pair<Write, Finish> videoWriter(const std::string& path, [[maybe_unused]] const char* codec,
+                                     [[maybe_unused]] cv::Size size, [[maybe_unused]] double rate) {
 #ifdef HAVE_OPENCV_VIDEOIO
   // An absolute path is never taken for a URL or a pipeline.
+  const std::string file = fs::absolute(path).string();
   const auto writer = std::make_shared<cv::VideoWriter>(
-      fs::absolute(path).string(), cv::CAP_FFMPEG,
-      cv::VideoWriter::fourcc(codec[0], codec[1], codec[2], codec[3]), rate, size);
-  if (writer->isOpened()) return [writer](const cv::Mat& frame) { writer->write(frame); };
-  throw Failure(
-      kFailedStatus,
-      path + ": cannot be written as a video. Check its folder, or name a folder for numbered frames.");
+      file, cv::CAP_FFMPEG, cv::VideoWriter::fourcc(codec[0], codec[1], codec[2], codec[3]), rate, size);
+  if (!writer->isOpened()) {
+    throw Failure(
+        kFailedStatus,
+        path + ": cannot be written as a video. Check its folder, or name a folder for numbered frames.");
+  }
+  const auto finish = [writer, file, path](long frames) {
+    writer->release();
+    if (fs::is_regular_file(file) && framesIn(file) != frames)
+      throw Failure(kFailedStatus, path + ": was not written in full. Is the disk full?");
+  };
+  return {[writer](const cv::Mat& frame) { writer->write(frame); }, finish};
 #else
   throw Failure(kFailedStatus, path + ": this OpenCV cannot write video. Name a folder for numbered frames.");
 #endif
@@ -93,7 +112,7 @@ FrameSink::FrameSink(const std::string& path, cv::Size size, double framesPerSec
       {".mp4", "mp4v"}, {".mov", "mp4v"}, {".mkv", "FMP4"}, {".avi", "MJPG"}, {".webm", "VP80"}};
   for (const auto& [extension, codec] : kCodecs) {
     if (extensionOf(path) != extension) continue;
-    write_ = videoWriter(path, codec, size, framesPerSecond);
+    std::tie(write_, finish_) = videoWriter(path, codec, size, framesPerSecond);
     return;
   }
   std::error_code error;
@@ -101,6 +120,15 @@ FrameSink::FrameSink(const std::string& path, cv::Size size, double framesPerSec
     throw Failure(kFailedStatus, path + ": cannot be made a folder: " + error.message() + ".");
   }
   write_ = numberedWriter(namesImage(path) ? path : (fs::path(path) / "frame-%05d.png").string());
+}
+
+void FrameSink::write(const cv::Mat& frame) {
+  write_(frame);
+  ++frames_;
+}
+
+void FrameSink::finish() {
+  if (finish_) finish_(frames_);
 }
 
 }  // namespace chaoscrypt::kit

@@ -17,10 +17,14 @@ void writeImage(const std::string& path, const cv::Mat& image);
 class FrameSink {
  public:
   FrameSink(const std::string& path, cv::Size size, double framesPerSecond);
-  void write(const cv::Mat& frame) { write_(frame); }
+  void write(const cv::Mat& frame);
+  /// Closes a video, and throws a Failure unless it holds every frame.
+  void finish();
 
  private:
   std::function<void(const cv::Mat&)> write_;
+  std::function<void(long)> finish_;
+  long frames_ = 0;
 };
 
 }  // namespace chaoscrypt::kit

@@ -1,9 +1,27 @@
 #include "kit/program.hpp"
 
+#include <csignal>
 #include <cstdio>
 #include <opencv2/core.hpp>
 
 namespace chaoscrypt::kit {
+namespace {
+
+volatile std::sig_atomic_t interrupted = 0;
+
+}  // namespace
+
+void deferInterrupt() {
+  std::signal(SIGINT, [](int) { interrupted = 1; });
+}
+
+bool wasInterrupted() {
+  return interrupted != 0;
+}
+
+Failure interruption() {
+  return {128 + SIGINT, "interrupted. The frames so far are written."};
+}
 
 int runProgram(const char* name, const std::function<int()>& body) {
   const auto report = [name](int status, const char* message) {

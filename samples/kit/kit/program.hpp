@@ -15,6 +15,12 @@ struct Failure : std::runtime_error {
   int status;
 };
 
+/// From now on Ctrl-C only sets wasInterrupted(). A video that is cut off without its index cannot be played.
+void deferInterrupt();
+bool wasInterrupted();
+/// For a run that stopped early because of that.
+Failure interruption();
+
 /// The body of main(). It prints any exception as "name: message"; all but a Failure give kFailedStatus, as
 /// does a standard output that could not be written.
 int runProgram(const char* name, const std::function<int()>& body);

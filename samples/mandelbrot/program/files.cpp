@@ -1,6 +1,5 @@
 #include <unistd.h>
 
-#include <csignal>
 #include <cstdio>
 
 #include "kit/image_output.hpp"
@@ -9,11 +8,6 @@
 #include "program/modes.hpp"
 
 namespace chaoscrypt::mandelbrot {
-namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-}  // namespace
 
 void writePicture(const Arguments& arguments) {
   const View& view = arguments.view;
@@ -29,13 +23,12 @@ void writeTour(const Arguments& arguments) {
   const long long frames = arguments.frames > 0 ? arguments.frames : tour.length();
   Easel easel(size, arguments.onGpu);
   kit::FrameSink sink(arguments.output, size, arguments.framesPerSecond);
-  // A video that is cut off without its index cannot be played.
-  std::signal(SIGINT, [](int) { interrupted = 1; });
+  kit::deferInterrupt();
 
   const bool live = isatty(STDERR_FILENO) != 0;
   cv::TickMeter painting;
   long long done = 0;
-  for (; done < frames && interrupted == 0; ++done) {
+  for (; done < frames && !kit::wasInterrupted(); ++done) {
     const View view = tour.viewAt(done);
     painting.start();
     const cv::Mat& picture = easel.paint(view);
@@ -47,9 +40,10 @@ void writeTour(const Arguments& arguments) {
     }
   }
   if (live) std::fputc('\n', stderr);
+  sink.finish();
   std::printf("%s: %lld frames, painted at %.1f frames/s\n", arguments.output.c_str(), done,
               painting.getFPS());
-  if (done < frames) throw kit::Failure(128 + SIGINT, "interrupted. The frames so far are written.");
+  if (done < frames) throw kit::interruption();
 }
 
 }  // namespace chaoscrypt::mandelbrot
