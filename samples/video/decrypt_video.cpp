@@ -99,7 +99,7 @@ void decryptVideo(const Job& job, bool salvage) {
   catchStopSignals();
   std::optional<Restorer> restorer;
   if (output) {
-    output->start(OutputVideo::Access::Private, reader.framesPerSecond(), false);
+    output->start(cli::Access::OwnerOnly, reader.framesPerSecond(), false);
     restorer.emplace(*output);
   }
 

@@ -48,7 +48,7 @@ void encryptVideo(const Job& job, const CoverageOptions& coverageOptions) {
   const cv::Ptr<cc::Encryptor> encryptor = makeEncryptor(job.keys, job.input);
   FrameReader reader(job.input);
   catchStopSignals();
-  output.start(OutputVideo::Access::Usual, reader.framesPerSecond(), reader.isLive());
+  output.start(cli::Access::Usual, reader.framesPerSecond(), reader.isLive());
 
   cv::Mat frame = reader.read();
   const cv::Size size = frame.size();

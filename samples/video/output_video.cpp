@@ -7,6 +7,7 @@
 #include <filesystem>
 
 #include "failure.hpp"
+#include "files/path_text.hpp"
 #include "frame_reader.hpp"
 #include "stop_signal.hpp"
 
@@ -16,15 +17,10 @@ namespace {
 namespace fs = std::filesystem;
 
 const char* containerOf(const std::string& path) {
-  std::string extension = fs::path(path).extension();
-  for (char& c : extension) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string extension = cli::extensionOf(path);
   if (extension == ".mkv") return "matroska";
   if (extension == ".avi") return "avi";
   throw Failure(kUsageStatus, path + ": the video must be lossless FFV1. Give it a name in .mkv or .avi.");
-}
-
-fs::path folderOf(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
 }
 
 bool isSameFile(const std::string& path, const std::string& input) {
@@ -45,13 +41,11 @@ OutputVideo::OutputVideo(std::string path, const std::string& input, bool force)
   } else if (errno != ENOENT) {
     throw fileFailure(path_, "written");
   }
-  if (::access(folderOf(path_).c_str(), W_OK) != 0) throw fileFailure(path_, "written");
+  if (::access(cli::folderOf(path_).c_str(), W_OK) != 0) throw fileFailure(path_, "written");
 }
 
 OutputVideo::~OutputVideo() {
-  if (descriptor_ < 0) return;
-  close(descriptor_);
-  if (committed_) return;
+  if (!descriptor_.isOpen() || committed_) return;
   if (live_ && writer_) {
     warn("the frames so far are kept in " + temporary_ + "; decrypt --salvage reads them.");
   } else {
@@ -59,17 +53,17 @@ OutputVideo::~OutputVideo() {
   }
 }
 
-void OutputVideo::start(Access access, double framesPerSecond, bool live) {
+void OutputVideo::start(cli::Access access, double framesPerSecond, bool live) {
   framesPerSecond_ = framesPerSecond;
   live_ = live;
   // A name can have 255 bytes.
-  temporary_ = folderOf(path_) / (fs::path(path_).filename().string().substr(0, 240) + ".part-XXXXXX");
-  descriptor_ = mkostemp(temporary_.data(), O_CLOEXEC);
-  if (descriptor_ < 0) throw fileFailure(path_, "written");
-  if (access == Access::Usual) {
+  temporary_ = cli::inFolder(cli::folderOf(path_), cli::fileNameOf(path_).substr(0, 240) + ".part-XXXXXX");
+  descriptor_ = cli::Descriptor(mkostemp(temporary_.data(), O_CLOEXEC));
+  if (!descriptor_.isOpen()) throw fileFailure(path_, "written");
+  if (access == cli::Access::Usual) {
     const mode_t mask = umask(0077);
     umask(mask);
-    fchmod(descriptor_, 0666 & ~mask);  // A memory card's file system has no modes, and may refuse.
+    fchmod(descriptor_.number(), 0666 & ~mask);  // A memory card's file system has no modes, and may refuse.
   }
 }
 
@@ -93,7 +87,7 @@ void OutputVideo::write(const cv::Mat& frame) {
 void OutputVideo::commit() {
   CV_Assert(writer_.has_value());
   writing([this] { writer_->finish(); });
-  if (fsync(descriptor_) != 0) throw fileFailure(path_, "written");
+  if (fsync(descriptor_.number()) != 0) throw fileFailure(path_, "written");
   if (!live_) readBack();
   rename();
   committed_ = true;
@@ -112,9 +106,8 @@ void OutputVideo::readBack() const {
 
 void OutputVideo::rename() const {
   const char* const from = temporary_.c_str();
-  if (renameat2(AT_FDCWD, from, AT_FDCWD, path_.c_str(), force_ ? 0 : RENAME_NOREPLACE) == 0) return;
-  // NFS knows no RENAME_NOREPLACE, and a link is just as careful.
-  if (errno != EINVAL || link(from, path_.c_str()) != 0) throw fileFailure(path_, "written");
+  if (force_ ? std::rename(from, path_.c_str()) != 0 : !cli::renameWithoutReplacing(from, path_.c_str()))
+    throw fileFailure(path_, "written");
   unlink(from);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ffv1_writer.hpp"
+#include "files/output_file.hpp"
 #include "frame_digest.hpp"
 
 namespace chaoscrypt::video {
@@ -11,8 +12,6 @@ namespace chaoscrypt::video {
 /// A video that gets its name only once it is complete.
 class OutputVideo {
  public:
-  enum class Access { Private, Usual };
-
   /// Only checks the name, so that a bad one is refused before a passphrase is typed. `input` is never
   /// replaced.
   OutputVideo(std::string path, const std::string& input, bool force);
@@ -22,7 +21,7 @@ class OutputVideo {
 
   /// Makes the temporary file. The frames of a live source are kept on failure, since they exist nowhere
   /// else, and are not read back, which would take as long again.
-  void start(Access access, double framesPerSecond, bool live);
+  void start(cli::Access access, double framesPerSecond, bool live);
   /// The first frame sets the size.
   void write(const cv::Mat& frame);
   void commit();
@@ -37,7 +36,7 @@ class OutputVideo {
   std::string temporary_;
   const char* container_;
   bool force_;
-  int descriptor_ = -1;
+  cli::Descriptor descriptor_;
   double framesPerSecond_ = 0;
   bool live_ = false;
   bool committed_ = false;

@@ -27,16 +27,6 @@ Failure alreadyExists(const std::string& path) {
   return {Status::InputOutput, path + ": already exists. Choose another name, or add --force to replace it."};
 }
 
-/// Not every file system knows RENAME_NOREPLACE (NFS), and not every one has links (FAT).
-bool renameWithoutReplacing(const char* from, const char* to) {
-  if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
-  if (errno != EINVAL && errno != ENOSYS) return false;
-  if (link(from, to) == 0) return true;
-  if (errno == EEXIST) return false;
-  requireFree(to);
-  return std::rename(from, to) == 0;
-}
-
 }  // namespace
 
 bool isTaken(const std::string& path) {
@@ -46,6 +36,16 @@ bool isTaken(const std::string& path) {
 
 void requireFree(const std::string& path) {
   if (isTaken(path)) throw alreadyExists(path);
+}
+
+/// Not every file system knows RENAME_NOREPLACE (NFS), and not every one has links (FAT).
+bool renameWithoutReplacing(const char* from, const char* to) {
+  if (renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_NOREPLACE) == 0) return true;
+  if (errno != EINVAL && errno != ENOSYS) return false;
+  if (link(from, to) == 0) return true;
+  if (errno == EEXIST) return false;
+  requireFree(to);
+  return std::rename(from, to) == 0;
 }
 
 void makeFolders(const std::string& folder, Access access) {

@@ -15,6 +15,8 @@ enum class Access : std::uint8_t { Usual, OwnerOnly };
 bool isTaken(const std::string& path);
 /// Throws if it isTaken().
 void requireFree(const std::string& path);
+/// After a failure errno has the cause. After a success `from` may remain, as a second name.
+bool renameWithoutReplacing(const char* from, const char* to);
 /// The folder and those above it.
 void makeFolders(const std::string& folder, Access access);
 
