@@ -3,6 +3,7 @@
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
+#include "chaoscrypt/robust.hpp"
 #include "core/failure.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
@@ -15,7 +16,8 @@ Decrypted open(ConstImageView cipher, const Key& key, bool salvage, std::optiona
   try {
     return decryptor.decrypt(cipher);
   } catch (const Error& error) {
-    if (!salvage || error.code() != ErrorCode::Damaged) throw;
+    // The robust form opens whole or not at all.
+    if (!salvage || error.code() != ErrorCode::Damaged || isRobust(cipher)) throw;
     refusal = describe(error);
   }
   DecryptOptions options;

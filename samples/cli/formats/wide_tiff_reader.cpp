@@ -45,8 +45,8 @@ class WideTiff {
     return count;
   }
 
-  void read(Sample sample, const RowSink& sink) const {
-    if (static_cast<int>(TIFFNumberOfDirectories(tiff_.get())) > 1 + thumbnails())
+  void read(Sample sample, int thumbnailCount, const RowSink& sink) const {
+    if (static_cast<int>(TIFFNumberOfDirectories(tiff_.get())) > 1 + thumbnailCount)
       refuseUnsupported(file_, "has several pages, and only the first would be kept");
     const auto width = field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
@@ -140,7 +140,7 @@ bool decodeWideTiff(const InputFile& file, const RowSink& sink, Description& des
   description.thumbnails = tiff.thumbnails();
   const std::optional<Sample> sample = tiff.wideSample();
   if (!sample) return false;
-  tiff.read(*sample, sink);
+  tiff.read(*sample, description.thumbnails, sink);
   tiff.describe(description);
   return true;
 }

@@ -22,6 +22,9 @@ namespace {
 
 /// Copies the top left corner of `from`, into another format.
 void convertPicture(const Upright& from, ImageView to, int threads) {
+  const Reading& turn = from.reading;
+  if (from.seen.info.format == to.info.format && !turn.transposed && !turn.flippedX && !turn.flippedY)
+    return copyImage({to.info, from.seen.data, from.seen.stride}, to);
   const PixelAccess seen(from.seen.info.format);
   const PixelAccess wanted(to.info.format);
   forEachRow(to.info, threads, [&](std::size_t y) {
