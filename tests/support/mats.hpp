@@ -9,10 +9,14 @@ namespace cc = cv::chaoscrypt;
 
 namespace chaoscrypt::test {
 
-/// Every depth that OpenCV 4 has, with 1 to 4 channels.
+/// Every depth of numbers that this OpenCV has, with 1 to 4 channels.
 inline std::vector<int> allTypes() {
+  std::vector<int> depths{CV_8U, CV_8S, CV_16U, CV_16S, CV_32S, CV_16F, CV_32F, CV_64F};
+#if CV_VERSION_MAJOR >= 5
+  depths.insert(depths.end(), {CV_32U, CV_64U, CV_64S, CV_16BF});
+#endif
   std::vector<int> types;
-  for (const int depth : {CV_8U, CV_8S, CV_16U, CV_16S, CV_32S, CV_16F, CV_32F, CV_64F}) {
+  for (const int depth : depths) {
     for (int channels = 1; channels <= 4; ++channels) types.push_back(CV_MAKETYPE(depth, channels));
   }
   return types;
