@@ -60,10 +60,4 @@ inline Rect intersection(const Rect& a, const Rect& b) {
   return width > 0 && height > 0 ? Rect{x, y, width, height} : Rect{};
 }
 
-inline Rect hull(const Rect& a, const Rect& b) {
-  const int x = std::min(a.x, b.x);
-  const int y = std::min(a.y, b.y);
-  return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
-}
-
 }  // namespace chaoscrypt::plugin

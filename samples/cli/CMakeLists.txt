@@ -37,7 +37,5 @@ set_target_properties(chaoscrypt_cli PROPERTIES OUTPUT_NAME chaoscrypt)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS CHAOSCRYPT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chaoscrypt_cli PRIVATE chaoscrypt_cli_formats chaoscrypt_json)
 
-include(GNUInstallDirs)
-install(TARGETS chaoscrypt_cli RUNTIME DESTINATION "${CMAKE_INSTALL_BINDIR}")
 install(FILES chaoscrypt.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME chaoscrypt)

@@ -8,10 +8,6 @@
 namespace chaoscrypt::cli {
 namespace {
 
-std::string sizeOf(int width, int height) {
-  return std::to_string(width) + "x" + std::to_string(height);
-}
-
 /// Pixels that are neither black nor fully transparent. Where only black is painted on a transparent layer,
 /// the paint is what was meant.
 Region regionOfMask(ConstImageView mask) {
@@ -80,13 +76,13 @@ Region Cover::regionFor(const ImageInfo& picture) const {
   for (const Rect& rect : rects_) {
     if (!Region::fromRects({rect}, width, height).empty()) continue;
     throw Error(ErrorCode::BadArgument, "the region " + rectText(rect) +
-                                            " lies outside the picture, which is " + sizeOf(width, height) +
-                                            " as displayed.");
+                                            " lies outside the picture, which is " +
+                                            sidesText(width, height) + " as displayed.");
   }
   if (mask_ && (mask_->imageWidth() != width || mask_->imageHeight() != height)) {
-    throw Error(ErrorCode::BadArgument, "the mask is " + sizeOf(mask_->imageWidth(), mask_->imageHeight()) +
-                                            ", and the picture is " + sizeOf(width, height) +
-                                            " as displayed.");
+    throw Error(ErrorCode::BadArgument,
+                "the mask is " + sidesText(mask_->imageWidth(), mask_->imageHeight()) +
+                    ", and the picture is " + sidesText(width, height) + " as displayed.");
   }
   const Region region = Region::fromRects(rects_, width, height);
   return mask_ ? region.united(*mask_) : region;

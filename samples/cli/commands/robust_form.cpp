@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "chaoscrypt/inspect.hpp"
+#include "chaoscrypt/region_text.hpp"
 #include "formats/image_reader.hpp"
 #include "formats/metadata.hpp"
 #include "formats/vips_pixels.hpp"
@@ -119,8 +120,7 @@ std::string RobustForm::encrypt(const Encryptor& encryptor, Image source, Encryp
   if (const std::string dropped = dropLargeBlocks(options.attachments); !dropped.empty())
     notes += " Metadata too large for it is left out: " + dropped + ".";
   if (shrink(encryptor, source, options)) {
-    notes += " The picture was first scaled to " + std::to_string(source.info().width) + "x" +
-             std::to_string(source.info().height) + ".";
+    notes += " The picture was first scaled to " + sidesText(source.info().width, source.info().height) + ".";
   }
   const RobustResult result = encryptRobust(encryptor, source.view(), options, robust_);
   source = Image();

@@ -1,5 +1,6 @@
 #include "shell/console.hpp"
 
+#include <glib.h>
 #include <unistd.h>
 
 #include <array>
@@ -7,10 +8,16 @@
 #include <mutex>
 
 #include "shell/failure.hpp"
-#include "shell/utf8.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
+
+/// The bytes of the UTF-8 character at the start of `text`, which is not empty; 0 if none starts there.
+std::size_t characterBytes(std::string_view text) {
+  if (text.front() == '\0') return 1;
+  const gunichar character = g_utf8_get_char_validated(text.data(), static_cast<gssize>(text.size()));
+  return g_unichar_validate(character) != 0 ? g_unichar_to_utf8(character, nullptr) : 0;
+}
 
 /// The last line of standard error.
 class Screen {

@@ -69,7 +69,6 @@ Json jsonOf(const DeviceResult& device) {
                                       {"device_error", textOrNull(workload.deviceError)},
                                       {"obstacle", textOrNull(workload.obstacle)}}));
   }
-  const std::vector<std::string> reasons = device.throttleReasons();
   return Json::object({{"id", device.id},
                        {"name", device.name},
                        {"verdict", nameOf(device.verdict())},
@@ -80,7 +79,7 @@ Json jsonOf(const DeviceResult& device) {
                        {"power_limit_w", device.most(&Reading::powerLimit)},
                        {"max_temperature_c", device.most(&Reading::temperature)},
                        {"mean_core_mhz", device.mean(&Reading::coreClock)},
-                       {"throttle", Json::array({reasons.begin(), reasons.end()})},
+                       {"throttle", Json::arrayOf(device.throttleReasons())},
                        {"missing", textOrNull(device.missing)}});
 }
 

@@ -21,6 +21,13 @@ struct Rect {
   }
 };
 
+/// The smallest rectangle that holds both.
+inline Rect hull(const Rect& a, const Rect& b) {
+  const int x = std::min(a.x, b.x);
+  const int y = std::min(a.y, b.y);
+  return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
+}
+
 /// A set of pixels of an image of one size. Equal sets have equal slabs and spans, however they were made.
 class Region {
  public:

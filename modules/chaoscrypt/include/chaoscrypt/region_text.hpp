@@ -13,5 +13,7 @@ Rect parseRect(std::string_view text);
 
 /// "X,Y,W,H".
 std::string rectText(const Rect& rect);
+/// "WxH".
+std::string sidesText(int width, int height);
 
 }  // namespace chaoscrypt

@@ -1,6 +1,7 @@
 #include "carrier/diagnosis.hpp"
 
 #include "carrier/stripe.hpp"
+#include "chaoscrypt/region_text.hpp"
 #include "chaoscrypt/robust.hpp"
 
 namespace chaoscrypt {
@@ -9,10 +10,6 @@ namespace {
 Error damaged(const std::string& cause) {
   return {ErrorCode::Damaged,
           "damaged: " + cause + ". Only an exact copy opens; ask the sender for the file as it was written."};
-}
-
-std::string sizeOf(const ImageInfo& image) {
-  return std::to_string(image.width) + "x" + std::to_string(image.height);
 }
 
 std::string causeFrom(const StripeFacts& stripe, const ImageInfo& seen) {
@@ -35,9 +32,8 @@ std::string causeFrom(const StripeFacts& stripe, const ImageInfo& seen) {
 
 Error robustFrom(const StripeFacts& stripe, const ImageInfo& seen) {
   const char* cause =
-      "the end of this robust cipher image was cropped, padded, painted over or blurred. It survives JPEG, "
-      "but "
-      "not these; ask the sender for the whole image.";
+      "this robust cipher image was cropped or padded, or its end was painted over or blurred. It survives "
+      "JPEG, but not these; ask the sender for the whole image.";
   if (stripe.widthLowBits != (seen.width & 0xffff)) {
     cause =
         "this robust cipher image was resized. It survives JPEG, but not resizing or cropping; ask the "
@@ -53,8 +49,9 @@ Error robustFrom(const StripeFacts& stripe, const ImageInfo& seen) {
 
 Error diagnose(ConstImageView image, const TrailerSearch& search) {
   if (search.misfit) {
-    return damaged("the cipher image was cropped or padded from " + sizeOf(search.misfit->cipherInfo()) +
-                   " to " + sizeOf(image.info));
+    const ImageInfo written = search.misfit->cipherInfo();
+    return damaged("the cipher image was cropped or padded from " + sidesText(written.width, written.height) +
+                   " to " + sidesText(image.info.width, image.info.height));
   }
   if (holdsMagic(image)) return damaged("the cipher image was cropped or padded, or its footer was edited");
   if (const std::optional<StripeFacts> stripe = findStripe(image))

@@ -5,6 +5,7 @@
 #include "carrier/footer.hpp"
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/error.hpp"
+#include "chaoscrypt/region_text.hpp"
 #include "cipher/layout.hpp"
 #include "cipher/region_to_cover.hpp"
 #include "cipher/result_memory.hpp"
@@ -22,9 +23,9 @@ Region regionToCover(const ImageInfo& image, const EncryptOptions& options) {
   if (!options.region) return Region::whole(image.width, image.height);
   const Region& region = *options.region;
   if (region.imageWidth() != image.width || region.imageHeight() != image.height) {
-    throw Error(ErrorCode::BadArgument,
-                "the region was made for an image of " + std::to_string(region.imageWidth()) + "x" +
-                    std::to_string(region.imageHeight()) + " pixels, and this one is " + image.name() + ".");
+    throw Error(ErrorCode::BadArgument, "the region was made for an image of " +
+                                            sidesText(region.imageWidth(), region.imageHeight()) +
+                                            " pixels, and this one is " + image.name() + ".");
   }
   if (region.empty() && !options.allowEmptyRegion) {
     throw Error(ErrorCode::BadArgument,

@@ -81,6 +81,10 @@ Rect parseRect(std::string_view text) {
   return rect;
 }
 
+std::string sidesText(int width, int height) {
+  return std::to_string(width) + "x" + std::to_string(height);
+}
+
 std::string rectText(const Rect& rect) {
   return std::to_string(rect.x) + "," + std::to_string(rect.y) + "," + std::to_string(rect.width) + "," +
          std::to_string(rect.height);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bitset>
 
+#include "chaoscrypt/region_text.hpp"
 #include "chaoscrypt/robust.hpp"
 #include "container/byte_io.hpp"
 #include "container/header.hpp"
@@ -27,10 +28,6 @@ bool showsMagic(const Upright& image, int copy) {
     if (wrong.count() > kWrongMagicBits) return false;
   }
   return true;
-}
-
-std::string sizeOf(int width, int height) {
-  return std::to_string(width) + "x" + std::to_string(height);
 }
 
 /// Tells the table's damage, which the header's checksum shows, from a header that is whole and refused.
@@ -67,8 +64,8 @@ Geometry readTrailer(const Upright& image) {
       return *geometry;
     throw Error(ErrorCode::Damaged,
                 "damaged: the robust cipher image was cropped or padded from " +
-                    sizeOf(geometry->cipherWidth(), geometry->cipherHeight) + " to " +
-                    sizeOf(image.width(), image.height()) +
+                    sidesText(geometry->cipherWidth(), geometry->cipherHeight) + " to " +
+                    sidesText(image.width(), image.height()) +
                     ". It survives JPEG, but not cropping or resizing; ask the sender for the whole image.");
   }
   requireLibraries();

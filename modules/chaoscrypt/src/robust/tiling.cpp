@@ -28,14 +28,7 @@ std::uint64_t coveredArea(const Tile& tile) {
 
 Tile around(std::vector<Rect> covered) {
   Rect bounds = covered.front();
-  for (const Rect& rect : covered) {
-    const int right = std::max(bounds.x + bounds.width, rect.x + rect.width);
-    const int bottom = std::max(bounds.y + bounds.height, rect.y + rect.height);
-    bounds.x = std::min(bounds.x, rect.x);
-    bounds.y = std::min(bounds.y, rect.y);
-    bounds.width = right - bounds.x;
-    bounds.height = bottom - bounds.y;
-  }
+  for (const Rect& rect : covered) bounds = hull(bounds, rect);
   return {bounds, std::move(covered)};
 }
 
