@@ -37,10 +37,6 @@ int typeOf(engine::PixelFormat pixel) {
   refuseArgument("this OpenCV has no type for pixels of " + pixel.name() + ".");
 }
 
-bool isGpuMat(InputArray array) {
-  return array.kind() == _InputArray::CUDA_GPU_MAT;
-}
-
 cuda::GpuMat& gpuMatIn(InputArray array) {
   return *static_cast<cuda::GpuMat*>(array.getObj());
 }
@@ -59,7 +55,7 @@ cuda::GpuMat allocateGpuMat(const engine::ImageInfo& info, int type, cuda::GpuMa
 
 }  // namespace
 
-Source::Source(InputArray array, bool rgb) : onDevice_(isGpuMat(array)) {
+Source::Source(InputArray array, bool rgb) : onDevice_(array.isGpuMat()) {
   if (onDevice_) {
     engine::cuda::requireDevice();
     gpuMat_ = gpuMatIn(array);
@@ -80,15 +76,14 @@ engine::ConstImageView Source::onHost() {
   if (!onDevice_) return view_;
   if (download_.empty()) {
     download_ = engine::Image(view_.info);
-    engine::cuda::copyAsync(view_, download_.view(), nullptr);
-    engine::cuda::synchronize(nullptr);
+    engine::cuda::copyAndWait(view_, download_.view());
   }
   return download_.view();
 }
 
 Target::Target(OutputArray array, bool onDevice) : array_(array), onDevice_(onDevice) {
   if (!array.needed()) refuseArgument("there is no array for the result.");
-  if (isGpuMat(array) != onDevice)
+  if (array.isGpuMat() != onDevice)
     refuseArgument("the image and its result must both be GpuMats, or neither.");
 }
 
@@ -117,8 +112,7 @@ engine::ImageView Target::allocate(const engine::ImageInfo& info) {
 void Target::fill(engine::ConstImageView result) {
   const engine::ImageView memory = allocate(result.info);
   if (!onDevice_) return engine::copyImage(result, memory);
-  engine::cuda::copyAsync(result, memory, nullptr);
-  engine::cuda::synchronize(nullptr);
+  engine::cuda::copyAndWait(result, memory);
 }
 
 void Target::commit() {

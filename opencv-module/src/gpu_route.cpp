@@ -12,14 +12,9 @@ using engine::Image;
 using engine::ImageInfo;
 using engine::ImageView;
 
-void copy(ConstImageView from, ImageView to) {
-  gpu::copyAsync(from, to, nullptr);
-  gpu::synchronize(nullptr);
-}
-
 Image hostCopy(ConstImageView view) {
   Image image(view.info);
-  copy(view, image.view());
+  gpu::copyAndWait(view, image.view());
   return image;
 }
 
@@ -63,7 +58,7 @@ void GpuRoute::stage(Place from, ImageView to, bool toDevice, Run&& run) const {
   if ((!toDevice && !gpu::isPinned(to)) || engine::overlap(from.view, to) == engine::Overlap::Partial)
     output.emplace(to.info);
   run(input ? input->view : from.view, output ? output->view : to);
-  if (output) copy(output->view, to);
+  if (output) gpu::copyAndWait(output->view, to);
 }
 
 void GpuRoute::seal(engine::Sealing& sealing, const Source& source, ImageView cipher) const {
@@ -94,11 +89,11 @@ void GpuRoute::encrypt(const engine::Encryptor& encryptor, const Source& source,
 
   if (trailer.holdsDetachedForm()) {
     engine::drawFooter(sealing.envelope, trailer, onHost.view());
-    copy(onHost.view(), cipher.rows(info.height, trailer.footerRows));
+    gpu::copyAndWait(onHost.view(), cipher.rows(info.height, trailer.footerRows));
   } else {
-    copy(cipher.rows(0, info.height), onHost.view().rows(0, info.height));
+    gpu::copyAndWait(cipher.rows(0, info.height), onHost.view().rows(0, info.height));
     engine::embed(sealing.plan, sealing.envelope, trailer, onHost.view(), options.cpu);
-    copy(onHost.view(), cipher);
+    gpu::copyAndWait(onHost.view(), cipher);
   }
 }
 
@@ -110,7 +105,7 @@ engine::DecryptReport GpuRoute::decryptDetached(const engine::Decryptor& decrypt
     Image restored(info);
     engine::DecryptReport report =
         decryptor.decryptDetached(source.onHost(), envelope, restored.view(), options);
-    copy(restored.view(), target.allocate(info));
+    target.fill(restored.view());
     return report;
   }
   const engine::Plan plan = decryptor.open(envelope, info, options);

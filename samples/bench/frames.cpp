@@ -52,15 +52,13 @@ ImageView Frames::usedOnHost(Pool pool, const Work& work) {
 ImageView Frames::usedOnDevice(Pool pool, const Work& work) {
   if (device_.empty()) {
     for (const Image& image : host_) device_.push_back(cuda::allocateDevice(image.info().pixels()));
-    cuda::copyAsync(host_[Plain].view(), {rowsFor(bytes_), device_[Plain].get(), kRowBytes}, nullptr);
-    cuda::synchronize(nullptr);
+    cuda::copyAndWait(host_[Plain].view(), {rowsFor(bytes_), device_[Plain].get(), kRowBytes});
   }
   return {usedOnHost(pool, work).info, device_.at(pool).get(), kRowBytes};
 }
 
 void Frames::download(Pool pool, const Work& work) {
-  cuda::copyAsync(usedOnDevice(pool, work), usedOnHost(pool, work), nullptr);
-  cuda::synchronize(nullptr);
+  cuda::copyAndWait(usedOnDevice(pool, work), usedOnHost(pool, work));
 }
 
 void Frames::clear(Pool pool, const Work& work) {
@@ -71,8 +69,7 @@ void Frames::clear(Pool pool, const Work& work) {
 
 void Frames::clearOnDevice(Pool pool, const Work& work) {
   clear(pool, work);
-  cuda::copyAsync(usedOnHost(pool, work), usedOnDevice(pool, work), nullptr);
-  cuda::synchronize(nullptr);
+  cuda::copyAndWait(usedOnHost(pool, work), usedOnDevice(pool, work));
 }
 
 bool Frames::isPlain(Pool pool, const Work& work, int frames) {

@@ -3,18 +3,15 @@
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/encryptor.hpp"
 #include "gpu_peers.hpp"
+#include "kit/device_mat.hpp"
 #include "rows.hpp"
 #include "timing.hpp"
 
 namespace chaoscrypt::bench {
 namespace {
 
+using kit::bytesOf;
 using Finish = std::function<void()>;
-
-template <class AnyMat>
-ImageView bytesOf(const AnyMat& mat) {
-  return {{mat.cols * static_cast<int>(mat.elemSize()), mat.rows, {}}, mat.data, mat.step};
-}
 
 /// The time for each frame when `start(frame)` queues one, and its Finish is called a few frames later, as a
 /// camera pipeline would. A sample is a burst, from an idle GPU to an idle GPU.

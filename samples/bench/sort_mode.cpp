@@ -69,8 +69,7 @@ class Sorts {
     const auto view = [this](Key* keys) {
       return ImageView{{static_cast<int>(bytes_), 1, {}}, reinterpret_cast<std::uint8_t*>(keys), bytes_};
     };
-    cuda::copyAsync(view(from), view(to), nullptr);
-    cuda::synchronize(nullptr);
+    cuda::copyAndWait(view(from), view(to));
   }
 
   Row add(const char* name, int threads, double ms) {

@@ -10,7 +10,7 @@ class DeviceCopy {
   DeviceCopy(void* host, std::size_t bytes)
       : host_{{static_cast<int>(bytes), 1, {}}, static_cast<std::uint8_t*>(host), bytes},
         memory_(cuda::allocateDevice(bytes)) {
-    copy(host_, {host_.info, memory_.get(), bytes});
+    cuda::copyAndWait(host_, {host_.info, memory_.get(), bytes});
   }
 
   template <class T = std::uint8_t>
@@ -21,14 +21,9 @@ class DeviceCopy {
   ImageView twinOf(ImageView view) const {
     return {view.info, data() + (view.data - host_.data), view.stride};
   }
-  void download() const { copy({host_.info, memory_.get(), host_.stride}, host_); }
+  void download() const { cuda::copyAndWait({host_.info, memory_.get(), host_.stride}, host_); }
 
  private:
-  static void copy(ConstImageView from, ImageView to) {
-    cuda::copyAsync(from, to, nullptr);
-    cuda::synchronize(nullptr);
-  }
-
   ImageView host_;
   cuda::Memory memory_;
 };

@@ -109,22 +109,18 @@ TEST_F(GpuEndurance, LargeImageOver4GiBCrossesBetweenCpuAndGpu) {
   pattern.fill(image.view());
   const cuda::Memory memory = cuda::allocateDevice(kHuge.pixels() * 3);
   const ImageView device{kHuge, memory.get(), kHuge.rowBytes()};
-  const auto copy = [](ConstImageView from, ImageView to) {
-    cuda::copyAsync(from, to, nullptr);
-    cuda::synchronize(nullptr);
-  };
   // The GPU seals an irregular region, and the CPU opens it.
-  copy(image.view(), device);
+  cuda::copyAndWait(image.view(), device);
   Envelope envelope = seal(device, hugeRegion());
-  copy(device, other.view());
+  cuda::copyAndWait(device, other.view());
   EXPECT_EQ(pattern.matchingRows(other.view()), 0);
   decryptor.decryptDetached(other.view(), envelope, image.view());
   ASSERT_EQ(pattern.matchingRows(image.view()), kHuge.height);
   // The CPU seals the whole image, and the GPU opens it.
   envelope = encryptor.encryptDetached(image.view(), other.view());
-  copy(other.view(), device);
+  cuda::copyAndWait(other.view(), device);
   open(device, envelope);
-  copy(device, other.view());
+  cuda::copyAndWait(device, other.view());
   EXPECT_EQ(pattern.matchingRows(other.view()), kHuge.height);
 }
 

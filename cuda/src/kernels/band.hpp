@@ -15,8 +15,8 @@ namespace chaoscrypt::cuda {
 struct BandJob {
   ChaChaKey aeadKey;
   chaos::MaskKey maskKey;
-  std::uint32_t
-      aeadBits;  ///< All ones, or 0 for the scheme without ChaCha20. As a mask, it costs no instruction.
+  /// All ones, or 0 for the scheme without ChaCha20. As a mask, it costs no instruction.
+  std::uint32_t aeadBits;
   std::uint32_t plane;
   std::uint32_t firstBand;
   std::uint32_t rowBytes;

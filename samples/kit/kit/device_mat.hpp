@@ -22,6 +22,12 @@ class DeviceMat {
   cv::cuda::GpuMat mat_;
 };
 
+/// A Mat or GpuMat as rows of plain bytes.
+template <class AnyMat>
+ImageView bytesOf(const AnyMat& mat) {
+  return {{mat.cols * static_cast<int>(mat.elemSize()), mat.rows, {}}, mat.data, mat.step};
+}
+
 /// Both wait for `stream`, and work with any OpenCV. `to` of an upload has the size and type of `from`.
 void upload(const cv::Mat& from, const cv::cuda::GpuMat& to, cuda::Stream stream = nullptr);
 void download(const cv::cuda::GpuMat& from, cv::Mat& to, cuda::Stream stream = nullptr);

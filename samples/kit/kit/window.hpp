@@ -11,8 +11,8 @@ struct Input {
   int key = -1;
   cv::Point pointer;
   cv::Point drag;  ///< With the left button held, in pixels.
-  int wheel =
-      0;  ///< Notches away from the user. A double click counts as one, and a right click as one back.
+  /// Notches away from the user. A double click counts as one, and a right click as one back.
+  int wheel = 0;
   bool clicked = false;
 };
 

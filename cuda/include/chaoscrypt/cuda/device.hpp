@@ -39,6 +39,10 @@ void synchronize(Stream stream);
 
 /// Between any two kinds of memory. The views have the same size in bytes.
 void copyAsync(ConstImageView from, ImageView to, Stream stream);
+inline void copyAndWait(ConstImageView from, ImageView to, Stream stream = nullptr) {
+  copyAsync(from, to, stream);
+  synchronize(stream);
+}
 void swapRedAndBlueAsync(ImageView image, Stream stream);
 
 }  // namespace chaoscrypt::cuda

@@ -35,8 +35,8 @@ struct Extent {
 /// y + threads().y and so on. It skips those outside the extent.
 struct Launch {
   Shape pixelsPerThread;
-  std::uint32_t leadPixels =
-      0;  ///< Moves every thread's first pixel to a multiple of 16 bytes, where one can be.
+  /// Moves every thread's first pixel to a multiple of 16 bytes, where one can be.
+  std::uint32_t leadPixels = 0;
   Shape block;
   Shape grid;
 
