@@ -3,7 +3,7 @@
 
 namespace chaoscrypt::stress {
 
-std::unique_ptr<GpuQueue> openGpuQueue(int /*device*/, bool /*urgent*/) {
+std::unique_ptr<GpuQueue> openGpuQueue(int /*device*/, Sharing /*sharing*/) {
   cuda::requireDevice();
   return nullptr;
 }

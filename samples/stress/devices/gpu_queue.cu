@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <vector>
 
 #include "chaoscrypt/cuda/launch.cuh"
@@ -61,7 +62,7 @@ void claim(cudaError_t status, const char* operation) {
 
 class CudaQueue final : public GpuQueue {
  public:
-  CudaQueue(int device, bool urgent) {
+  CudaQueue(int device, Sharing sharing) : alone_(sharing.alone) {
     claim(cudaSetDevice(device), "opening the device");
     // A waiting thread sleeps, so many cards need few cores. This holds for this process alone.
     check(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "opening the device");
@@ -70,8 +71,9 @@ class CudaQueue final : public GpuQueue {
     int most = 0;
     check(cudaDeviceGetStreamPriorityRange(&least, &most), "creating a stream");
     cuda::Stream stream = nullptr;
-    claim(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, urgent ? most : least),
-          "creating a stream");
+    claim(
+        cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, std::max(most, least - sharing.urgency)),
+        "creating a stream");
     stream_ = {stream, [](cuda::Stream owned) { cuda::ignore(cudaStreamDestroy(owned)); }};
     found_ = cuda::allocatePinned(sizeof(Tally));
     const Tally none;
@@ -117,11 +119,11 @@ class CudaQueue final : public GpuQueue {
   }
 
   void fill(Word* memory, std::size_t words, Pattern pattern) override {
-    cuda::launch(fillKernel, sweep(), stream(), reinterpret_cast<ulonglong2*>(memory), words / 2, pattern);
+    cuda::launch(fillKernel, pass(), stream(), reinterpret_cast<ulonglong2*>(memory), words / 2, pattern);
   }
 
   void verify(const Word* memory, std::size_t words, Pattern pattern) override {
-    cuda::launch(verifyKernel, sweep(), stream(), reinterpret_cast<const ulonglong2*>(memory), words / 2,
+    cuda::launch(verifyKernel, pass(), stream(), reinterpret_cast<const ulonglong2*>(memory), words / 2,
                  pattern, tally_);
   }
 
@@ -140,7 +142,12 @@ class CudaQueue final : public GpuQueue {
  private:
   /// For kernels that stride over their data.
   cuda::Geometry sweep() const { return {{16 * multiprocessors_, 1}, {256, 1}}; }
+  /// Two blocks a multiprocessor reach four fifths of the memory's rate.
+  cuda::Geometry pass() const {
+    return alone_ ? sweep() : cuda::Geometry{{2 * multiprocessors_, 1}, {256, 1}};
+  }
 
+  bool alone_;
   std::uint32_t multiprocessors_ = 0;
   cuda::OwnedStream stream_{nullptr, nullptr};
   cuda::Memory found_{nullptr, nullptr};
@@ -150,8 +157,8 @@ class CudaQueue final : public GpuQueue {
 
 }  // namespace
 
-std::unique_ptr<GpuQueue> openGpuQueue(int device, bool urgent) {
-  return std::make_unique<CudaQueue>(device, urgent);
+std::unique_ptr<GpuQueue> openGpuQueue(int device, Sharing sharing) {
+  return std::make_unique<CudaQueue>(device, sharing);
 }
 
 std::string pciAddress(int device) {

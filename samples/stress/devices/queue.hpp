@@ -51,9 +51,15 @@ class GpuQueue : public Queue {
   virtual cuda::Stream stream() const = 0;
 };
 
+/// How a queue shares its card with others.
+struct Sharing {
+  int urgency = 0;    ///< The blocks of a more urgent queue go first.
+  bool alone = true;  ///< Otherwise a pass over memory leaves room on every multiprocessor.
+};
+
 std::unique_ptr<Queue> openCpuQueue(int threads);
-/// Makes `device` the thread's current one. An urgent queue's blocks go before those of the others.
-std::unique_ptr<GpuQueue> openGpuQueue(int device, bool urgent);
+/// Makes `device` the thread's current one.
+std::unique_ptr<GpuQueue> openGpuQueue(int device, Sharing sharing = {});
 /// For example "0000:3B:00.0". NVML numbers the cards in another order than CUDA, but knows them by this.
 std::string pciAddress(int device);
 

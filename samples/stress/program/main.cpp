@@ -19,7 +19,7 @@ constexpr const char* kName = "chaoscrypt-stress";
 /// The handler may run on any thread.
 std::atomic<bool> interrupted{false};
 
-std::vector<Target> gpuTargets(std::vector<int> gpus, const MemoryShare& memory) {
+std::vector<Target> gpuTargets(std::vector<int> gpus, const MemoryShare& memory, int workloads) {
   try {
     cuda::requireDevice();
   } catch (const Error& error) {
@@ -33,16 +33,16 @@ std::vector<Target> gpuTargets(std::vector<int> gpus, const MemoryShare& memory)
   std::vector<Target> targets;
   for (const int gpu : gpus) {
     if (gpu >= count) throw Untestable(cv::format("There is no GPU %d; the last one is %d.", gpu, count - 1));
-    targets.push_back(gpuTarget(gpu, memory));
+    targets.push_back(gpuTarget(gpu, memory, workloads));
   }
   return targets;
 }
 
 Outcome test(const Arguments& arguments, std::optional<CsvLog>& log) try {
   Settings settings = arguments.settings;
-  std::vector<Target> targets =
-      arguments.onCpu ? std::vector{cpuTarget(arguments.memory, static_cast<int>(settings.kinds.size()))}
-                      : gpuTargets(arguments.gpus, arguments.memory);
+  const auto workloads = static_cast<int>(settings.kinds.size());
+  std::vector<Target> targets = arguments.onCpu ? std::vector{cpuTarget(arguments.memory, workloads)}
+                                                : gpuTargets(arguments.gpus, arguments.memory, workloads);
   for (Target& target : targets)
     target.temperatureLimit = arguments.temperatureLimit.value_or(target.temperatureLimit);
   LiveLines lines;

@@ -17,6 +17,15 @@ std::unique_ptr<Workload> workloadOn(std::unique_ptr<Queue> queue, Kind kind, co
   return kind == Kind::Memory ? memoryWorkload(std::move(queue), share) : tensorWorkload(std::move(queue));
 }
 
+/// The tensor cores draw the most power, but a card reaches its limit only while its memory works too. Both
+/// keep to a few blocks. The cipher's short kernels come next, and Mandelbrot's many blocks fill what is
+/// left.
+int urgencyOf(Kind kind) {
+  if (kind == Kind::Tensor) return 3;
+  if (kind == Kind::Memory) return 2;
+  return kind == Kind::Cipher ? 1 : 0;
+}
+
 }  // namespace
 
 Target cpuTarget(const MemoryShare& share, int workloads) {
@@ -28,11 +37,9 @@ Target cpuTarget(const MemoryShare& share, int workloads) {
   return {"cpu", processorName(), prepare, processorSensors(), kCpuLimit};
 }
 
-Target gpuTarget(int device, const MemoryShare& share) {
-  const auto prepare = [device, share](Kind kind) {
-    // The tensor cores draw the most power, so they never wait; the others fill the rest of each
-    // multiprocessor.
-    std::unique_ptr<GpuQueue> queue = openGpuQueue(device, kind == Kind::Tensor);
+Target gpuTarget(int device, const MemoryShare& share, int workloads) {
+  const auto prepare = [device, share, workloads](Kind kind) {
+    std::unique_ptr<GpuQueue> queue = openGpuQueue(device, {urgencyOf(kind), workloads == 1});
     return kind == Kind::Cipher ? cipherWorkloadOnGpu(std::move(queue))
                                 : workloadOn(std::move(queue), kind, share);
   };

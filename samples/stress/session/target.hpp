@@ -22,6 +22,6 @@ struct Target {
 /// The cores are shared out among `workloads`.
 Target cpuTarget(const MemoryShare& share, int workloads);
 /// A card that cannot even give its name still makes a target, whose workloads then report the error.
-Target gpuTarget(int device, const MemoryShare& share);
+Target gpuTarget(int device, const MemoryShare& share, int workloads);
 
 }  // namespace chaoscrypt::stress
