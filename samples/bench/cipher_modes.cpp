@@ -54,7 +54,10 @@ void runCipherOnGpu(Bench& bench, const Work& frame, const Work& large) {
   compareLayouts(bench, large, big.encrypt);
 
   const Row pcie = timePcie(bench, frame);
-  report.note("host to host against PCIe both ways", pcie.ms / timeHostToHost(bench, frame, true).ms, "x");
+  report.note("host to host, overlapped, against PCIe both ways", pcie.ms / timeOverlapped(bench, frame).ms,
+              "x");
+  report.note("host to host, one call, against PCIe both ways",
+              pcie.ms / timeHostToHost(bench, frame, true).ms, "x");
   timeHostToHost(bench, frame, false);
   timeTextbook(bench, frame, 0);
 }

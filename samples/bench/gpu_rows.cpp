@@ -1,4 +1,5 @@
 #include <deque>
+#include <iterator>
 
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/encryptor.hpp"
@@ -13,10 +14,13 @@ namespace {
 using kit::bytesOf;
 using Finish = std::function<void()>;
 
+constexpr std::size_t kInFlight = 4;
+/// Calls that wait take two frames in turn.
+constexpr int kPair = 2;
+
 /// The time for each frame when `start(frame)` queues one, and its Finish is called a few frames later, as a
 /// camera pipeline would. A sample is a burst, from an idle GPU to an idle GPU.
 double pipelinedMs(int count, const std::function<Finish(int)>& start) {
-  constexpr std::size_t kInFlight = 4;
   const int burst = std::max(4 * count, 16);
   const auto run = [&] {
     std::deque<Finish> pending;
@@ -38,21 +42,31 @@ Row gpuRow(Bench& bench, const std::string& name, const Work& work, double ms) {
 /// Page-locked frames, of which the first half hold the plain ones.
 class PinnedFrames {
  public:
-  static constexpr int kCount = 2;
-
-  PinnedFrames(Frames& frames, const Work& work)
-      : work_(work), memory_(cuda::allocatePinned(work.span() * 2 * kCount)) {
-    for (int i = 0; i < kCount; ++i) frames.host(Plain, work, i).copyTo(input(i));
+  PinnedFrames(Frames& frames, const Work& work, int count)
+      : work_(work), count_(count), memory_(cuda::allocatePinned(work.span() * 2 * count)) {
+    for (int i = 0; i < count; ++i) frames.host(Plain, work, i).copyTo(input(i));
   }
   cv::Mat input(int i) const {
     return {work_.size, work_.type, memory_.get() + work_.start(i), work_.pitch()};
   }
-  cv::Mat output(int i) const { return input(kCount + i); }
+  cv::Mat output(int i) const { return input(count_ + i); }
 
  private:
   Work work_;
+  int count_;
   cuda::Memory memory_;
 };
+
+/// The CPU opens what the GPU wrote, so two faults cannot cancel.
+void requireSealed(Bench& bench, const Work& work, const std::function<cv::Mat(int)>& cipher,
+                   const std::vector<cc::Envelope>& envelopes, const std::string& name) {
+  Frames& frames = bench.frames;
+  const int count = static_cast<int>(envelopes.size());
+  frames.clear(Restored, work);
+  for (int i = 0; i < count; ++i)
+    bench.decryptor->decryptDetached(cipher(i), frames.host(Restored, work, i), envelopes[i]);
+  require(frames.isPlain(Restored, work, count), name);
+}
 
 }  // namespace
 
@@ -74,12 +88,9 @@ RowPair timeCuda(Bench& bench, const Work& work, const std::string& suffix) {
                                                 stream.get())] { job->wait(); };
   });
 
-  // The CPU opens what the GPU wrote, so two faults cannot cancel.
   frames.download(Cipher, work);
-  for (int i = 0; i < count; ++i)
-    bench.decryptor->decryptDetached(frames.host(Cipher, work, i), frames.host(Restored, work, i),
-                                     envelopes[i]);
-  require(frames.isPlain(Restored, work, count), "cuda-encrypt");
+  requireSealed(
+      bench, work, [&](int i) { return frames.host(Cipher, work, i); }, envelopes, "cuda-encrypt");
   frames.download(Restored, work);
   require(frames.isPlain(Restored, work, count), "cuda-decrypt");
   return {gpuRow(bench, "cuda-encrypt" + suffix, work, encryptMs),
@@ -135,13 +146,13 @@ Row timeDeviceCopy(Bench& bench, const Work& work) {
 
 Row timePcie(Bench& bench, const Work& work) {
   Frames& frames = bench.frames;
-  const PinnedFrames pinned(frames, work);
+  const PinnedFrames pinned(frames, work, kPair);
   const cuda::OwnedStream up = cuda::createStream();
   const cuda::OwnedStream down = cuda::createStream();
   // A download fetches what the upload before it left, so one check covers both.
   const auto time = [&](const char* name, bool upload, bool download) {
-    for (int i = 0; i < PinnedFrames::kCount; ++i) pinned.output(i) = 0;
-    const double ms = medianMs(PinnedFrames::kCount, [&](int i) {
+    for (int i = 0; i < kPair; ++i) pinned.output(i) = 0;
+    const double ms = medianMs(kPair, [&](int i) {
       if (upload)
         cuda::copyAsync(bytesOf(pinned.input(1 - i)), bytesOf(frames.device(Restored, work, 1 - i)),
                         up.get());
@@ -150,7 +161,7 @@ Row timePcie(Bench& bench, const Work& work) {
       cuda::synchronize(up.get());
       cuda::synchronize(down.get());
     });
-    for (int i = 0; download && i < PinnedFrames::kCount; ++i)
+    for (int i = 0; download && i < kPair; ++i)
       require(cv::norm(pinned.input(i), pinned.output(i), cv::NORM_INF) == 0, name);
     return gpuRow(bench, name, work, ms);
   };
@@ -162,20 +173,43 @@ Row timePcie(Bench& bench, const Work& work) {
 
 Row timeHostToHost(Bench& bench, const Work& work, bool pinned) {
   Frames& frames = bench.frames;
-  const PinnedFrames locked(frames, work);
+  const PinnedFrames locked(frames, work, kPair);
   const auto output = [&](int i) { return pinned ? locked.output(i) : frames.host(Cipher, work, i); };
   cc::EncryptParams params;
   params.viaGpu = true;
-  std::array<cc::Envelope, PinnedFrames::kCount> envelopes;
-  const double ms = medianMs(PinnedFrames::kCount, [&](int i) {
+  std::vector<cc::Envelope> envelopes(kPair);
+  const double ms = medianMs(kPair, [&](int i) {
     envelopes.at(i) = bench.encryptor->encryptDetached(pinned ? locked.input(i) : frames.host(Plain, work, i),
                                                        output(i), cv::noArray(), params);
   });
   const std::string name = pinned ? "cuda-host-to-host-pinned" : "cuda-host-to-host-pageable";
-  frames.clear(Restored, work);
-  for (int i = 0; i < PinnedFrames::kCount; ++i)
-    bench.decryptor->decryptDetached(output(i), frames.host(Restored, work, i), envelopes.at(i));
-  require(frames.isPlain(Restored, work, PinnedFrames::kCount), name);
+  requireSealed(bench, work, output, envelopes, name);
+  return gpuRow(bench, name, work, ms);
+}
+
+Row timeOverlapped(Bench& bench, const Work& work) {
+  Frames& frames = bench.frames;
+  const int count = std::min(frames.count(work), static_cast<int>(kInFlight));
+  const PinnedFrames pinned(frames, work, count);
+  std::vector<cuda::OwnedStream> streams;
+  std::generate_n(std::back_inserter(streams), count, cuda::createStream);
+  std::vector<cc::Envelope> envelopes(count);
+  frames.clearOnDevice(Cipher, work);
+  const double ms = pipelinedMs(count, [&](int i) -> Finish {
+    const cuda::Stream stream = streams[i].get();
+    cv::cuda::GpuMat frame = frames.device(Cipher, work, i);
+    const cv::cuda::GpuMat uploaded = frames.device(Restored, work, i);
+    cuda::copyAsync(bytesOf(pinned.input(i)), bytesOf(uploaded), stream);
+    const auto job = bench.encryptor->encryptAsync(uploaded, frame, stream);
+    cuda::copyAsync(bytesOf(frame), bytesOf(pinned.output(i)), stream);
+    return [&, i, job] {
+      envelopes[i] = job->wait();
+      cuda::synchronize(streams[i].get());
+    };
+  });
+  const std::string name = "cuda-host-to-host-overlapped";
+  requireSealed(
+      bench, work, [&](int i) { return pinned.output(i); }, envelopes, name);
   return gpuRow(bench, name, work, ms);
 }
 

@@ -45,7 +45,10 @@ Row timeTuned(Bench& bench, const Work& work, const cuda::Tuning& tuning, bool r
 Row timeDeviceCopy(Bench& bench, const Work& work);
 /// Returns the row for both directions at once.
 Row timePcie(Bench& bench, const Work& work);
+/// One call at a time, with `viaGpu`.
 Row timeHostToHost(Bench& bench, const Work& work, bool pinned);
+/// Page-locked frames take turns on several streams, each going up, through the cipher and down.
+Row timeOverlapped(Bench& bench, const Work& work);
 double extraDeviceMemory(Bench& bench, const Work& work);
 
 }  // namespace chaoscrypt::bench
