@@ -55,10 +55,11 @@ Launch planLaunch(const Extent& extent, const DeviceLimits& limits, std::optiona
 
 Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t bandRows, std::uint32_t bands,
                     const DeviceLimits& limits) {
-  // Few bands leave multiprocessors idle, so each gets more threads.
-  const std::uint32_t threads = bands < 4 * limits.multiprocessors ? 256
-                                : rowBytes * bandRows > 12288      ? 128
-                                                                   : 64;
+  // One warp computes the tag while the others wait, so two warps are best. More pay only where a
+  // multiprocessor has few bands: there are few in all, or they are so large that shared memory holds few.
+  const std::uint32_t threads = bands <= 2 * limits.multiprocessors ? 256
+                                : rowBytes * bandRows > 24576       ? 128
+                                                                    : 64;
   return fold(threads, divideUp(rowBytes, kUnitBytes));
 }
 

@@ -35,6 +35,14 @@ TEST(Planner, CoversEveryExtentWithAlignedThreadsInWholeWarps) {
   }
 }
 
+TEST(Planner, GivesMoreThreadsToFewOrLargeBands) {
+  const cuda::DeviceLimits limits{32, 1024, 65535, 132};
+  EXPECT_EQ(cuda::planBandBlock(11520, 1, 100, limits), (Shape{256, 1}));
+  EXPECT_EQ(cuda::planBandBlock(11520, 1, 2160, limits), (Shape{64, 1}));
+  EXPECT_EQ(cuda::planBandBlock(32400, 1, 34560, limits), (Shape{128, 1}));
+  EXPECT_EQ(cuda::planBandBlock(64, 255, 34560, limits), (Shape{4, 16}));
+}
+
 TEST(Planner, RefusesWhatCannotRun) {
   EXPECT_TRUE(refuses(ErrorCode::BadArgument, [] { planLaunch({0, 1, 1, 0}, {}); }));
   EXPECT_TRUE(refuses(ErrorCode::BadArgument, [] { planLaunch({1, 1, 1, 0}, {}, Shape{64, 32}); }));

@@ -132,6 +132,15 @@ TEST_F(Mats, WithoutAGpuItSaysSo) {
             cc::ERROR_NO_GPU);
 }
 
+TEST_F(Mats, SalvageNeedsNoGpuEvenIfAskedForOne) {
+  const cc::Envelope envelope = cc::Encryptor::create(key)->encryptDetached(photo, sealed);
+  cc::DecryptParams params;
+  params.viaGpu = true;
+  params.recovery = cc::RECOVERY_SALVAGE;
+  cc::Decryptor::create(key)->decryptDetached(sealed, restored, envelope, params);
+  EXPECT_TRUE(sameMat(restored, photo));
+}
+
 TEST_F(Mats, SalvageAndAttachmentsReachTheReport) {
   cc::EncryptParams encrypting;
   encrypting.attach("note", {1, 2, 3});

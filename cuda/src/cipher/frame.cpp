@@ -130,7 +130,7 @@ void Frame::queuePlanes(Direction direction, const Plan& plan, const Pixels& fro
     // With every band at once, all would read and then all would write. A few at a time keep both directions
     // busy.
     const std::uint32_t blocks =
-        std::min(plane.bandCount(), overPcie_ ? device_->limits().multiprocessors : UINT32_MAX);
+        std::min(plane.bandCount(), overPcie_ ? 2 * device_->limits().multiprocessors : UINT32_MAX);
     const Shape block = tuning_.bandBlock.value_or(
         planBandBlock(plane.rowBytes(), plane.bandRows(), blocks, device_->limits()));
     BandJob job = bandJob(plan, plane, rows(from), rows(to), block);

@@ -66,18 +66,25 @@ CHAOSCRYPT_SHARED Number multiply(const Number& a, const Number& b) {
 }
 
 /// One lane's share of the sum. The message has `blocks()` blocks, which `any(i)` gives; `whole(i)` is a
-/// quicker way to those that are not among the last 32.
+/// quicker way to those that are not among the last 32. The whole warp must call it, each thread with its own
+/// lane.
 template <class Message>
 CHAOSCRYPT_SHARED Number laneShare(const Unit& keyR, const Message& message, std::uint32_t lane) {
-  if (lane >= message.blocks()) return {};
   const std::uint32_t* const w = keyR.words;
   Number stride = fromUnit({{w[0] & 0x0fffffff, w[1] & 0x0ffffffc, w[2] & 0x0ffffffc, w[3] & 0x0ffffffc}}, 0);
   Number power = stride;
   CHAOSCRYPT_ROLLED
   for (std::uint32_t bit = 1; bit < kLanes; bit *= 2) {
     if ((lane & bit) != 0) power = multiply(power, stride);
+#ifdef __CUDA_ARCH__
+    // The last lane takes every factor, so it has just squared the stride.
+    CHAOSCRYPT_UNROLL
+    for (int i = 0; i < 5; ++i) stride.limbs[i] = __shfl_sync(~0U, power.limbs[i], kLanes - 1);
+#else
     stride = multiply(stride, stride);
+#endif
   }
+  if (lane >= message.blocks()) return {};
   const std::uint32_t last = message.blocks() - 1 - lane;
   Number sum{};
   for (std::uint32_t i = last % kLanes; i < last; i += kLanes)

@@ -34,24 +34,24 @@ struct RowCut {
       visit(i < head ? i : i + middle);
   }
 
-  /// Calls `use(byte, load(byte))` for this thread's units, with several loads in flight before the first
-  /// use.
+  /// Calls `use(byte, load(byte))` for this thread's units, with several loads in flight while enough are
+  /// left. No unit is loaded twice, since the row may lie across PCIe.
   template <class Load, class Use>
   CHAOSCRYPT_SHARED void forUnits(RowThread thread, Load load, Use use) const {
-    constexpr std::uint32_t kInFlight = 4;
+    constexpr std::uint32_t kInFlight = 3;
     const std::uint32_t step = thread.count * kUnitBytes;
     const std::uint32_t end = head + units * kUnitBytes;
+    std::uint32_t byte = head + thread.index * kUnitBytes;
     CHAOSCRYPT_ROLLED
-    for (std::uint32_t byte = head + thread.index * kUnitBytes; byte < end; byte += kInFlight * step) {
+    for (; byte + (kInFlight - 1) * step < end; byte += kInFlight * step) {
       decltype(load(byte)) loaded[kInFlight];
       CHAOSCRYPT_UNROLL
-      for (std::uint32_t i = 0; i < kInFlight; ++i)
-        loaded[i] = load(byte + i * step < end ? byte + i * step : byte);
+      for (std::uint32_t i = 0; i < kInFlight; ++i) loaded[i] = load(byte + i * step);
       CHAOSCRYPT_UNROLL
-      for (std::uint32_t i = 0; i < kInFlight; ++i) {
-        if (byte + i * step < end) use(byte + i * step, loaded[i]);
-      }
+      for (std::uint32_t i = 0; i < kInFlight; ++i) use(byte + i * step, loaded[i]);
     }
+    CHAOSCRYPT_ROLLED
+    for (; byte < end; byte += step) use(byte, load(byte));
   }
 };
 
@@ -75,7 +75,7 @@ struct UnitPlaces {
   }
 
   CHAOSCRYPT_SHARED std::uint32_t operator[](std::uint32_t i) const {
-    return parts[i / 8].words[i % 8 / 2] >> (16 * (i % 2)) & 0xffff;
+    return elementOf<std::uint16_t>(parts[i / 8].words[i % 8 / 2], i % 2);
   }
 };
 
@@ -101,8 +101,11 @@ CHAOSCRYPT_SHARED void scatterRow(const std::uint8_t* row, std::uint32_t rowByte
       [&](std::uint32_t byte, const Unit& unit) {
         const auto to = UnitPlaces<Element>::load(places + byte / kSize);
         CHAOSCRYPT_UNROLL
-        for (std::uint32_t i = 0; i < kUnitBytes / kSize; ++i)
-          writeElement<Element>(stage + to[i], unit.words[i * kSize / 4] >> (8 * (i * kSize % 4)));
+        for (std::uint32_t i = 0; i < kUnitBytes / kSize; ++i) {
+          const std::uint32_t word = unit.words[i * kSize / 4];
+          const std::uint32_t part = i % (4 / kSize);
+          writeElement<Element>(stage + to[i], part == 0 ? word : elementOf<Element>(word, part));
+        }
       });
   cut.forEnds(thread, kSize, [&](std::uint32_t byte) {
     writeElement<Element>(stage + places[byte / kSize], readElement<Element>(row + byte));

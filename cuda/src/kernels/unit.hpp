@@ -60,6 +60,17 @@ CHAOSCRYPT_SHARED std::uint32_t funnelRight(std::uint32_t low, std::uint32_t hig
 #endif
 }
 
+/// Element `i` of a word. On the GPU a dot product picks it: shifts and masks would queue for the pipe that
+/// ChaCha20 fills.
+template <class Element>
+CHAOSCRYPT_SHARED std::uint32_t elementOf(std::uint32_t word, std::uint32_t i) {
+#ifdef __CUDA_ARCH__
+  if constexpr (sizeof(Element) == 1) return __dp4a(word, 1U << (8 * i), 0U);
+  if constexpr (sizeof(Element) == 2) return __dp2a_lo(word, 1U << (8 * i), 0U);
+#endif
+  return static_cast<Element>(word >> (8 * sizeof(Element) * i));
+}
+
 /// The 16 bytes that start `skip` bytes into two neighbouring units. Selects, since registers cannot be
 /// indexed.
 CHAOSCRYPT_SHARED Unit straddle(const Unit& low, const Unit& high, std::uint32_t skip) {
