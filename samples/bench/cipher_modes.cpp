@@ -151,7 +151,8 @@ void runSizes(Report& report, GivenSize largest) {
 
 void runBlocks(Report& report, GivenSize size) {
   cuda::requireDevice();
-  const Work work{size.value_or(k4K)};
+  // On a single 4K frame the 2-D kernel is done before the host has made the next call.
+  const Work work{size.value_or(cv::Size(k4K.width, 8 * k4K.height))};
   Bench bench{report, Frames(work.span())};
   const auto sweep = [&](const char* kernel, bool region, cuda::Shape chosen,
                          const std::vector<cuda::Shape>& shapes) {
@@ -160,14 +161,13 @@ void runBlocks(Report& report, GivenSize size) {
       return timeTuned(bench, work, region ? cuda::Tuning{{}, shape} : cuda::Tuning{shape, {}}, region,
                        cv::format("%s-%ux%u%s", kernel, named.x, named.y, shape ? "" : "-planned"));
     };
-    kit::Chart chart{
-        std::string("Block shapes of the ") + kernel + " kernel", {"threads in a block", true}, {"GB/s"}, {}};
+    kit::Chart chart{std::string("Block shapes of the ") + kernel + " kernel", {"GB/s"}, {}, {}, true};
     const Row planned = time(std::nullopt);
-    addPoint(chart, "planned", chosen.x * chosen.y, planned.gbPerS());
+    addPoint(chart, planned.name, planned.gbPerS(), 0);
     double best = planned.ms;
     for (const cuda::Shape& shape : shapes) {
       const Row row = time(shape);
-      addPoint(chart, cv::format("%u rows", shape.y), shape.x * shape.y, row.gbPerS());
+      addPoint(chart, row.name, row.gbPerS(), 0);
       best = std::min(best, row.ms);
     }
     report.note(std::string("the planned ") + kernel + " block against the best", best / planned.ms, "x");

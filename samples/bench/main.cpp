@@ -26,8 +26,9 @@ int run(int argc, char** argv) {
   std::string plot;
   kit::Options options(kUsage);
   options.positionals(words);
-  options.size("size", size.width, size.height, 1 << 17,
-               "the RGB8 frame (default 3840x2160); for sizes and sort, the most pixels or keys");
+  options.size(
+      "size", size.width, size.height, 1 << 17,
+      "the RGB8 frame (default 4K, for blocks 8 of them); for sizes and sort, the most pixels or keys");
   options.flag("json", json, "print JSON instead of a table");
   options.text("plot", "FILE.png", plot, "draw the charts");
   if (!options.parse(argc, argv)) return 0;

@@ -63,12 +63,12 @@ void Report::remark(const std::string& text) {
 }
 
 kit::Chart Report::overview(const std::string& work) const {
-  kit::Chart chart{"Throughput on " + work, {"ms", true}, {"GB/s", true}, {}};
+  kit::Chart chart{"Throughput on " + work, {"GB/s", true}, {}, {}, true};
   for (const Row& row : rows_) {
-    if (row.work == work) chart.series.push_back({row.name, {{row.ms, row.gbPerS()}}});
+    if (row.work == work) chart.series.push_back({row.name, {{row.gbPerS(), 0}}});
   }
   std::sort(chart.series.begin(), chart.series.end(),
-            [](const kit::Series& a, const kit::Series& b) { return a.points[0].x < b.points[0].x; });
+            [](const kit::Series& a, const kit::Series& b) { return a.points[0].x > b.points[0].x; });
   return chart;
 }
 

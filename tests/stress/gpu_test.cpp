@@ -30,8 +30,8 @@ TEST_F(GpuStress, APatternIsCheckedWordByWord) {
 TEST_F(GpuStress, AProductIsCheckedElementByElement) {
   constexpr std::size_t kSide = Product::kSide;
   constexpr std::uint16_t kHalfOne = 0x3c00;
-  constexpr int kCopies =
-      3;  // More tiles than an H100 has multiprocessors, so that blocks take a second one.
+  // More tiles than a card has multiprocessors, so that blocks take a second one.
+  constexpr int kCopies = 3;
   const std::vector<std::uint16_t> ones(kSide * Product::kDepth, kHalfOne);
   std::vector<float> answer(kSide * kSide, Product::kDepth);
   answer.back() = 0;

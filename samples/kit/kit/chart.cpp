@@ -66,7 +66,40 @@ class Scale {
   int steps_;
 };
 
-void drawChart(const Chart& chart, cv::Mat image) {
+/// The title and the x axis.
+void drawFrame(cv::Mat& image, const Chart& chart, const Scale& x, const cv::Rect& plot) {
+  write(image, chart.title, {image.cols / 2, 16}, 0.5);
+  write(image, chart.x.label, {plot.x + plot.width / 2, plot.br().y + 36}, 0.5);
+  for (int i = 0; i <= x.steps(); ++i) {
+    const cv::Point at(plot.x + cvRound(x.share(x.tick(i)) * plot.width), plot.br().y);
+    cv::line(image, at, {at.x, plot.y}, cv::Scalar::all(222));
+    write(image, tickLabel(x.tick(i)), at + cv::Point(0, 15), 0.5);
+  }
+}
+
+void drawBars(const Chart& chart, cv::Mat image) {
+  std::vector<double> lengths(chart.x.logarithmic ? 0 : 1, 0.0);
+  int names = 0;
+  for (const Series& series : chart.series) {
+    names = std::max(names, widthOf(series.name));
+    lengths.push_back(series.points.at(0).x);
+  }
+  const Scale x(chart.x, lengths);
+  const cv::Rect plot(names + 24, 36, std::max(image.cols / 3, image.cols - names - 90), image.rows - 88);
+  drawFrame(image, chart, x, plot);
+  const auto count = static_cast<int>(chart.series.size());
+  for (int i = 0; i < count; ++i) {
+    const double length = chart.series[i].points[0].x;
+    const int y = plot.y + (2 * i + 1) * plot.height / (2 * count);
+    const int right = plot.x + cvRound(x.share(length) * plot.width);
+    const int reach = plot.height / (3 * count);
+    cv::rectangle(image, {plot.x, y - reach}, {right, y + reach}, colour(0), cv::FILLED);
+    write(image, chart.series[i].name, {plot.x - 8, y}, 1);
+    write(image, cv::format(length < 1000 ? "%.3g" : "%.0f", length), {right + 6, y}, 0);
+  }
+}
+
+void drawLines(const Chart& chart, cv::Mat image) {
   const auto shown = [&chart](cv::Point2d p) {
     return std::isfinite(p.x) && std::isfinite(p.y) && (p.x > 0 || !chart.x.logarithmic) &&
            (p.y > 0 || !chart.y.logarithmic);
@@ -90,14 +123,8 @@ void drawChart(const Chart& chart, cv::Mat image) {
                      plot.br().y - cvRound(y.share(atY) * plot.height));
   };
 
-  write(image, chart.title, {image.cols / 2, 16}, 0.5);
+  drawFrame(image, chart, x, plot);
   write(image, chart.y.label, {12, plot.y - 18}, 0);
-  write(image, chart.x.label, {plot.x + plot.width / 2, plot.br().y + 36}, 0.5);
-  for (int i = 0; i <= x.steps(); ++i) {
-    const cv::Point at = place(x.tick(i), y.tick(0));
-    cv::line(image, at, {at.x, plot.y}, cv::Scalar::all(222));
-    write(image, tickLabel(x.tick(i)), at + cv::Point(0, 15), 0.5);
-  }
   for (int i = 0; i <= y.steps(); ++i) {
     const cv::Point at = place(x.tick(0), y.tick(i));
     cv::line(image, at, {plot.br().x, at.y}, cv::Scalar::all(222));
@@ -123,7 +150,8 @@ cv::Mat drawCharts(const std::vector<Chart>& charts, cv::Size each) {
   const auto count = static_cast<int>(charts.size());
   cv::Mat image(each.height * count, each.width, CV_8UC3, cv::Scalar::all(255));
   for (int i = 0; i < count; ++i)
-    drawChart(charts[i], image.rowRange(i * each.height, (i + 1) * each.height));
+    (charts[i].bars ? drawBars : drawLines)(charts[i],
+                                            image.rowRange(i * each.height, (i + 1) * each.height));
   return image;
 }
 

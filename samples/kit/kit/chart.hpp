@@ -21,9 +21,10 @@ struct Chart {
   Axis x;
   Axis y;
   std::vector<Series> series;
+  bool bars = false;  ///< In place of lines: each series is a named bar that reaches its only point's x.
 };
 
-/// Line charts, one below another, as BGR. Text is ASCII.
+/// Charts, one below another, as BGR. Text is ASCII.
 cv::Mat drawCharts(const std::vector<Chart>& charts, cv::Size each = {960, 400});
 
 }  // namespace chaoscrypt::kit
