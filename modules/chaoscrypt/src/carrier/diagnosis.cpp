@@ -37,8 +37,8 @@ Error robustFrom(const StripeFacts& stripe, const ImageInfo& seen) {
   if (stripe.widthLowBits != (seen.width & 0xffff)) {
     cause =
         "this robust cipher image was resized. It survives JPEG, but not resizing or cropping; ask the "
-        "sender "
-        "to scale the picture down before encrypting it, to a size that the site leaves alone.";
+        "sender to scale the picture down first, to a size that the site leaves alone (on the command line, "
+        "with --max-side).";
   } else if (!robustSupports(seen.format)) {
     cause = "this robust cipher image was converted. Convert it back to gray or RGB of 8 or 16 bits.";
   }
