@@ -3,6 +3,10 @@
 #include <cstring>
 #include <type_traits>
 
+#ifdef __x86_64__
+#include <immintrin.h>
+#endif
+
 namespace chaoscrypt {
 namespace {
 
@@ -20,13 +24,50 @@ void gather(const std::uint8_t* from, const std::uint16_t* offsets, std::size_t 
 template <std::size_t N>
 using Fixed = std::integral_constant<std::size_t, N>;
 
+#ifdef __x86_64__
+template <class Word>
+Word wordAt(const void* address) {
+  Word word;
+  std::memcpy(&word, address, sizeof word);
+  return word;
+}
+
+/// Four pixels of three bytes go out in one store, whose last four bytes later pixels overwrite. Returns how
+/// many it took, and leaves at least one.
+[[gnu::target("sse4.1")]] std::size_t gatherTriplesInFours(const std::uint8_t* from,
+                                                           const std::uint16_t* offsets, std::size_t count,
+                                                           std::uint8_t* to) {
+  const __m128i closeGaps = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+  const std::size_t taken = count < 2 ? 0 : (count - 2) / 4 * 4;
+#pragma GCC unroll 2
+  for (std::size_t i = 0; i < taken; i += 4) {
+    const auto first = wordAt<std::uint32_t>(offsets + i);
+    const auto second = wordAt<std::uint32_t>(offsets + i + 2);
+    const __m128i pixels =
+        _mm_setr_epi32(wordAt<int>(from + (first & 0xffff)), wordAt<int>(from + (first >> 16)),
+                       wordAt<int>(from + (second & 0xffff)), wordAt<int>(from + (second >> 16)));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to + 3 * i), _mm_shuffle_epi8(pixels, closeGaps));
+  }
+  return taken;
+}
+#endif
+
+void gatherTriples(const std::uint8_t* from, const std::uint16_t* offsets, std::size_t count,
+                   std::uint8_t* to) {
+  std::size_t taken = 0;
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("sse4.1")) taken = gatherTriplesInFours(from, offsets, count, to);
+#endif
+  gather<4>(from, offsets + taken, count - taken, Fixed<3>{}, to + 3 * taken);
+}
+
 }  // namespace
 
 void gatherPixels(const std::uint8_t* from, const std::uint16_t* offsets, std::size_t count,
                   std::size_t pixelBytes, std::uint8_t* to) {
   if (pixelBytes == 1) return gather<1>(from, offsets, count, Fixed<1>{}, to);
   if (pixelBytes == 2) return gather<2>(from, offsets, count, Fixed<2>{}, to);
-  if (pixelBytes == 3) return gather<4>(from, offsets, count, Fixed<3>{}, to);
+  if (pixelBytes == 3) return gatherTriples(from, offsets, count, to);
   if (pixelBytes == 4) return gather<4>(from, offsets, count, Fixed<4>{}, to);
   if (pixelBytes <= 8) return gather<8>(from, offsets, count, pixelBytes, to);
   if (pixelBytes <= 16) return gather<16>(from, offsets, count, pixelBytes, to);
