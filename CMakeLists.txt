@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(chaoscrypt VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "Encrypts an image, or regions of it, into an image")
+project(chaoscrypt VERSION 1.0.0 LANGUAGES C CXX DESCRIPTION "Encrypts an image, or regions of it, into an image")
 
 option(CHAOSCRYPT_WITH_CUDA "Build the CUDA back end, if nvcc is found" ON)
 option(CHAOSCRYPT_WITH_OPENCV "Build cv::chaoscrypt, if OpenCV is found" ON)
