@@ -75,14 +75,13 @@ void runCipher(Report& report, GivenSize size) {
 
   const RowPair ours = timeOpenMp(bench, frame, 0);
   const int threads = ours.encrypt.threads;
-  const std::vector<Row> rows{ours.encrypt,
-                              timeOpenSsl(bench, frame, "ChaCha20-Poly1305", kChaCha, threads),
-                              timeOpenSsl(bench, frame, "AES-256-GCM", "openssl-aes-256-gcm", threads),
-                              timeMemcpy(bench, frame, threads),
-                              timeTextbook(bench, frame, threads),
-                              timeSelfContained(bench, frame)};
-  report.note("OpenMP against OpenSSL ChaCha20-Poly1305", rows[1].ms / ours.encrypt.ms, "x");
-  report.note("OpenMP against the textbook cipher", rows[4].ms / ours.encrypt.ms, "x");
+  timeOpenSsl(bench, frame, "ChaCha20-Poly1305", kChaCha, threads);
+  timeOpenSsl(bench, frame, "AES-256-GCM", "openssl-aes-256-gcm", threads);
+  timeMemcpy(bench, frame, threads);
+  const Row textbook = timeTextbook(bench, frame, threads);
+  timeSelfContained(bench, frame);
+  report.note("OpenMP against OpenSSL ChaCha20-Poly1305", shareOfOpenSsl(bench, frame, threads), "x");
+  report.note("OpenMP against the textbook cipher", textbook.ms / ours.encrypt.ms, "x");
   report.note("OpenMP decrypt against encrypt", ours.encrypt.ms / ours.decrypt.ms, "x");
   report.note("extra host memory", 100 * extra / ours.encrypt.bytes, "% of the image");
   if (haveGpu(report)) runCipherOnGpu(bench, frame, large);
@@ -101,7 +100,8 @@ void runThreads(Report& report, GivenSize size) {
     const std::vector<Row> rows{timeOpenMp(bench, work, used).encrypt,
                                 timeOpenSsl(bench, work, "ChaCha20-Poly1305", kChaCha, used),
                                 timeTextbook(bench, work, used)};
-    report.note(cv::format("OpenMP against OpenSSL on %d threads", used), rows[1].ms / rows[0].ms, "x");
+    report.note(cv::format("OpenMP against OpenSSL on %d threads", used), shareOfOpenSsl(bench, work, used),
+                "x");
     if (serial.empty()) serial = rows;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       addPoint(rate, rows[i].name, used, rows[i].gbPerS());

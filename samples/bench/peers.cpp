@@ -45,6 +45,39 @@ bool runAead(const EVP_CIPHER* cipher, bool encrypt, const std::uint8_t* in, std
          (!encrypt || EVP_CIPHER_CTX_ctrl(context.get(), EVP_CTRL_AEAD_GET_TAG, 16, tag.data()) == 1);
 }
 
+/// Seals the plain frames into the cipher frames.
+class OpenSsl {
+ public:
+  OpenSsl(Frames& frames, const Work& work, const char* cipher, int threads)
+      : frames_(frames),
+        work_(work),
+        threads_(threads),
+        algorithm_(EVP_CIPHER_fetch(nullptr, cipher, nullptr), EVP_CIPHER_free),
+        tags_(std::size_t{1} * frames.count(work) * threads) {}
+
+  void run(bool encrypt, int i) {
+    const std::uint8_t* const from = frames_.host(encrypt ? Plain : Cipher, work_, i).data;
+    std::uint8_t* const to = frames_.host(encrypt ? Cipher : Restored, work_, i).data;
+    const auto share = [&](int part, std::size_t first, std::size_t size) {
+      return runAead(algorithm_.get(), encrypt, from + first, to + first, size, tags_[i * threads_ + part]);
+    };
+    require(inShares(work_.bytes(), threads_, share), "OpenSSL");
+  }
+
+  bool opensAll() {
+    frames_.clear(Restored, work_);
+    for (int i = 0; i < frames_.count(work_); ++i) run(false, i);
+    return frames_.isPlain(Restored, work_, frames_.count(work_));
+  }
+
+ private:
+  Frames& frames_;
+  Work work_;
+  int threads_;
+  std::unique_ptr<EVP_CIPHER, void (*)(EVP_CIPHER*)> algorithm_;
+  std::vector<Tag> tags_;
+};
+
 }  // namespace
 
 Row timeMemcpy(Bench& bench, const Work& work, int threads) {
@@ -62,24 +95,35 @@ Row timeMemcpy(Bench& bench, const Work& work, int threads) {
 }
 
 Row timeOpenSsl(Bench& bench, const Work& work, const char* cipher, const std::string& name, int threads) {
-  const std::unique_ptr<EVP_CIPHER, void (*)(EVP_CIPHER*)> algorithm(
-      EVP_CIPHER_fetch(nullptr, cipher, nullptr), EVP_CIPHER_free);
+  OpenSsl openssl(bench.frames, work, cipher, threads);
+  const double ms = medianMs(bench.frames.count(work), [&](int i) { openssl.run(true, i); });
+  require(openssl.opensAll(), name);
+  return bench.report.add({name, work.name(), threads, static_cast<double>(work.bytes()), ms});
+}
+
+double shareOfOpenSsl(Bench& bench, const Work& work, int threads) {
   Frames& frames = bench.frames;
   const int count = frames.count(work);
-  std::vector<Tag> tags(std::size_t{1} * count * threads);
-  const auto run = [&](bool encrypt, int i) {
-    const std::uint8_t* const from = frames.host(encrypt ? Plain : Cipher, work, i).data;
-    std::uint8_t* const to = frames.host(encrypt ? Cipher : Restored, work, i).data;
-    const auto share = [&](int part, std::size_t first, std::size_t size) {
-      return runAead(algorithm.get(), encrypt, from + first, to + first, size, tags[i * threads + part]);
-    };
-    require(inShares(work.bytes(), threads, share), name);
+  OpenSsl openssl(frames, work, "ChaCha20-Poly1305", threads);
+  cc::EncryptParams params;
+  params.threads = threads;
+  std::vector<cc::Envelope> envelopes(count);
+  const auto pair = [&](int turn) {
+    const int i = turn % count;
+    const double oursMs = millisecondsOf([&] {
+      envelopes[i] = bench.encryptor->encryptDetached(frames.host(Plain, work, i),
+                                                      frames.host(Restored, work, i), cv::noArray(), params);
+    });
+    // Another frame, which is not in a cache.
+    return millisecondsOf([&] { openssl.run(true, (i + count / 2) % count); }) / oursMs;
   };
-  const double ms = medianMs(count, [&](int i) { run(true, i); });
-  frames.clear(Restored, work);
-  for (int i = 0; i < count; ++i) run(false, i);
-  require(frames.isPlain(Restored, work, count), name);
-  return bench.report.add({name, work.name(), threads, static_cast<double>(work.bytes()), ms});
+  const double share = medianOf(pair, 3 * count, 500);
+  for (int i = 0; i < count; ++i) {
+    const cv::Mat frame = frames.host(Restored, work, i);
+    bench.decryptor->decryptDetached(frame, frame, envelopes[i]);
+  }
+  require(frames.isPlain(Restored, work, count) && openssl.opensAll(), "the comparison with OpenSSL");
+  return share;
 }
 
 Row timeTextbook(Bench& bench, const Work& work, int threads) {

@@ -33,6 +33,9 @@ double extraHostMemory(Bench& bench, const Work& work);
 Row timeMemcpy(Bench& bench, const Work& work, int threads);
 /// Each thread seals its share of the frame as one message, which is OpenSSL's fastest way.
 Row timeOpenSsl(Bench& bench, const Work& work, const char* cipher, const std::string& name, int threads);
+/// Our rate over that of OpenSSL's ChaCha20-Poly1305, from alternate calls, which share the machine's ups and
+/// downs. It adds no row.
+double shareOfOpenSsl(Bench& bench, const Work& work, int threads);
 /// `threads` is 0 for CUDA.
 Row timeTextbook(Bench& bench, const Work& work, int threads);
 
