@@ -7,6 +7,8 @@
 #include <immintrin.h>
 #endif
 
+#include "image/sample_word.hpp"
+
 namespace chaoscrypt {
 namespace {
 
@@ -25,13 +27,6 @@ template <std::size_t N>
 using Fixed = std::integral_constant<std::size_t, N>;
 
 #ifdef __x86_64__
-template <class Word>
-Word wordAt(const void* address) {
-  Word word;
-  std::memcpy(&word, address, sizeof word);
-  return word;
-}
-
 /// Four pixels of three bytes go out in one store, whose last four bytes later pixels overwrite. Returns how
 /// many it took, and leaves at least one.
 [[gnu::target("sse4.1")]] std::size_t gatherTriplesInFours(const std::uint8_t* from,
@@ -41,11 +36,12 @@ Word wordAt(const void* address) {
   const std::size_t taken = count < 2 ? 0 : (count - 2) / 4 * 4;
 #pragma GCC unroll 2
   for (std::size_t i = 0; i < taken; i += 4) {
-    const auto first = wordAt<std::uint32_t>(offsets + i);
-    const auto second = wordAt<std::uint32_t>(offsets + i + 2);
+    const auto* const pairs = reinterpret_cast<const std::uint8_t*>(offsets + i);
+    const auto first = loadWord<std::uint32_t>(pairs);
+    const auto second = loadWord<std::uint32_t>(pairs + 4);
     const __m128i pixels =
-        _mm_setr_epi32(wordAt<int>(from + (first & 0xffff)), wordAt<int>(from + (first >> 16)),
-                       wordAt<int>(from + (second & 0xffff)), wordAt<int>(from + (second >> 16)));
+        _mm_setr_epi32(loadWord<int>(from + (first & 0xffff)), loadWord<int>(from + (first >> 16)),
+                       loadWord<int>(from + (second & 0xffff)), loadWord<int>(from + (second >> 16)));
     _mm_storeu_si128(reinterpret_cast<__m128i*>(to + 3 * i), _mm_shuffle_epi8(pixels, closeGaps));
   }
   return taken;
