@@ -49,7 +49,7 @@ def test_a_wrong_key_a_painted_patch_and_resizing_are_refused():
     painted[10:120, 10:150] = 0
     decrypt(save("painted.png", painted), status=4)
     tool("convert", "cipher.jpg", "-resize", "75%", "small.jpg")
-    decrypt("small.jpg", status=4, says="--max-side")
+    assert "--max-side" in decrypt("small.jpg", status=4, says="resized").said
     run("keygen", "-o", "key", "--force")
     decrypt("cipher.jpg", status=3)
     assert "restored.png" not in files()
