@@ -215,7 +215,7 @@ TEST_P(Boids, OneSeedGivesOneResult) {
   EXPECT_FALSE(sameBytes(first, after(20, scene)->agents()));
 }
 
-TEST_P(Boids, OverALargeNumberOfStepsOrderRisesOnlyWithAlignment) {
+TEST_P(Boids, LengthyOrderRisesOnlyWithAlignment) {
   Scene scene = sceneOf(2000);
   EXPECT_LT(after(0, scene)->census().order(scene.agents), 0.1);
   EXPECT_GT(after(400, scene)->census().order(scene.agents), 0.9);
@@ -223,7 +223,7 @@ TEST_P(Boids, OverALargeNumberOfStepsOrderRisesOnlyWithAlignment) {
   EXPECT_LT(after(400, scene)->census().order(scene.agents), 0.1);
 }
 
-TEST_P(Boids, OverALargeNumberOfStepsACrowdFindsTheGoalAndNoObstacle) {
+TEST_P(Boids, LengthyACrowdHeadsForTheGoalAndNeverEntersAnObstacle) {
   Scene scene = sceneOf(1000, 8);
   scene.weights.goal = 10;
   addCrowdLayout(scene);

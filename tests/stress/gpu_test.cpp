@@ -8,7 +8,7 @@ namespace {
 
 using GpuStress = test::GpuTest;
 
-TEST_F(GpuStress, LargeWorkloadsFindOnlyTheInjectedFault) {
+TEST_F(GpuStress, LengthyEachWorkloadFindsOnlyTheInjectedFault) {
   for (const int workloads : {1, 4}) {
     for (const Kind kind : kKinds) expectOnlyTheInjectedFault(gpuTarget(0, kSmallMemory, workloads), kind);
   }
