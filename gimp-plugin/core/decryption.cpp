@@ -40,7 +40,7 @@ Notices noticesOf(const DecryptReport& report) {
 
 Lock examine(ConstImageView cipher) {
   const Inspection inspection = inspect(cipher);
-  if (inspection.scheme == Scheme::Chaos) {
+  if (!factsOf(inspection.scheme).sealed) {
     throw Failure(
         tr("This image was encrypted with the scheme for study, which promises no secrecy. Open it with the "
            "chaoscrypt command."));

@@ -63,6 +63,7 @@ Source::Source(InputArray array, bool rgb) : onDevice_(array.isGpuMat()) {
   } else {
     if (array.isMatVector() || array.isUMatVector() || array.isGpuMatVector())
       refuseArgument("give one image, not a list.");
+    if (array.isUMat()) umat_ = array.getUMat();
     mat_ = array.getMat();
     if (mat_.dims > 2) refuseArgument(format("the image has %d dimensions; it must have 2.", mat_.dims));
     if (mat_.empty())
@@ -121,6 +122,10 @@ void Target::commit() {
     gpuMatIn(array_) = gpuMat_;
   } else if (array_.isMat()) {
     array_.getMatRef() = mat_;
+  } else if (array_.isUMat()) {
+    UMat result;
+    mat_.copyTo(result);
+    array_.getUMatRef() = result;
   } else {
     mat_.copyTo(array_);
   }

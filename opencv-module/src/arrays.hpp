@@ -20,6 +20,7 @@ class Source {
   engine::ConstImageView onHost();
 
  private:
+  UMat umat_;  // Must outlive the Mat that maps it.
   Mat mat_;
   cuda::GpuMat gpuMat_;
   engine::Image download_;

@@ -1,6 +1,7 @@
 #include "gpu_route.hpp"
 
 #include "chaoscrypt/carrier.hpp"
+#include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/robust.hpp"
 
 namespace cv::chaoscrypt {
@@ -27,15 +28,9 @@ struct DeviceImage {
   ImageView view;
 };
 
-std::optional<engine::Trailer> peek(ConstImageView image, bool eitherOrder) {
+std::optional<engine::Trailer> peek(ConstImageView image) {
   const int rows = engine::trailerRows(image.info);
-  return engine::peekTrailer(hostCopy(image.rows(image.info.height - rows, rows)).view(), image.info.height,
-                             eitherOrder);
-}
-
-int layersOf(ConstImageView image) {
-  const std::optional<engine::Trailer> trailer = peek(image, true);
-  return trailer ? trailer->layer : 0;
+  return engine::peekTrailer(hostCopy(image.rows(image.info.height - rows, rows)).view(), image.info.height);
 }
 
 }  // namespace
@@ -44,6 +39,29 @@ gpu::Backend& GpuRoute::backend() const {
   const std::lock_guard<std::mutex> lock(mutex_);
   if (!backend_) backend_ = gpu::Backend::create();
   return *backend_;
+}
+
+/// Only an image whose corners show a footer is fetched whole.
+int GpuRoute::layersOf(Place image) const {
+  if (!image.onDevice) return engine::countLayers(image.view);
+  const engine::CornerSketch corners(image.view.info);
+  {
+    const std::lock_guard<std::mutex> lock(sketchMutex_);
+    const std::size_t bytes = corners.info.rowBytes() * corners.info.height;
+    if (bytes > sketchBytes_) {
+      sketch_ = gpu::allocatePinned(bytes);
+      sketchBytes_ = bytes;
+    }
+    const ImageView sketch{corners.info, sketch_.get(), corners.info.rowBytes()};
+    for (const auto& [from, x, y] : corners.pieces) {
+      const ImageInfo piece{from.width, from.height, sketch.info.format};
+      gpu::copyAsync({piece, image.view.at(from.x, from.y), image.view.stride},
+                     {piece, sketch.at(x, y), sketch.stride}, nullptr);
+    }
+    gpu::synchronize(nullptr);
+    if (!engine::CornerSketch::showsFooter(sketch)) return 0;
+  }
+  return engine::countLayers(hostCopy(image.view).view());
 }
 
 /// Calls `run(from, to)` with memory that kernels reach. They read and write page-locked memory directly,
@@ -79,8 +97,8 @@ void GpuRoute::encrypt(const engine::Encryptor& encryptor, const Source& source,
                        const engine::EncryptOptions& options) const {
   const ImageInfo& info = source.view().info;
   engine::Sealing sealing = encryptor.begin(info, options);
-  const engine::Trailer trailer =
-      engine::planFooter(sealing.plan, sealing.envelope, options.footerRows, layersOf(source.view()));
+  const engine::Trailer trailer = engine::planFooter(sealing.plan, sealing.envelope, options.footerRows,
+                                                     layersOf({source.view(), source.onDevice()}));
   const ImageView cipher = target.allocate(trailer.cipherInfo());
   // Taken first, so that no shortage can strike once the source may be overwritten.
   Image onHost(trailer.holdsDetachedForm() ? ImageInfo{info.width, trailer.footerRows, info.format}
@@ -128,7 +146,7 @@ engine::DecryptReport GpuRoute::openPicture(const engine::Plan& plan, const engi
     backend().open(plan, envelope, from, to, nullptr)->finishOpen();
     if (info.format != plan.image.format) gpu::swapRedAndBlueAsync(to, nullptr);
   });
-  report.layersLeft = layersOf(restored);
+  report.layersLeft = layersOf({restored, source.onDevice()});
   return report;
 }
 
@@ -141,7 +159,7 @@ engine::DecryptReport GpuRoute::decrypt(const engine::Decryptor& decryptor, Sour
   };
   if (options.recovery != engine::Recovery::Refuse) return onHost();
   const ConstImageView cipher = source.view();
-  if (const auto trailer = peek(cipher, false); trailer && trailer->holdsDetachedForm()) {
+  if (const auto trailer = peek(cipher); trailer && trailer->holdsDetachedForm()) {
     const int height = trailer->image.height;
     const engine::Envelope envelope =
         engine::readEnvelope(hostCopy(cipher.rows(height, trailer->footerRows)).view(), *trailer);

@@ -34,6 +34,7 @@ class GpuRoute {
     engine::ConstImageView view;
     bool onDevice;
   };
+  int layersOf(Place image) const;
   template <class Run>
   void stage(Place from, engine::ImageView to, bool toDevice, Run&& run) const;
   void seal(engine::Sealing& sealing, const Source& source, engine::ImageView cipher) const;
@@ -43,6 +44,9 @@ class GpuRoute {
 
   mutable std::mutex mutex_;
   mutable std::shared_ptr<engine::cuda::Backend> backend_;
+  mutable std::mutex sketchMutex_;
+  mutable engine::cuda::Memory sketch_{nullptr, nullptr};
+  mutable std::size_t sketchBytes_ = 0;
 };
 
 }  // namespace cv::chaoscrypt

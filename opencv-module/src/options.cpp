@@ -13,22 +13,33 @@ engine::Region regionFromRects(const Mat& list, const engine::ImageInfo& image) 
   return engine::Region::fromRects(rects, image.width, image.height);
 }
 
+[[noreturn]] void refuseRegionType() {
+  refuseArgument("the region must be a CV_8UC1 mask, a std::vector<Rect> or an N x 4 array of CV_32S.");
+}
+
+/// OpenCV asserts when it is asked for the type or size of these.
+bool isListOfArrays(InputArray array) {
+  const auto kind = array.kind();
+  return array.isMatVector() || array.isUMatVector() || array.isGpuMatVector() ||
+         kind == _InputArray::STD_VECTOR_VECTOR || kind == _InputArray::STD_ARRAY_MAT;
+}
+
+}  // namespace
+
 std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageInfo& image) {
   if (region.empty()) {
     // A detector that found nothing gives an empty list, or 0 x 4 numbers. Python gives Mat() for None.
     if (region.kind() != _InputArray::STD_VECTOR && region.size().width != 4) return std::nullopt;
     return engine::Region::fromRects({}, image.width, image.height);
   }
+  if (isListOfArrays(region) || region.dims() > 2) refuseRegionType();
   if (region.depth() == CV_32S && !region.isGpuMat()) {
     const Mat list = region.getMat();
     const bool fourWide =
         list.channels() == 4 ? std::min(list.rows, list.cols) == 1 : list.cols == 4 || list.total() == 4;
-    if (list.dims <= 2 && fourWide && (list.channels() == 4 || list.channels() == 1))
-      return regionFromRects(list, image);
+    if (fourWide && (list.channels() == 4 || list.channels() == 1)) return regionFromRects(list, image);
   }
-  if (region.channels() != 1 || CV_ELEM_SIZE(region.type()) != 1) {
-    refuseArgument("the region must be a CV_8UC1 mask, a std::vector<Rect> or an N x 4 array of CV_32S.");
-  }
+  if (region.channels() != 1 || CV_ELEM_SIZE(region.type()) != 1) refuseRegionType();
   if (region.size() != Size(image.width, image.height)) {
     refuseArgument(format("the mask is %dx%d, and the image %dx%d.", region.size().width,
                           region.size().height, image.width, image.height));
@@ -37,8 +48,6 @@ std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageI
   const Mat mask = region.getMat();
   return engine::Region::fromMask({{mask.cols, mask.rows, {}}, mask.data, mask.step[0]});
 }
-
-}  // namespace
 
 EncryptParams::EncryptParams()
     : scheme(SCHEME_SEALED),
@@ -74,7 +83,8 @@ std::vector<uchar> Report::attachment(const String& name) const {
 
 engine::EncryptOptions optionsFrom(const EncryptParams& params, InputArray region,
                                    const engine::ImageInfo& image) {
-  if (params.scheme != SCHEME_SEALED && params.scheme != SCHEME_CHAOS)
+  if (params.scheme < 0 || params.scheme > UINT8_MAX ||
+      !findScheme(static_cast<engine::Scheme>(params.scheme)))
     refuseArgument("the scheme must be SCHEME_SEALED or SCHEME_CHAOS.");
   engine::EncryptOptions options;
   options.region = regionFrom(region, image);

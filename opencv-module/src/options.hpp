@@ -9,6 +9,8 @@
 /// Between the public options and reports, and the engine's.
 namespace cv::chaoscrypt {
 
+/// None for the whole image.
+std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageInfo& image);
 engine::EncryptOptions optionsFrom(const EncryptParams& params, InputArray region,
                                    const engine::ImageInfo& image);
 engine::DecryptOptions optionsFrom(const DecryptParams& params);

@@ -68,5 +68,25 @@ TEST_F(Sharing, AForkedChildRepeatsNoNonceAndDoesNotHang) {
   munmap(shared, kBytes);
 }
 
+TEST_F(Sharing, AChildForkedWhileAPassphraseIsDerivedDoesNotHang) {
+  const Key passphrase = Key::fromPassphrase("correct horse");
+  const Image plain = noise({64, 64, kRgb8});
+  const Image cipher = Encryptor(passphrase, 15).encrypt(plain.view());
+  for (int delay = 0; delay < 40; delay += 10) {
+    const Decryptor shared(passphrase);
+    std::thread other([&] { shared.decrypt(cipher.view()); });
+    std::this_thread::sleep_for(std::chrono::milliseconds(delay));
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(samePixels(shared.decrypt(cipher.view()).image.view(), plain.view()) ? 0 : 1);
+    }
+    other.join();
+    int status = -1;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    EXPECT_EQ(status, 0);
+  }
+}
+
 }  // namespace
 }  // namespace chaoscrypt::test

@@ -102,6 +102,24 @@ TEST_F(GpuMats, OpensAnRgbWritersImageTurnedLayeredOrDamaged) {
   EXPECT_EQ(cv::norm(onHost(restored), photo, cv::NORM_L1, ~report.damage), 0);
 }
 
+TEST_F(GpuMats, LayersAreCountedAsOnTheCpu) {
+  for (const cv::Mat& picture : {photo, cv::Mat(cv::repeat(photo, 2, 3)(cv::Rect(0, 0, 1403, 901)))}) {
+    for (const bool robust : {false, true}) {
+      cc::EncryptParams params;
+      params.robust = robust && cc::haveRobust();
+      cv::Mat inner;
+      encryptor->encrypt(picture, inner, std::vector<cv::Rect>{{16, 16, 32, 32}}, params);
+      for (int turn = 0; turn < 8; ++turn) {
+        turn % 2 == 0 ? cv::transpose(inner.clone(), inner) : cv::flip(inner.clone(), inner, 0);
+        GpuMat image(inner);
+        encryptor->encrypt(image, image);
+        EXPECT_EQ(cc::inspect(image).layers, 2);
+        EXPECT_EQ(decryptor->decrypt(image, image).layersLeft, 1);
+      }
+    }
+  }
+}
+
 template <class Number>
 void checkSort(int type) {
   cv::Mat_<Number> keys(3, 3001);

@@ -189,5 +189,47 @@ TEST_F(Mats, ThreadsShareAnEncryptorAndADecryptor) {
   EXPECT_EQ(std::set<std::vector<uchar>>(envelopes.begin(), envelopes.end()).size(), envelopes.size());
 }
 
+TEST_F(Mats, AUMatWorksInPlace) {
+  cv::UMat image = photo.getUMat(cv::ACCESS_READ).clone();
+  cc::encrypt(image, image, key);
+  EXPECT_GT(image.rows, photo.rows);
+  EXPECT_EQ(errorOf([&] { cc::decrypt(image, image, cc::Key::generate()); }), cc::ERROR_WRONG_KEY);
+  cc::decrypt(image, image, key);
+  EXPECT_TRUE(sameMat(image.getMat(cv::ACCESS_READ), photo));
+  const cc::Envelope envelope = cc::encryptDetached(image, image, key);
+  EXPECT_FALSE(sameMat(image.getMat(cv::ACCESS_READ), photo));
+  cc::decryptDetached(image, image, envelope, key);
+  EXPECT_TRUE(sameMat(image.getMat(cv::ACCESS_READ), photo));
+}
+
+TEST_F(Mats, ARegionOfAWrongTypeIsABadArgument) {
+  const auto codeFor = [this](cv::InputArray region) {
+    return errorOf([&] { cc::encrypt(photo, sealed, key, region); });
+  };
+  const std::vector<cv::Point> outline{{1, 1}, {90, 1}, {90, 90}, {1, 90}};
+  EXPECT_EQ(codeFor(outline), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(codeFor(std::vector<std::vector<cv::Point>>{outline}), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(codeFor(std::vector<cv::Mat>{cv::Mat::ones(photo.size(), CV_8U)}), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(codeFor(std::vector<cv::Vec4d>{{1, 1, 9, 9}}), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(codeFor(cv::Mat::ones(photo.size(), CV_32F)), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(codeFor(cv::Mat(std::vector{512, 512, 2}, CV_8U, cv::Scalar(1))), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_TRUE(sealed.empty());
+}
+
+TEST_F(Mats, ARegionGrownToBlocksLeavesNothingOfItInAJpeg) {
+  const std::vector<cv::Rect> digits{{101, 203, 40, 8}};
+  const auto visible = [&](const cv::Mat& picture) {
+    std::vector<uchar> file;
+    cv::imencode(".jpg", picture, file);
+    cv::Mat decoded = cv::imdecode(file, cv::IMREAD_COLOR);
+    for (const cv::Rect& rect : cc::growToBlocks(digits, picture.size())) decoded(rect) = 0;
+    return decoded;
+  };
+  cv::Mat other = photo.clone();
+  other(digits[0]) = cv::Scalar(255, 0, 0);
+  EXPECT_TRUE(sameMat(visible(photo), visible(other)));
+  EXPECT_EQ(cc::growToBlocks(digits, {500, 300}, 6), (std::vector<cv::Rect>{{99, 191, 50, 34}}));
+}
+
 }  // namespace
 }  // namespace chaoscrypt::test

@@ -351,5 +351,28 @@ TEST(RobustVector, OpensOrIsAtLeastRecognised) {
     EXPECT_GT(psnrOf(crop(opened.image.view(), rect), crop(card.view(), rect)), 32);
 }
 
+TEST_F(Robust, ASketchOfTheCornersShowsEitherFooterUnderEveryTurn) {
+  for (const auto& [width, height] : {std::pair{3, 900}, {70, 50}, {333, 701}, {645, 651}, {1403, 700}}) {
+    const Image plain = noise({width, height, kRgb8});
+    const EncryptOptions options = covering({{0, 0, 2, 2}}, plain.info());
+    Image patched = encryptRobust(encryptor, plain.view(), options).image;
+    paint(patched.view(), {0, patched.info().height - 8, 32, 8});  // Leaves the second copy.
+    std::array images{encryptor.encrypt(plain.view(), options),
+                      encryptRobust(encryptor, plain.view(), options).image, std::move(patched),
+                      Image::copyOf(plain.view())};
+    for (const Image& upright : images) {
+      for (int orientation = 1; orientation <= 8; ++orientation) {
+        const Image image = turned(upright.view(), orientation);
+        const CornerSketch corners(image.info());
+        Image sketch = noise(corners.info, 2);
+        for (const auto& [from, x, y] : corners.pieces)
+          copyImage(crop(image.view(), from), crop(sketch.view(), {x, y, from.width, from.height}));
+        EXPECT_EQ(CornerSketch::showsFooter(sketch.view()), &upright != &images.back())
+            << image.info().name();
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace chaoscrypt::test

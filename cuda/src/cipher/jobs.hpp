@@ -38,7 +38,7 @@ inline BandJob bandJob(const Plan& plan, const Plane& plane, PlaneRows from, Pla
   BandJob job{};
   std::memcpy(&job.aeadKey, plan.aeadKey.data(), sizeof job.aeadKey);
   job.maskKey = plan.maskKey();
-  job.aeadBits = plan.scheme == Scheme::Sealed ? ~0U : 0U;
+  job.aeadBits = factsOf(plan.scheme).sealed ? ~0U : 0U;
   job.plane = plane.number;
   job.firstBand = plane.firstBand;
   job.rowBytes = plane.rowBytes();

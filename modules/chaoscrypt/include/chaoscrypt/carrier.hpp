@@ -41,13 +41,32 @@ void drawFooter(const Envelope& envelope, const Trailer& trailer, ImageView foot
 /// How many of an image's last rows peekTrailer reads.
 int trailerRows(const ImageInfo& image);
 /// The trailer of an image of which only the last rows are at hand, if no tool has changed its arrangement.
-/// With `eitherOrder`, red and blue may have changed places.
-std::optional<Trailer> peekTrailer(ConstImageView lastRows, int imageHeight, bool eitherOrder = false);
+std::optional<Trailer> peekTrailer(ConstImageView lastRows, int imageHeight);
 /// Reads the envelope from the footer's rows, mending each copy of it from the other.
 Envelope readEnvelope(ConstImageView footer, const Trailer& trailer);
 
 /// Throws Damaged unless the trailer says what the verified header implies.
 void requireAgreement(const Trailer& trailer, const Plan& plan);
+
+/// One guess at the lossless changes that other tools have made to a cipher image.
+struct Reading {
+  bool transposed = false;
+  bool flippedX = false;
+  bool flippedY = false;
+  std::size_t colours = 0;  ///< That the writer used: 1 where gray was stored as RGB.
+  bool swapped = false;     ///< Red and blue.
+  bool widened = false;     ///< From 8 bits to 16.
+
+  /// Every guess that the format allows, the unchanged image first.
+  static std::vector<Reading> allFor(PixelFormat seen);
+
+  int width(const ImageInfo& seen) const { return transposed ? seen.height : seen.width; }
+  int height(const ImageInfo& seen) const { return transposed ? seen.width : seen.height; }
+  /// The pixel that the writer put at (x, y).
+  const std::uint8_t* pixel(ConstImageView seen, std::size_t x, std::size_t y) const;
+  /// The channel that holds the writer's colour c.
+  std::size_t channel(std::size_t c) const { return swapped && c % 2 == 0 ? 2 - c : c; }
+};
 
 /// A self-contained image as its writer left it.
 class Carrier {
@@ -63,6 +82,9 @@ class Carrier {
   void requireExact() const;
   bool exact() const { return loss_ == nullptr; }
 
+  /// Where these parts of the image, as find() was given it, lie in the picture.
+  Region inPicture(std::vector<Rect> parts) const;
+
   /// Checks the trailer against the verified header, and reads the spill.
   Bytes spill(const Plan& plan) const;
   /// The detached form. Throws Damaged if a covered pixel holds a value that no writer makes.
@@ -76,6 +98,7 @@ class Carrier {
   Trailer trailer_;
   Envelope envelope_;
   const char* loss_ = nullptr;
+  Reading reading_;
 };
 
 }  // namespace chaoscrypt

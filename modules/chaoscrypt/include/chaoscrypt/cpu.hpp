@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,5 +27,12 @@ std::string vectorUnitName(VectorUnit unit);
 
 /// The threads that a pass over `bytes` uses, where `requested` is CpuOptions::threads.
 int threadCount(std::uint64_t bytes, int requested);
+/// The processors that this process may use, by its affinity and OMP_NUM_THREADS.
+int processorCount();
+
+/// Calls `work` for 0 to `count - 1`, started in that order, on up to `threads` threads that are not
+/// OpenMP's, so that `work` can use those. After an exception no more are started, and it is thrown again
+/// here.
+void inParallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
 }  // namespace chaoscrypt

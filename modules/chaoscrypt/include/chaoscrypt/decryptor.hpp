@@ -26,6 +26,9 @@ struct DecryptOptions {
   bool allowChaos = false;
   Recovery recovery = Recovery::Refuse;
   CpuOptions cpu;
+  /// For salvaging a self-contained image: parts of it that its file's checksums have failed. The uncovered
+  /// pixels there, which no tag protects, are then treated like a band that does not verify.
+  std::vector<Rect> doubtful{};
 };
 
 struct DecryptReport {

@@ -18,14 +18,27 @@ enum class ErrorCode {
   System,         ///< OpenSSL or the operating system failed.
 };
 
-/// Every failure of the engine. The message gives the cause and the way out, and names no file.
+/// A way out that each program offers under a name of its own, such as an option or a button.
+enum class Remedy {
+  None,
+  Salvage,
+  AllowChaos,
+  RaisePassphraseCost,
+  RaisePixelLimit,
+  ScaleBeforeSending,  ///< For the sender of a robust image that a site has resized.
+};
+
+/// Every failure of the engine. The message gives the cause and the way out, and names no file and no option.
 class Error : public std::runtime_error {
  public:
-  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Error(ErrorCode code, const std::string& message, Remedy remedy = Remedy::None)
+      : std::runtime_error(message), code_(code), remedy_(remedy) {}
   ErrorCode code() const noexcept { return code_; }
+  Remedy remedy() const noexcept { return remedy_; }
 
  private:
   ErrorCode code_;
+  Remedy remedy_;
 };
 
 }  // namespace chaoscrypt

@@ -111,6 +111,21 @@ class Image {
   std::unique_ptr<std::uint8_t, Free> pixels_;
 };
 
+/// An EXIF orientation: the corner of the stored picture that is shown at the top left.
+struct Turn {
+  explicit Turn(int orientation)
+      : transposed(orientation >= 5),
+        fromRight(orientation == 2 || orientation == 3 || orientation >= 7),
+        fromBottom(orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7) {}
+
+  bool transposed;
+  bool fromRight;
+  bool fromBottom;
+};
+
+/// As a viewer shows it for this EXIF orientation.
+Image turned(ConstImageView stored, int orientation);
+
 /// Supplies the memory for a result whose size the caller cannot know beforehand.
 using ImageAllocator = std::function<ImageView(const ImageInfo&)>;
 

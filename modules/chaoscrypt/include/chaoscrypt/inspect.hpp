@@ -39,4 +39,24 @@ Inspection inspect(const Envelope& envelope);
 /// Whether the image has a footer that matches its size, of this format version or a later one.
 bool isEncrypted(ConstImageView image);
 
+/// The footers that an image has, of any form, by what the outer one says.
+int countLayers(ConstImageView image);
+
+/// For an image that is dear to fetch, such as one on a GPU: the few pixels in which a footer of any form
+/// shows under any turn, gathered into a small image.
+struct CornerSketch {
+  struct Piece {
+    Rect from;  ///< In the image.
+    int x;      ///< In the sketch.
+    int y;
+  };
+
+  explicit CornerSketch(const ImageInfo& image);
+  /// False where countLayers() would give 0. Only the pieces of `sketch` are read.
+  static bool showsFooter(ConstImageView sketch);
+
+  ImageInfo info;
+  std::vector<Piece> pieces;
+};
+
 }  // namespace chaoscrypt

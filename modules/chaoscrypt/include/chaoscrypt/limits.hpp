@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "chaoscrypt/error.hpp"
+
 /// What a reader accepts and a writer produces. A later release may raise these, never lower them.
 namespace chaoscrypt::limits {
 
@@ -22,6 +24,6 @@ inline constexpr int kDefaultMaxScryptLogN = 20;  ///< 1 GiB of memory.
 inline constexpr int kMaxScryptLogN = 24;
 
 /// Throws LimitExceeded, naming `what` and the limit, if `value` is above it.
-void check(std::uint64_t value, std::uint64_t limit, std::string_view what);
+void check(std::uint64_t value, std::uint64_t limit, std::string_view what, Remedy remedy = Remedy::None);
 
 }  // namespace chaoscrypt::limits

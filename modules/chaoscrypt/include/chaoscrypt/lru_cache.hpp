@@ -7,6 +7,8 @@
 #include <mutex>
 #include <utility>
 
+#include "chaoscrypt/fork_barrier.hpp"
+
 namespace chaoscrypt {
 
 /// A thread-safe, bounded cache. Threads that miss on one key wait for a single computation of its value.
@@ -19,6 +21,7 @@ class LruCache {
   /// `make` returns a std::shared_ptr<Value>. If it throws, the next call tries again.
   template <class Make>
   std::shared_ptr<Value> get(const Id& id, std::size_t weight, Make&& make) {
+    const ForkBarrier barrier;
     const std::shared_ptr<Entry> entry = touch(id, weight);
     const std::lock_guard<std::mutex> lock(entry->mutex);
     if (!entry->value) entry->value = make();

@@ -28,6 +28,22 @@ inline Rect hull(const Rect& a, const Rect& b) {
   return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
 }
 
+/// The cells in which a lossy format has stored a picture. Every pixel of a cell depends on all the others,
+/// so what is left of a cut cell gives its hidden part away.
+struct BlockGrid {
+  struct Axis {
+    int cell = 1;
+    int origin = 0;  ///< Where some cell starts.
+    int spread = 0;  ///< How far decoding carries a cell's values into its neighbours.
+  };
+  Axis x;
+  Axis y;
+
+  bool isPixels() const { return x.cell == 1 && y.cell == 1 && x.spread == 0 && y.spread == 0; }
+  /// The grid after a picture of this stored size has been turned for an EXIF orientation.
+  BlockGrid turned(int orientation, int storedWidth, int storedHeight) const;
+};
+
 /// A set of pixels of an image of one size. Equal sets have equal slabs and spans, however they were made.
 class Region {
  public:
@@ -46,6 +62,9 @@ class Region {
   Region united(const Region& other) const;
   /// Grows outward to whole cells of a grid that starts at the image's corner.
   Region snapped(int grid = kSnapGrid) const;
+  /// Grows to every pixel that depends on a covered one: to whole cells, and then by their spread.
+  Region grownTo(const BlockGrid& grid) const;
+  Region inverted() const;
 
   int imageWidth() const { return width_; }
   int imageHeight() const { return height_; }

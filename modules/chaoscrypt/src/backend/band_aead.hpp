@@ -10,7 +10,7 @@ namespace chaoscrypt {
 /// The last stage of a band, in either scheme. For one thread.
 class BandAead {
  public:
-  explicit BandAead(const Plan& plan) : aead_(plan.aeadKey), sealed_(plan.scheme == Scheme::Sealed) {}
+  explicit BandAead(const Plan& plan) : aead_(plan.aeadKey), sealed_(factsOf(plan.scheme).sealed) {}
 
   /// `cipher` may be `masked.data`.
   void seal(const Plane& plane, std::uint32_t band, ByteSpan masked, std::uint8_t* cipher,

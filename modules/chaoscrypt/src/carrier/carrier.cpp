@@ -36,6 +36,7 @@ Carrier Carrier::find(ConstImageView image, const CpuOptions& cpu) {
 
   Carrier carrier;
   carrier.trailer_ = search.found->trailer;
+  carrier.reading_ = search.found->reading;
   limits::check(carrier.trailer_.layer, limits::kLayers, "the number of stacked footers");
   if (isAsWritten(image.info, *search.found)) {
     carrier.view_ = {carrier.trailer_.cipherInfo(), image.data, image.stride};
@@ -50,7 +51,17 @@ Carrier Carrier::find(ConstImageView image, const CpuOptions& cpu) {
 
 void Carrier::requireExact() const {
   if (!exact())
-    throw Error(ErrorCode::Damaged, std::string("damaged: ") + loss_ + ". Salvage restores what is left.");
+    throw Error(ErrorCode::Damaged, std::string("damaged: ") + loss_ + ". Salvage restores what is left.",
+                Remedy::Salvage);
+}
+
+Region Carrier::inPicture(std::vector<Rect> parts) const {
+  for (Rect& part : parts) {
+    if (reading_.transposed) part = {part.y, part.x, part.height, part.width};
+    if (reading_.flippedX) part.x = view_.info.width - part.x - part.width;
+    if (reading_.flippedY) part.y = view_.info.height - part.y - part.height;
+  }
+  return Region::fromRects(parts, trailer_.image.width, trailer_.image.height);
 }
 
 Bytes Carrier::spill(const Plan& plan) const {

@@ -31,18 +31,22 @@ std::string causeFrom(const StripeFacts& stripe, const ImageInfo& seen) {
 }
 
 Error robustFrom(const StripeFacts& stripe, const ImageInfo& seen) {
-  const char* cause =
-      "this robust cipher image was cropped or padded, or its end was painted over or blurred. It survives "
-      "JPEG, but not these; ask the sender for the whole image.";
   if (stripe.widthLowBits != (seen.width & 0xffff)) {
-    cause =
-        "this robust cipher image was resized. It survives JPEG, but not resizing or cropping; ask the "
-        "sender to scale the picture down first, to a size that the site leaves alone (on the command line, "
-        "with --max-side).";
-  } else if (!robustSupports(seen.format)) {
-    cause = "this robust cipher image was converted. Convert it back to gray or RGB of 8 or 16 bits.";
+    return {
+        ErrorCode::Damaged,
+        "damaged: this robust cipher image was resized. It survives JPEG, but not resizing or cropping; ask "
+        "the sender to scale the picture down first, to a size that the site leaves alone.",
+        Remedy::ScaleBeforeSending};
   }
-  return {ErrorCode::Damaged, std::string("damaged: ") + cause};
+  if (!robustSupports(seen.format)) {
+    return {
+        ErrorCode::Damaged,
+        "damaged: this robust cipher image was converted. Convert it back to gray or RGB of 8 or 16 bits."};
+  }
+  return {
+      ErrorCode::Damaged,
+      "damaged: this robust cipher image was cropped or padded, or its end was painted over or blurred. It "
+      "survives JPEG, but not these; ask the sender for the whole image."};
 }
 
 }  // namespace

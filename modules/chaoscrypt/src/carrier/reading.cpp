@@ -129,7 +129,7 @@ TrailerSearch searchTrailer(ConstImageView image, bool thorough) {
   return search;
 }
 
-int countLayers(ConstImageView image) {
+int countExactLayers(ConstImageView image) {
   const TrailerSearch search = searchTrailer(image, false);
   return search.found ? search.found->trailer.layer : 0;
 }
@@ -139,16 +139,12 @@ int trailerRows(const ImageInfo& image) {
   return std::min(image.height, static_cast<int>((sizeof(Chunk) + rowBytes - 1) / rowBytes));
 }
 
-std::optional<Trailer> peekTrailer(ConstImageView lastRows, int imageHeight, bool eitherOrder) {
+std::optional<Trailer> peekTrailer(ConstImageView lastRows, int imageHeight) {
   const PixelFormat seen = lastRows.info.format;
   Reading reading;
   reading.colours = seen.colours();
   TrailerSearch search;
   probe(Stream(lastRows, reading), reading, 0, {lastRows.info.width, imageHeight, seen}, search);
-  if (!search.found && eitherOrder && seen.colours() == 3) {
-    reading.swapped = true;
-    probe(Stream(lastRows, reading), reading, 0, {lastRows.info.width, imageHeight, seen}, search);
-  }
   if (!search.found || search.found->trailer.image.format.channels() != seen.channels()) return std::nullopt;
   return search.found->trailer;
 }

@@ -92,10 +92,11 @@ Plan Decryptor::open(const Envelope& envelope, const ImageInfo& image, const Dec
                 "damaged: the key is right, but the header was changed or the image was encrypted with "
                 "another context.");
   }
-  if (header.scheme == Scheme::Chaos && !options.allowChaos) {
+  if (!factsOf(header.scheme).sealed && !options.allowChaos) {
     throw Error(ErrorCode::ChaosRefused,
                 "encrypted with scheme chaos, which is for study and promises no secrecy. It is decrypted "
-                "only on request.");
+                "only on request.",
+                Remedy::AllowChaos);
   }
   requireSameShape(header.image, image);
 
@@ -126,7 +127,8 @@ DecryptReport startReport(const Plan& plan, const Envelope& envelope, const Decr
   } else if (options.recovery == Recovery::Refuse) {
     throw Error(ErrorCode::Damaged,
                 "damaged: the attached data, such as a colour profile, was changed. Salvage restores the "
-                "picture without it.");
+                "picture without it.",
+                Remedy::Salvage);
   } else {
     report.damaged = report.attachmentsLost = true;
   }
@@ -137,11 +139,14 @@ Error damagedBands(std::size_t failed, std::size_t bands) {
   if (failed == 0) {
     return {ErrorCode::Damaged,
             "damaged: covered pixels were changed, in their alpha or by rounding. Salvage can restore the "
-            "picture."};
+            "picture.",
+            Remedy::Salvage};
   }
-  return {ErrorCode::Damaged, "damaged: covered pixels were changed, and " + std::to_string(failed) + " of " +
-                                  std::to_string(bands) + " bands do not verify." +
-                                  (failed < bands ? " Salvage restores the others." : "")};
+  return {ErrorCode::Damaged,
+          "damaged: covered pixels were changed, and " + std::to_string(failed) + " of " +
+              std::to_string(bands) + " bands do not verify." +
+              (failed < bands ? " Salvage restores the others." : ""),
+          failed < bands ? Remedy::Salvage : Remedy::None};
 }
 
 DecryptReport Decryptor::decryptDetached(ConstImageView cipher, const Envelope& envelope, ImageView restored,
@@ -172,8 +177,14 @@ DecryptReport Decryptor::decrypt(ConstImageView cipher, const ImageAllocator& al
   const PixelStore from(forReading(carrier.picture()), plan.region, plan.cipherBytes(),
                         PixelCoding::carrier(info.format), spill.data());
   openImage(plan, carrier.envelope(), carrier.picture(), from, restored, options, report);
+  if (!options.doubtful.empty()) {
+    const Region lost = carrier.inPicture(options.doubtful).inverted().united(plan.region).inverted();
+    if (options.recovery == Recovery::Salvage) zeroCovered(restored, lost, options.cpu.threads);
+    report.damaged = true;
+    report.damage = report.damage.united(lost);
+  }
   if (info.format != plan.image.format) swapRedAndBlue(restored);
-  report.layersLeft = robust::countAllLayers(restored);
+  report.layersLeft = countLayers(restored);
   return report;
 }
 

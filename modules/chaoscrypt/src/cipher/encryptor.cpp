@@ -75,9 +75,7 @@ Encryptor::Encryptor(const std::vector<Key>& keys, int scryptLogN) {
 
 Sealing Encryptor::begin(const ImageInfo& image, const EncryptOptions& options, bool alphaOmitted) const {
   image.validate();
-  if (options.scheme != Scheme::Sealed && options.scheme != Scheme::Chaos) {
-    throw Error(ErrorCode::BadArgument, "the scheme is unknown.");
-  }
+  factsOf(options.scheme);  // Refuses an unknown one.
   SecretBytes attachment = encodeAttachments(options.attachments);
 
   Sealing sealing;
@@ -126,8 +124,7 @@ void Encryptor::encrypt(ConstImageView source, const ImageAllocator& allocate,
       source.info.format.hasAlpha() && isOpaque(source, regionToCover(source.info, options), threads);
   Sealing sealing = begin(source.info, options, alphaOmitted);
   const Plan& plan = sealing.plan;
-  const Trailer trailer =
-      planFooter(plan, sealing.envelope, options.footerRows, robust::countAllLayers(source));
+  const Trailer trailer = planFooter(plan, sealing.envelope, options.footerRows, countLayers(source));
 
   Bytes spill(trailer.spillBytes);
   const ImageView cipher = allocate(trailer.cipherInfo());

@@ -36,8 +36,7 @@ Header parseFields(ByteReader& reader) {
   header.image.format.sample = static_cast<Sample>(reader.u8());
   header.image.format.layout = static_cast<Layout>(reader.u8());
   const std::uint8_t flags = reader.u8();
-  if ((header.scheme != Scheme::Sealed && header.scheme != Scheme::Chaos) || !header.image.format.valid() ||
-      flags > kAlphaOmitted) {
+  if (!findScheme(header.scheme) || !header.image.format.valid() || flags > kAlphaOmitted) {
     throw Error(ErrorCode::NewerFormat,
                 "it uses a scheme or pixel type that this release does not know. Update chaoscrypt.");
   }

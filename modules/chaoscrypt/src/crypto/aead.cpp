@@ -12,6 +12,7 @@ constexpr const char* kName = "ChaCha20-Poly1305";
 }  // namespace
 
 Aead::Aead(const Secret<32>& key) : context_(checked(EVP_CIPHER_CTX_new(), kName)) {
+  const ForkBarrier barrier;
   static const EVP_CIPHER* const kCipher = checked(EVP_CIPHER_fetch(nullptr, kName, nullptr), kName);
   check(EVP_CipherInit_ex2(context_.get(), kCipher, key.data(), nullptr, 1, nullptr) == 1, kName);
 }

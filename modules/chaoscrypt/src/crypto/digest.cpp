@@ -8,6 +8,7 @@
 namespace chaoscrypt::crypto {
 
 Digest sha256(ByteSpan data) {
+  const ForkBarrier barrier;
   // Fetched once and kept for the life of the process: a fetch takes a lock.
   static const EVP_MD* const kSha256 = checked(EVP_MD_fetch(nullptr, "SHA256", nullptr), "fetching SHA-256");
   Digest digest;
@@ -16,6 +17,7 @@ Digest sha256(ByteSpan data) {
 }
 
 Digest hmacSha256(ByteSpan key, ByteSpan data) {
+  const ForkBarrier barrier;
   Digest digest;
   checked(EVP_Q_mac(nullptr, "HMAC", nullptr, "SHA256", nullptr, key.data, key.size, data.data, data.size,
                     digest.data(), digest.size(), nullptr),

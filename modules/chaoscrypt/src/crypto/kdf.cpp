@@ -18,6 +18,7 @@ OSSL_PARAM octets(const char* name, ByteSpan bytes) {
 }  // namespace
 
 void hkdf(ByteSpan secret, ByteSpan salt, ByteSpan info, std::uint8_t* out, std::size_t size) {
+  const ForkBarrier barrier;
   static EVP_KDF* const kHkdf = checked(EVP_KDF_fetch(nullptr, "HKDF", nullptr), "fetching HKDF");
   const Owned<EVP_KDF_CTX, EVP_KDF_CTX_free> context(checked(EVP_KDF_CTX_new(kHkdf), "HKDF"));
   char digest[] = "SHA256";
@@ -28,6 +29,7 @@ void hkdf(ByteSpan secret, ByteSpan salt, ByteSpan info, std::uint8_t* out, std:
 }
 
 Secret<32> scrypt(ByteSpan passphrase, ByteSpan salt, int logN) {
+  const ForkBarrier barrier;
   const std::uint64_t cost = std::uint64_t{1} << logN;
   const std::uint64_t memoryAllowed = 2 * cost * 1024;
   Secret<32> key;

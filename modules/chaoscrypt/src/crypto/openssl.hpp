@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include "chaoscrypt/fork_barrier.hpp"
+
 namespace chaoscrypt::crypto {
 
 /// Throws a System error, with OpenSSL's own reason, unless `succeeded`.

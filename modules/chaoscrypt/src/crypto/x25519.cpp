@@ -18,6 +18,7 @@ OwnedKey loadSecret(ByteSpan secret) {
 }  // namespace
 
 PublicKey x25519PublicKey(ByteSpan secret) {
+  const ForkBarrier barrier;
   PublicKey key;
   std::size_t size = key.size();
   check(EVP_PKEY_get_raw_public_key(loadSecret(secret).get(), key.data(), &size) == 1, "X25519");
@@ -25,6 +26,7 @@ PublicKey x25519PublicKey(ByteSpan secret) {
 }
 
 std::optional<Secret<32>> x25519(ByteSpan secret, ByteSpan peer) {
+  const ForkBarrier barrier;
   const OwnedKey own = loadSecret(secret);
   const OwnedKey other(
       checked(EVP_PKEY_new_raw_public_key(EVP_PKEY_X25519, nullptr, peer.data, peer.size), "X25519"));

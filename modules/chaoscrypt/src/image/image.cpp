@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 #include <new>
@@ -68,6 +69,30 @@ void swapRedAndBlue(ImageView image) {
       }
     });
   });
+}
+
+Image turned(ConstImageView stored, int orientation) {
+  const auto [transposed, fromRight, fromBottom] = Turn(orientation);
+  ImageInfo info = stored.info;
+  if (transposed) std::swap(info.width, info.height);
+  const auto pixelBytes = static_cast<std::ptrdiff_t>(info.format.pixelBytes());
+  const std::uint8_t* const origin =
+      stored.at(fromRight ? stored.info.width - 1 : 0, fromBottom ? stored.info.height - 1 : 0);
+  std::ptrdiff_t across = fromRight ? -pixelBytes : pixelBytes;
+  std::ptrdiff_t down = static_cast<std::ptrdiff_t>(stored.stride) * (fromBottom ? -1 : 1);
+  if (transposed) std::swap(across, down);
+
+  Image result(info);
+  constexpr int kColumns = 64;  // At a time, so that the rows that they come from stay in the cache.
+  for (int left = 0; left < info.width; left += kColumns) {
+    const int right = std::min(info.width, left + kColumns);
+    for (int y = 0; y < info.height; ++y) {
+      std::uint8_t* to = result.view().row(y) + left * pixelBytes;
+      for (int x = left; x < right; ++x, to += pixelBytes)
+        std::memcpy(to, origin + y * down + x * across, pixelBytes);
+    }
+  }
+  return result;
 }
 
 Image::Image(const ImageInfo& info) : info_(info) {

@@ -161,7 +161,8 @@ std::optional<FileKey> SlotOpener::unwrap(const Slot& slot) const {
     wrappingKey = rawWrappingKey(key_, body.bytes(sizeof(Salt)));
   } else if (slot.type == SlotType::Passphrase) {
     const int logN = body.u8();
-    limits::check(logN, maxScryptLogN_, "the passphrase's scrypt cost, as a power of two,");
+    limits::check(logN, maxScryptLogN_, "the passphrase's scrypt cost, as a power of two,",
+                  Remedy::RaisePassphraseCost);
     wrappingKey = passphraseWrappingKey(key_, body.bytes(sizeof(Salt)), logN);
   } else {
     const ByteSpan ephemeral = body.bytes(sizeof(crypto::PublicKey));

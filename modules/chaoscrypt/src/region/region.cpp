@@ -77,15 +77,58 @@ Region Region::united(const Region& other) const {
 }
 
 Region Region::snapped(int grid) const {
-  if (grid < 1) throw Error(ErrorCode::BadArgument, "the grid to snap to must be at least 1 pixel.");
-  const auto down = [grid](std::int64_t value) { return value / grid * grid; };
-  const auto up = [&](std::int64_t value) { return down(value + grid - 1); };
+  return grownTo({{grid}, {grid}});
+}
+
+Region Region::grownTo(const BlockGrid& grid) const {
+  if (std::min(grid.x.cell, grid.y.cell) < 1 || std::min(grid.x.spread, grid.y.spread) < 0)
+    throw Error(ErrorCode::BadArgument,
+                "a grid's cells are at least 1 pixel, and its spread is not negative.");
+  const auto cellStart = [](const BlockGrid::Axis& axis, std::int64_t at) {
+    return at - ((at - axis.origin) % axis.cell + axis.cell) % axis.cell;
+  };
+  const auto low = [&](const BlockGrid::Axis& axis, int first) {
+    return cellStart(axis, first) - axis.spread;
+  };
+  const auto high = [&](const BlockGrid::Axis& axis, int end) {
+    return cellStart(axis, end - 1) + axis.cell + axis.spread;
+  };
   std::vector<Rect> cells = rects();
   for (Rect& rect : cells) {
-    rect = clipped(down(rect.x), down(rect.y), up(rect.x + rect.width), up(rect.y + rect.height), width_,
-                   height_);
+    rect = clipped(low(grid.x, rect.x), low(grid.y, rect.y), high(grid.x, rect.x + rect.width),
+                   high(grid.y, rect.y + rect.height), width_, height_);
   }
   return Builder::unite(std::move(cells), width_, height_);
+}
+
+Region Region::inverted() const {
+  Builder builder(width_, height_);
+  std::uint32_t y = 0;
+  const auto addRows = [&](std::uint32_t end, const Span* span, const Span* lastSpan) {
+    if (end == y) return;
+    std::uint32_t x = 0;
+    for (; span != lastSpan; x = span->x + span->width, ++span) {
+      if (span->x > x) builder.addSpan(x, span->x);
+    }
+    if (x < static_cast<std::uint32_t>(width_)) builder.addSpan(x, width_);
+    builder.closeRows(y, end - y);
+    y = end;
+  };
+  for (const Slab& slab : slabs_) {
+    addRows(slab.y, nullptr, nullptr);
+    addRows(slab.y + slab.height, &spans_[slab.firstSpan], &spans_[slab.firstSpan] + slab.spanCount);
+  }
+  addRows(height_, nullptr, nullptr);
+  return builder.finish();
+}
+
+BlockGrid BlockGrid::turned(int orientation, int storedWidth, int storedHeight) const {
+  const Turn turn(orientation);
+  BlockGrid grid = *this;
+  if (turn.fromRight) grid.x.origin = storedWidth - x.origin;
+  if (turn.fromBottom) grid.y.origin = storedHeight - y.origin;
+  if (turn.transposed) std::swap(grid.x, grid.y);
+  return grid;
 }
 
 std::optional<Rect> Region::asRect() const {

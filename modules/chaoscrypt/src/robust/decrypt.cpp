@@ -64,7 +64,7 @@ DecryptReport decrypt(const Decryptor& decryptor, ConstImageView cipher, const I
   if (!contents.region.isWhole()) convertPicture(contents.image, picture.view(), threads);
   pastePayload(payload, contents.region, picture.view(), threads);
   report.robust = true;
-  report.layersLeft = countAllLayers(picture.view());
+  report.layersLeft = countLayers(picture.view());
   report.region = std::move(contents.region);
   report.damage = Region::Builder(info.width, info.height).finish();
   const ImageView restored = allocate(info);

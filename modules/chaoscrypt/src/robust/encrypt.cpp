@@ -19,7 +19,7 @@ RobustResult encryptRobust(const Encryptor& encryptor, ConstImageView source, co
   const int threads = options.cpu.threads;
   robust::Sizing sizing = robust::sizeCarrier(encryptor, source.info, options, robust);
   robust::requireLayersSurvive(source, sizing.region, threads);
-  sizing.geometry.layer = robust::countAllLayers(source) + 1;
+  sizing.geometry.layer = countLayers(source) + 1;
   limits::check(sizing.geometry.layer, limits::kLayers, "the number of stacked footers");
 
   Bytes payload = robust::fitPayload(source, sizing.tiles, sizing.payload.width, threads);

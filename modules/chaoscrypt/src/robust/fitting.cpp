@@ -181,6 +181,9 @@ double psnr(ConstImageView a, ConstImageView b, const Region& region) {
         const double difference = static_cast<double>(p.*colour * p.alpha) - q.*colour * q.alpha;
         squares += difference * difference;
       }
+      // Under black paint, a change of alpha changes none of those.
+      const double alpha = (static_cast<double>(p.alpha) - q.alpha) * Pixel::kFull;
+      squares += alpha * alpha;
     }
   });
   if (squares == 0) return std::numeric_limits<double>::infinity();

@@ -5,16 +5,6 @@
 
 namespace chaoscrypt::robust {
 
-int countAllLayers(ConstImageView image) {
-  if (const int layers = countLayers(image); layers > 0) return layers;
-  const std::optional<Upright> upright = findMagic(image);
-  try {
-    return upright ? readTrailer(*upright).layer : 0;
-  } catch (const Error&) {
-    return 0;  // A layer that cannot be opened is just pixels.
-  }
-}
-
 void requireLayersSurvive(ConstImageView source, const Region& region, int threads) {
   if (searchTrailer(source, true).found) {
     throw Error(ErrorCode::BadArgument,
@@ -23,7 +13,7 @@ void requireLayersSurvive(ConstImageView source, const Region& region, int threa
   }
   const ImageInfo whole = source.info;
   ConstImageView inner = source;
-  for (std::uint64_t depth = 0; depth < limits::kLayers && countAllLayers(inner) > 0; ++depth) {
+  for (std::uint64_t depth = 0; depth < limits::kLayers && countLayers(inner) > 0; ++depth) {
     const std::optional<Upright> upright = findMagic(inner);
     if (!upright) return;
     const Reading& turn = upright->reading;

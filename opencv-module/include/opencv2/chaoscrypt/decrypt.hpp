@@ -29,8 +29,7 @@ struct CV_EXPORTS_W_SIMPLE Report {
 
   /// What was covered, as disjoint rectangles. Pixels outside it are not authenticated.
   CV_PROP std::vector<Rect> region;
-  /// The result is itself a cipher image, with this many layers. The GPU looks only for an upright layer of
-  /// the exact form; isEncrypted finds any.
+  /// The result is itself a cipher image, with this many layers.
   CV_PROP int layersLeft;
   /// Salvage met damage. The next two fields say what was lost, which can be nothing.
   CV_PROP bool damaged;
