@@ -5,6 +5,16 @@ function(chaoscrypt_summary part state)
   set_property(GLOBAL APPEND_STRING PROPERTY CHAOSCRYPT_SUMMARY "\n     ${padded}${state}")
 endfunction()
 
+# A part that was wanted, and whose dependency is missing. Its tests cannot run, so the test run says that. With
+# CHAOSCRYPT_REQUIRE_ALL it is an error, unless the part is OPTIONAL.
+function(chaoscrypt_missing part needs)
+  chaoscrypt_summary("${part}" "off: needs ${needs}")
+  set_property(GLOBAL APPEND PROPERTY CHAOSCRYPT_MISSING "${part} needs ${needs}")
+  if(CHAOSCRYPT_REQUIRE_ALL AND NOT "OPTIONAL" IN_LIST ARGN)
+    message(SEND_ERROR "${part} needs ${needs}, and CHAOSCRYPT_REQUIRE_ALL is on.")
+  endif()
+endfunction()
+
 function(chaoscrypt_print_summary)
   get_property(lines GLOBAL PROPERTY CHAOSCRYPT_SUMMARY)
   message(STATUS "chaoscrypt ${PROJECT_VERSION}${lines}")

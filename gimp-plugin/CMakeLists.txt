@@ -14,7 +14,9 @@ file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp dialog/*.cpp editor/*.cpp)
 
 add_library(chaoscrypt_gimp_core STATIC EXCLUDE_FROM_ALL ${core_sources})
 chaoscrypt_defaults(chaoscrypt_gimp_core)
-target_include_directories(chaoscrypt_gimp_core PUBLIC .)
+target_include_directories(chaoscrypt_gimp_core PUBLIC . PRIVATE ../samples/cli)
+target_sources(chaoscrypt_gimp_core PRIVATE ../samples/cli/formats/previews.cpp ../samples/cli/formats/tiff_directory.cpp
+  ../samples/cli/files/input_file.cpp ../samples/cli/files/descriptor.cpp)
 target_link_libraries(chaoscrypt_gimp_core PUBLIC chaoscrypt_engine PRIVATE Threads::Threads)
 
 function(chaoscrypt_gimp_plugin major libgimp)
@@ -45,7 +47,7 @@ if(CHAOSCRYPT_GIMP2_FOUND)
   chaoscrypt_install_gimp_plugin(2)
   chaoscrypt_summary("GIMP 2.10 plug-in" "on")
 else()
-  chaoscrypt_summary("GIMP 2.10 plug-in" "off: needs the headers of GIMP 2.10 and gexiv2")
+  chaoscrypt_missing("GIMP 2.10 plug-in" "the headers of GIMP 2.10 and gexiv2" OPTIONAL)
 endif()
 
 pkg_check_modules(CHAOSCRYPT_GIMP3 QUIET IMPORTED_TARGET gimpui-3.0)
@@ -61,7 +63,11 @@ elseif(TARGET chaoscrypt_gimp3_in_root)
   set_target_properties(chaoscrypt_gimp3 PROPERTIES SKIP_BUILD_RPATH ON CHAOSCRYPT_ROOT "${CHAOSCRYPT_GIMP3_ROOT}")
   chaoscrypt_summary("GIMP 3 plug-in" "on, for the tests in ${CHAOSCRYPT_GIMP3_ROOT}")
 else()
-  chaoscrypt_summary("GIMP 3 plug-in" "off: needs the headers of GIMP 3, or scripts/prepare-gimp")
+  chaoscrypt_missing("GIMP 3 plug-in" "the headers of GIMP 3, or scripts/prepare-gimp" OPTIONAL)
+endif()
+
+if(NOT TARGET chaoscrypt_gimp2 AND NOT TARGET chaoscrypt_gimp3)
+  chaoscrypt_missing("GIMP plug-in" "the headers of either GIMP")
 endif()
 
 find_program(CHAOSCRYPT_XGETTEXT xgettext)

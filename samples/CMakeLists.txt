@@ -1,6 +1,6 @@
 find_package(Boost 1.74 QUIET COMPONENTS program_options)
 if(NOT Boost_FOUND)
-  chaoscrypt_summary("Programs" "off: need Boost.Program_options")
+  chaoscrypt_missing("Programs" "Boost.Program_options")
   return()
 endif()
 chaoscrypt_add_subdirectories()

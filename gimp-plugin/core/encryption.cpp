@@ -8,6 +8,7 @@
 #include "core/pixels.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
+#include "formats/metadata.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -66,6 +67,8 @@ Picture encrypt(const Source& source, const Key& key, const Choices& choices, No
   options.attachments = choices.robust ? robustDescription(description, notices) : description;
   attachPlacement(source, options.attachments);
   progress.await(tr("Finding the region"), [&] { options.region = coverage(source, choices).region; });
+  // GIMP makes a new thumbnail when it exports.
+  if (!options.region->isWhole()) cli::removePreviews(options.attachments);
 
   std::optional<Encryptor> encryptor;
   progress.await(tr("Deriving the key"), [&] { encryptor.emplace(key); });

@@ -1,6 +1,6 @@
 # program -> cpu, gpu -> model
 if(NOT TARGET opencv_imgproc OR NOT TARGET opencv_imgcodecs)
-  chaoscrypt_summary("chaoscrypt-boids" "off: needs OpenCV's imgproc and imgcodecs")
+  chaoscrypt_missing("chaoscrypt-boids" "OpenCV's imgproc and imgcodecs")
   return()
 endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)

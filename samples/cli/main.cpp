@@ -52,6 +52,7 @@ Status run(std::vector<std::string> words) {
 
 int main(int argc, char** argv) {
   namespace cli = chaoscrypt::cli;
+  cli::guardProcess();
   cli::handleInterrupts();
   return static_cast<int>(cli::reporting("", [&] { return cli::run({argv + 1, argv + argc}); }));
 }

@@ -8,7 +8,7 @@ target_link_libraries(chaoscrypt_json PRIVATE PkgConfig::KIT_UTF8PROC)
 
 # What the OpenCV programs share. Video files and windows are optional.
 if(NOT TARGET opencv_imgproc OR NOT TARGET opencv_imgcodecs)
-  chaoscrypt_summary("OpenCV programs" "off: need OpenCV's imgproc and imgcodecs")
+  chaoscrypt_missing("OpenCV programs" "OpenCV's imgproc and imgcodecs")
   return()
 endif()
 

@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 pkg_check_modules(CHAOSCRYPT_VIDEO_NEEDS QUIET IMPORTED_TARGET libavformat>=58 libavcodec>=58 libavutil>=56 glib-2.0)
 if(NOT TARGET chaoscrypt::opencv OR NOT TARGET chaoscrypt_kit OR NOT TARGET opencv_videoio OR NOT CHAOSCRYPT_VIDEO_NEEDS_FOUND)
-  chaoscrypt_summary("chaoscrypt-video" "off: needs OpenCV's videoio, libavformat and GLib")
+  chaoscrypt_missing("chaoscrypt-video" "OpenCV's videoio, libavformat and GLib")
   return()
 endif()
 

@@ -34,6 +34,8 @@ std::vector<cc::Key> keysFrom(const KeyOptions& options, const std::string& inpu
   std::vector<cc::Key> converted(keys.size());
   std::transform(keys.begin(), keys.end(), converted.begin(), publicFormOf);
   return converted;
+} catch (const cli::FileError& error) {
+  throw Failure(kFailedStatus, error.what());
 } catch (const cli::Failure& failure) {
   throw Failure(static_cast<int>(failure.status()), failure.what());
 }

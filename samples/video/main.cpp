@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "failure.hpp"
+#include "files/interrupts.hpp"
 #include "kit/options.hpp"
 
 namespace chaoscrypt::video {
@@ -99,5 +100,6 @@ int run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   using namespace chaoscrypt;
+  cli::guardProcess();
   return kit::runProgram(video::kProgram, [&] { return video::run(argc, argv); });
 }

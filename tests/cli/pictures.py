@@ -9,6 +9,7 @@ from PIL import Image
 from program import ROOT, tool
 
 ASTRONAUT = ROOT / "test_data/astronaut.png"
+STILLS = Path(__file__).parent / "stills"
 PHOTO = np.asarray(Image.open(ASTRONAUT).convert("RGB"))[40:200, 130:330]
 
 
@@ -37,7 +38,7 @@ def displayed(path):
 
 
 def psnr(first, second):
-    return 10 * np.log10(255**2 / np.mean((first.astype(float) - second) ** 2))
+    return 10 * np.log10(255**2 / max(np.mean((first.astype(float) - second) ** 2), 1e-9))
 
 
 def chunk(kind, data=b""):

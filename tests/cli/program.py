@@ -11,10 +11,11 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("CHAOSCRYPT_BUILD", ROOT / "build")).resolve()
 PROGRAM = BUILD / "bin/chaoscrypt"
+SANITIZED = "CHAOSCRYPT_SANITIZE:STRING=\n" not in (BUILD / "CMakeCache.txt").read_text()
 
 
 def run(*words, status=0, says="", **options):
-    """Runs it without a terminal, and checks its status and a part of its messages."""
+    """Runs it without a terminal, and checks its status, unless that is None, and a part of its messages."""
     if "stdin" not in options:
         options.setdefault("input", b"")
     options.setdefault("stdout", subprocess.PIPE)
@@ -22,7 +23,7 @@ def run(*words, status=0, says="", **options):
         [PROGRAM, *map(str, words)], stderr=subprocess.PIPE, start_new_session=True, timeout=120, **options
     )
     done.said = done.stderr.decode()
-    assert done.returncode == status, done.said
+    assert status in (None, done.returncode) and done.returncode != 99, done.said  # 99 is a sanitizer's.
     assert says in done.said
     return done
 

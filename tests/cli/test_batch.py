@@ -1,6 +1,7 @@
 import os
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -84,9 +85,73 @@ def test_an_output_folder_inside_the_input_is_not_read():
 @pytest.mark.parametrize("flag", ["--force", "--skip-existing"])
 def test_two_inputs_never_share_an_output(flag):
     shutil.copy("photo.png", "a.png")
-    for _ in range(2):
-        encrypt("a.png", "archive/a.png", flag, "-j", 1, to="out", status=1, says="is also that of a.png")
+    encrypt("a.png", "archive/a.png", flag, "-j", 1, to="out", status=1, says="is also that of a.png")
+    encrypt("a.png", "archive/a.png", flag, "-j", 1, to="out", status=1, says="archive/a.png: ")
     assert inspect("out/a.png")["height"] == len(PHOTO)
+
+
+@pytest.mark.parametrize("flag", ["--force", "--skip-existing"])
+def test_an_original_in_the_output_folder_is_neither_replaced_nor_taken_for_done(flag):
+    original = Path(save("archive/trip/a.png", ~PHOTO)).read_bytes()
+    said = encrypt("archive", flag, to="archive/trip", status=1, says="2 written, 0 skipped, 1 failed").said
+    assert "archive/trip/a.png" in said and Path("archive/trip/a.png").read_bytes() == original
+
+
+def test_decrypting_into_a_folder_replaces_no_cipher_image():
+    encrypt("archive/a.png", to="out/")
+    shutil.copy("photo.png", "a.png")
+    encrypt("a.png", to="kept/")
+    only_copy = Path("kept/a.png").read_bytes()
+    decrypt("out", "--force", to="kept", status=1, says="kept/a.png: is a cipher image")
+    assert Path("kept/a.png").read_bytes() == only_copy
+
+
+@pytest.mark.parametrize("key", [["-k", "key"], ["--recipient", "ana"]])
+@pytest.mark.parametrize("form", [[], ["--format", "tiff"], ["--robust"], ["--as-file"]])
+def test_only_the_output_of_the_same_input_and_options_is_done(key, form):
+    run("keygen", "--x25519", "-o", "ana")
+    os.makedirs("work/archive")
+    save("work/archive/a.png", ~PHOTO[1:])
+    shutil.copystat("archive/a.png", "work/archive/a.png")
+    words = ["encrypt", "--files-from", "-", "-o", "../out", "--skip-existing", key[0], "../" + key[1], *form]
+    run(*words, input=b"../archive/a.png", cwd="work", says="1 written")
+    run(*words, input=b"../archive/a.png", cwd="work", says="1 skipped")
+    run(*words, input=b"archive/a.png", cwd="work", status=1, says="archive/a.png: is not done")
+    other = ["--context", "x"] if "--as-file" in form else ["-r", "0,0,9,9"]
+    run(*words, *other, input=b"../archive/a.png", cwd="work", status=1, says="is not done")
+    [output] = Path("out/archive").iterdir()
+    output.write_bytes(output.read_bytes()[:-99])
+    run(*words, input=b"../archive/a.png", cwd="work", status=1, says="is not done")
+
+
+def test_a_moved_input_is_done_if_its_output_decrypts_to_it():
+    encrypt("archive", "-r", "9,9,20,20", to="out")
+    os.rename("archive", "moved")
+    save("moved/a.png", ~PHOTO[1:])
+    encrypt("moved", "-r", "9,9,20,20", "--skip-existing", to="out", status=1, says="3 skipped, 1 failed")
+
+
+def test_resuming_tells_packed_files_of_one_stem_apart():
+    os.mkdir("scans")
+    for name in ("scan", "scan.png"):
+        Path("scans", name).write_text(name)
+    encrypt("scans", "--as-file", to="out")
+    decrypt("out/scan.png.png", to="back/")
+    decrypt("out/scan.png", "out/scan.png", "--skip-existing", to="back", says="1 written")
+    assert [Path("back", name).read_text() for name in files("back")] == ["scan", "scan.png"]
+
+
+def test_two_runs_at_once_do_each_file_and_fail_on_none():
+    for number in range(150):
+        save(f"archive/{number}.png", PHOTO[number : number + 8])
+    Path("ana.recipient").write_bytes(run("keygen", "--x25519", "-o", "key", "--force").stdout)
+    for words in (
+        ["encrypt", "archive", "-o", "out", "--recipient", "ana.recipient"],
+        ["decrypt", "out", "-o", "back", "-k", "key"],
+    ):
+        with ThreadPoolExecutor() as pool:
+            runs = [pool.submit(run, *words, "--skip-existing", says=" 0 failed") for _ in range(2)]
+        assert sum(int(re.search(r"(\d+) written", done.result().said)[1]) for done in runs) == 154
 
 
 def test_the_status_is_the_one_that_the_failures_share():

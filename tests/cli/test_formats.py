@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from pictures import PHOTO, chunk, chunks, displayed, noise, pixels, png, save
+from pictures import PHOTO, STILLS, chunk, chunks, displayed, noise, pixels, png, psnr, save
 from PIL import Image
-from program import ROOT, decrypt, encrypt, files, inspect, tool
+from program import ROOT, SANITIZED, decrypt, encrypt, files, inspect, tool
 
 tifffile = pytest.importorskip("tifffile")
 CORPUS = Path(os.environ.get("CHAOSCRYPT_CORPUS", ROOT.parent / "shared/corpus"))
@@ -36,6 +36,13 @@ def round_trip(name, extension="png"):
         ("gray.jpeg", "-colorspace gray"),
         ("tiled.TIFF", "-define tiff:tile-geometry=64x64 -compress lzw -endian MSB -define tiff:endian=msb"),
         ("fax.tif", "-monochrome -compress group4"),
+        ("jpeg.tif", "-colorspace YCbCr -compress jpeg"),
+        ("planar.tif", "-interlace plane -compress zip -depth 16"),
+        ("palette.tif", "-colors 16 -depth 4 -type palette -compress rle"),
+        ("interlaced.gif", "-interlace GIF"),
+        ("clear.gif", "-fuzz 20% -transparent black"),
+        ("BMP2:oldest.bmp", "-colors 16"),
+        ("BMP3:plain.bmp", "-colors 16 -compress none"),
         ("lossy.webp", ""),
         ("alpha.webp", f"{ALPHA} -define webp:lossless=true"),
         ("still.gif", ""),
@@ -101,6 +108,11 @@ def test_doubles_in_tiles_and_planes(options, planes):
     assert tifffile.imread(round_trip("in.tif", "tif")).tobytes() == array.tobytes()
     Path("cut").write_bytes(Path("in.tif").read_bytes()[:9999])
     encrypt("cut", to="cut.tif", status=1, says="truncated")
+
+
+def test_gray_in_which_zero_is_white():
+    tifffile.imwrite("in.tif", noise(9, 9), photometric="miniswhite")
+    assert np.array_equal(pixels(round_trip("in.tif")), pixels("in.tif"))
 
 
 def test_pfm_is_read_from_the_bottom_up():
@@ -227,6 +239,81 @@ def test_pixels_that_would_change_are_refused(array, options, cause):
     encrypt("in.tif", to="cipher.tif", status=1, says=cause)
 
 
+def test_every_warning_of_a_jpeg_is_judged():
+    encrypt(STILLS / "cut_pad.jpg", status=1, says="corrupt")
+    whole = (STILLS / "noeoi.jpg").read_bytes() + b"\xff\xd9"
+    Path("whole.jpg").write_bytes(whole)
+    assert np.array_equal(pixels(round_trip(STILLS / "noeoi.jpg")), pixels("whole.jpg"))
+    layered = Path(save("layered.jpg", progressive=True)).read_bytes()
+    for cut in (whole[:-9], whole[:-999] + bytes(9999), layered[: layered.rindex(b"\xff\xda")]):
+        Path("cut").write_bytes(cut)
+        encrypt("cut", "--force", status=1, says="truncated")
+
+
+def test_a_checksum_that_fails_after_the_last_row_counts():
+    rows = bytes(noise(20, 31) & 0xFC * (np.arange(31) > 0).astype(np.uint8))
+    stream = zlib.compress(rows, 0)
+    whole = png(30, 20, 8, 0, rows)
+    head, end = whole[:33], whole[-12:]
+    Path("in.png").write_bytes(head + chunk(b"IDAT", stream[:-4]) + chunk(b"IDAT", bytes(4)) + end)
+    encrypt("in.png", status=1, says="corrupt")
+    Path("in.png").write_bytes(head + chunk(b"IDAT", zlib.compress(rows + bytes(9), 0)) + end)
+    assert pixels(round_trip("in.png")).tobytes() == np.frombuffer(rows, "u1").reshape(20, 31)[:, 1:].tobytes()
+
+
+def test_premultiplied_alpha_round_trips_and_shows_as_it_should():
+    alpha = noise(23, 31, 1)
+    stored = np.dstack([(PHOTO[:23, :31] * (alpha / 255)).round().astype("u1"), alpha])
+    tifffile.imwrite("shadow.tif", stored, photometric="rgb", extrasamples=["assocalpha"])
+    for name in (STILLS / "assoc.tif", "shadow.tif"):
+        encrypt(name, "--force", to="cipher.tif")
+        decrypt("cipher.tif", "--force", to="restored.tif")
+        assert np.array_equal(tifffile.imread("restored.tif"), tifffile.imread(name))
+        assert Image.open("restored.tif").tag_v2[338] == (1,)
+    assert decrypt("cipher.tif").said == ""
+    assert np.abs(pixels("restored.png").astype(int) - pixels("shadow.tif")).max() <= 1
+
+
+@pytest.mark.parametrize("depth", [8, 10])
+@pytest.mark.parametrize("form", ["-y 444", "-y 420 -r limited", "-y 400 -r limited"])
+def test_an_avif_has_the_values_that_ffmpeg_gives(depth, form):
+    tool("avifenc", "-s", 10, "-d", depth, "--min", 0, "--max", 8, *form.split(), "photo.png", "in.avif")
+    tool("ffmpeg", "-v", "error", "-i", "in.avif", "-sws_flags", "neighbor+accurate_rnd+full_chroma_int", "-pix_fmt", "rgb24", "reference.png")
+    tool("convert", round_trip("in.avif"), "PNG24:ours.png")
+    # FFmpeg leaves the range of gray as it is.
+    reference = Image.open("photo.png").convert("L") if "400" in form else Image.open("reference.png")
+    assert psnr(pixels("ours.png"), np.asarray(reference.convert("RGB"))) > 38
+
+
+def test_limited_gray_gets_its_full_range():
+    assert Image.open(round_trip(STILLS / "mono8.avif")).convert("L").getextrema() == (0, 255)
+
+
+@pytest.mark.parametrize("depth", [8, 10])
+@pytest.mark.parametrize("turns, mirror", [(0, None), (1, None), (3, 0), (2, 1)])
+def test_a_cropped_turned_and_mirrored_avif(depth, turns, mirror):
+    words = ["avifenc", "-s", 10, "-d", depth, "-y", 444, "photo.png"]
+    tool(*words, "plain.avif")
+    tool(*words, "--crop", "10,20,101,60", "--irot", turns, *["--imir", mirror] * (mirror is not None), "in.avif")
+    expected = np.rot90(pixels(round_trip("plain.avif"))[20:80, 10:111], turns)
+    os.remove("cipher.png")
+    os.remove("restored.png")
+    assert np.array_equal(pixels(round_trip("in.avif")), expected if mirror is None else np.flip(expected, mirror))
+
+
+@pytest.mark.parametrize("shape, strip", [((4000, 5000), 4000), ((1, 12_000_000), 1)])
+def test_only_our_limits_decide_on_a_large_tiff(shape, strip):
+    picture = np.resize(np.arange(251, dtype="u1"), shape)
+    tifffile.imwrite("in.tif", picture, compression="zlib", rowsperstrip=strip)
+    assert np.array_equal(tifffile.imread(round_trip("in.tif", "tif")), picture)
+
+
+@pytest.mark.parametrize("options", ["-c jpeg -r 16", "-c jpeg:r -t -w 32 -l 32", "-c zip:2 -f lsb2msb", "-c lzw -p separate -t"])
+def test_tiffs_as_libtiff_writes_them(options):
+    tool("tiffcp", *options.split(), save("plain.tif"), "in.tif")
+    assert np.array_equal(pixels(round_trip("in.tif")), pixels("in.tif"))
+
+
 def claiming(extension, side):
     if extension == "png":
         return png(side, side, 8, 2, bytes(99))
@@ -251,7 +338,7 @@ def claiming(extension, side):
 def test_a_tiny_file_cannot_claim_much_memory(extension, side):
     Path("huge").write_bytes(claiming(extension, side))
     limit = lambda: resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20))  # noqa: E731
-    said = encrypt("huge", status=1, says=f"claims {side}x{side} pixels", preexec_fn=limit).said
+    said = encrypt("huge", status=1, says=f"claims {side}x{side} pixels", preexec_fn=None if SANITIZED else limit).said
     assert "is 67108864" in said and "--max-pixels" in said
 
 
@@ -277,7 +364,9 @@ def test_the_public_corpus():
         "shapes_lzw_12bps.tif": "12-bit",
         "shapes_multi_size.tif": "2 pages",
     }
-    for path in sorted(CORPUS.glob("*/*.*")):
+    pictures = [path for path in CORPUS.glob("*/*") if path.suffix in (".png", ".jpg", ".tif")]
+    assert pictures
+    for path in sorted(pictures):
         if path.name in refused:
             encrypt(path, status=1, says=refused[path.name])
             continue

@@ -1,11 +1,14 @@
 import base64
 import json
+import os
 import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
 import pytest
-from pictures import PHOTO, chunk, chunks, noise, pixels, png, save
+import tifffile
+from pictures import PHOTO, STILLS, chunk, chunks, noise, pixels, png, save
 from PIL import Image, ImageCms
 from program import BUILD, decrypt, encrypt, files, tool
 
@@ -47,7 +50,7 @@ def test_planted_metadata_is_in_no_cipher_file_and_comes_back(source):
     planted |= dict.fromkeys(thumbnails, "base64:" + base64.b64encode(thumbnail).decode())
 
     for extension in ("png", "tif"):
-        encrypt(source, "-r", "50,50,20,20", to=f"cipher.{extension}")
+        encrypt(source, to=f"cipher.{extension}")
         decrypt(f"cipher.{extension}", to=f"restored.{extension}")
         assert Image.open(f"restored.{extension}").info["icc_profile"] == PROFILE
         for secret in (b"Planted", thumbnail[-40:], base64.b64encode(thumbnail)[:20], b"acsp"):
@@ -67,7 +70,6 @@ def test_planted_metadata_is_in_no_cipher_file_and_comes_back(source):
         278,
         279,
         284,
-        317,
         339,
     }
 
@@ -87,14 +89,17 @@ def test_the_exif_block_and_resolution_come_back_unchanged():
     assert np.allclose(Image.open("restored.png").info["dpi"], (300, 600), atol=0.02)
 
 
-def test_gamma_comes_back_and_xmp_does_not_turn_the_picture_twice():
+@pytest.mark.parametrize("orientation, left", [(6, b"1"), (1, b"6")])
+def test_gamma_comes_back_and_xmp_agrees_with_the_pixels(orientation, left):
+    exif = Image.Exif()
+    exif[0x112] = orientation
     xmp = b"XML:com.adobe.xmp\0\0\0\0\0<x tiff:Orientation='6'/>"
-    extra = chunk(b"gAMA", struct.pack(">I", 100000)) + chunk(b"iTXt", xmp)
+    extra = chunk(b"gAMA", struct.pack(">I", 100000)) + chunk(b"iTXt", xmp) + chunk(b"eXIf", exif.tobytes()[6:])
     Path("in.png").write_bytes(png(1, 1, 8, 0, bytes(2), extra))
     encrypt("in.png")
     decrypt()
     assert chunks("restored.png")["gAMA"] == struct.pack(">I", 100000)
-    assert chunks("restored.png")["iTXt"] == xmp.replace(b"6", b"1")
+    assert chunks("restored.png")["iTXt"] == xmp.replace(b"6", left)
 
 
 @pytest.mark.parametrize("prefix", [b"", b"Exif\0\0"])
@@ -124,7 +129,7 @@ def test_exif_is_taken_with_or_without_its_prefix(prefix):
 )
 def test_hostile_attachments_cannot_change_the_picture(junk):
     attach(
-        **dict.fromkeys(["icc", "exif", "xmp", "iptc", "palette", "resolution", "png:gAMA", "png:IEND"], junk)
+        **dict.fromkeys(["icc", "exif", "xmp", "iptc", "palette", "resolution", "png:gAMA", "png:IEND", "texts", "tiff"], junk)
     )
     for name in ("restored.png", "restored.tif"):
         decrypt("cipher.pgm", to=name)
@@ -149,3 +154,88 @@ def test_a_stored_name_gives_at_most_an_extension(stored, name):
 def test_a_packed_file_longer_than_its_image_is_refused():
     decrypt(attach(file=struct.pack("<Q", 4097)), to="out", status=4)
     assert "out" not in files()
+
+
+def test_texts_and_hints_come_back_in_png_and_are_named_for_tiff():
+    extra = chunk(b"tEXt", b"Author\0Jos\xe9") + chunk(b"zTXt", b"Title\0\0" + zlib.compress(b"Harbour"))
+    extra += chunk(b"bKGD", b"\0\7") + chunk(b"cICP", bytes([9, 16, 0, 1]))
+    Path("in.png").write_bytes(png(1, 1, 8, 0, bytes(2), extra))
+    assert encrypt("in.png").said == decrypt().said == ""
+    assert Image.open("restored.png").text == {"Author": "Jos\u00e9", "Title": "Harbour"}
+    assert chunks("restored.png")["bKGD"] == b"\0\7"
+    said = decrypt(to="restored.tif").said
+    assert "comments" in said and "colour description" in said
+    tool("exiftool", "-q", "-Comment=Seen from the pier", save("in.jpg"))
+    encrypt("in.jpg", "--force")
+    decrypt("cipher.png", "--force")
+    assert Image.open("restored.png").text == {"Comment": "Seen from the pier"}
+
+
+def test_each_file_of_a_batch_that_loses_something_is_named():
+    def segment(marker, body):
+        return struct.pack(">HH", marker, len(body) + 2) + body
+
+    jpeg = Path(save("plain.jpg")).read_bytes()
+    damaged = bytearray(chunk(b"gAMA", bytes(4)))
+    damaged[-1] ^= 1
+    losses = {
+        "motion.jpg": ((STILLS / "motion.jpg").read_bytes(), "a video"),
+        "gain.jpg": (jpeg[:2] + segment(0xFFE2, b"urn:iso:std:iso:ts:21496:-1\0") + jpeg[2:] + jpeg, "a gain map"),
+        "signed.jpg": (jpeg[:2] + segment(0xFFEB, b"JP\0\1") + jpeg[2:], "APP11"),
+        "tail.jpg": (jpeg + b"a vendor's trailer", "18 bytes after"),
+        "private.png": (png(1, 1, 8, 0, bytes(2), chunk(b"caBX", b"x")), "caBX"),
+        "rotten.png": (png(1, 1, 8, 0, bytes(2), damaged), "a damaged chunk gAMA"),
+    }
+    os.mkdir("in")
+    for copy in "12":
+        for name, (data, _) in losses.items():
+            Path("in", copy + name).write_bytes(data)
+    lines = encrypt("in", to="out").said.splitlines()
+    for copy in "12":
+        for name, (_, what) in losses.items():
+            assert any(f"in/{copy}{name}: also holds" in line and what in line for line in lines), name
+
+
+def test_a_tiff_keeps_its_place_and_the_meaning_of_its_channels():
+    tifffile.imwrite("band.tif", noise(9, 9, 4), photometric="rgb", extrasamples=["unspecified"])
+    tifffile.imwrite("bands.tif", noise(9, 9, 3), photometric="minisblack", planarconfig="contig")
+    for source in (STILLS / "geo.tif", "band.tif", "bands.tif"):
+        assert encrypt(source, "--force", to="cipher.tif").said == ""
+        assert decrypt("cipher.tif", "--force", to="restored.tif").said == ""
+        with tifffile.TiffFile(source) as before, tifffile.TiffFile("restored.tif") as after:
+            for fact in ("photometric", "extrasamples", "geotiff_tags", "nodata"):
+                assert getattr(after.pages[0], fact) == getattr(before.pages[0], fact)
+            assert np.array_equal(after.asarray(), before.asarray())
+        decrypt("cipher.tif", "--force", says="only TIFF holds")
+
+
+def test_a_palette_of_16_bits_keeps_its_colours():
+    colours, indices = noise(3, 256, dtype="u2"), noise(9, 9)
+    tifffile.imwrite("in.tif", indices, photometric="palette", colormap=colours)
+    encrypt("in.tif", to="cipher.tif", says="a palette's indices")
+    decrypt("cipher.tif", to="restored.tif")
+    assert np.array_equal(tifffile.imread("restored.tif"), colours.T[indices])
+
+
+@pytest.mark.parametrize(
+    "name, expected",
+    [
+        ("xpacket.heic", {"XMP:Rating": 5}),
+        ("off10.heic", {"EXIF:Make": "TestMake"}),
+        ("pq.avif", {"PNG:ColorPrimaries": 9, "PNG:TransferCharacteristics": 16}),
+        ("ios18.heic", {"EXIF:Orientation": 1, "PNG:ImageWidth": 104}),
+        ("xmp6.jpg", {"XMP:Orientation": 6, "PNG:ImageWidth": 160}),
+    ],
+)
+def test_metadata_of_other_writers(name, expected):
+    encrypt(STILLS / name)
+    decrypt()
+    [found] = tags("restored.png")
+    assert expected.items() <= found.items() and "ExifTool:Warning" not in found
+
+
+def test_a_heic_keeps_its_colour_description():
+    Path("in.heic").write_bytes((STILLS / "off10.heic").read_bytes().replace(b"nclx\0\1", b"nclx\0\x0c"))
+    encrypt("in.heic")
+    decrypt()
+    assert chunks("restored.png")["cICP"] == bytes([12, 13, 0, 1])

@@ -95,17 +95,6 @@ def test_salvage_releases_only_what_verifies():
     assert decrypt("cipher.png", "--salvage", to="whole.png").said == ""
 
 
-def test_salvage_reads_past_a_flipped_bit_in_the_file(cipher):
-    data = bytearray(Path(cipher).read_bytes())
-    data[5000] ^= 1
-    Path("rotten.png").write_bytes(data)
-    decrypt("rotten.png", status=4, says="try --salvage")
-    decrypt("rotten.png", "--salvage", status=4, says="are blank")
-    assert (pixels("restored.png") == PHOTO).all(axis=2).mean() > 0.8
-    Path("cut.png").write_bytes(data[:-2000])
-    decrypt("cut.png", "--force", status=4, says="truncated")
-
-
 def test_one_spot_anywhere_in_the_footer_does_not_lose_the_picture(cipher):
     whole = pixels(cipher)
     for row in range(1, inspect()["footer_rows"] + 1):

@@ -132,3 +132,17 @@ def test_secrets_are_private(disk):
     decrypt(to="clear/", **options)
     modes = {"new.key": 0o600, "cipher.png": 0o644, "clear": 0o700, "clear/cipher.png": 0o600}
     assert {name: stat.S_IMODE(os.stat(name).st_mode) for name in modes} == modes
+
+
+def test_a_closed_standard_stream_is_never_reused_for_a_file():
+    def closing(number):
+        return {"preexec_fn": lambda: os.close(number)}
+
+    Path("any.bin").write_bytes(b"contents")
+    encrypt("any.bin", "--as-file")
+    decrypt(to="back.txt", **closing(2))  # It has something to say about the name.
+    assert Path("back.txt").read_bytes() == b"contents"
+    run("keygen", "--x25519", "-o", "pair", status=1, says="standard output", **closing(1))
+    assert Path("pair").read_text().count("\n") == 3
+    encrypt("photo.png", to="-", status=1, says="standard output", **closing(1))
+    encrypt("-", to="new.png", status=1, says="standard input", **closing(0))

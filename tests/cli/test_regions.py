@@ -28,7 +28,7 @@ def test_coordinates_are_those_of_the_displayed_picture(name, orientation):
         upright = np.asarray(ImageOps.exif_transpose(image))
     if name == "in.tif":  # Some releases of PIL turn a TIFF twice.
         upright = np.rot90(PHOTO)
-    encrypt(name, "--region", "0,0,40,10")
+    encrypt(name, "--region", "0,0,40,10", "--exact-regions")
     assert changed(upright)[:10, :40].mean() > 0.99 and changed(upright).sum() <= 400
     decrypt()
     assert np.array_equal(pixels("restored.png"), upright)

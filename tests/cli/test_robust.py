@@ -2,7 +2,7 @@ import re
 
 import numpy as np
 import pytest
-from pictures import ASTRONAUT, PHOTO, chunks, noise, pixels, psnr, save
+from pictures import ASTRONAUT, PHOTO, STILLS, chunks, noise, pixels, psnr, save
 from PIL import Image
 from program import decrypt, encrypt, files, inspect, regions, run, tool
 
@@ -30,6 +30,12 @@ def test_it_opens_after_two_more_jpeg_saves_at_the_printed_psnr(name):
 def test_a_second_picture_is_not_lost_silently():
     Image.fromarray(PHOTO).save("phone.jpg", "MPO", save_all=True, append_images=[Image.fromarray(~PHOTO)])
     encrypt("phone.jpg", "--robust", says="also holds a preview, gain map or other second picture")
+
+
+def test_the_figure_counts_alpha():
+    promised = printed_psnr(encrypt(STILLS / "blackalpha.png", "--robust"))
+    decrypt()
+    assert promised <= psnr(pixels("restored.png")[..., 3], pixels(STILLS / "blackalpha.png")[..., 3]) + 4.9
 
 
 def test_quality_buys_psnr_with_rows():

@@ -4,7 +4,6 @@
 #include "formats/image_writer.hpp"
 #include "formats/metadata.hpp"
 #include "input.hpp"
-#include "shell/failure.hpp"
 #include "targets.hpp"
 
 namespace chaoscrypt::test {
@@ -15,23 +14,24 @@ using namespace cli;
 /// A picture must be written whatever its metadata holds, or a sender could withhold it. Returns what comes
 /// back.
 Attachments metadataAfterWriting(ConstImageView image, const Attachments& metadata, OutputFormat format) {
-  OutputFile file("-", Access::OwnerOnly, false);  // It stays in memory, as it is never committed.
+  DraftFile file("output");
   writeImage(file, holdsExactly(format, image.info.format) ? format : OutputFormat::Tiff, image, metadata);
   return readPicture(file.readBack()).metadata;
 }
 
 }  // namespace
 
-/// Input: a file. Bit 0 of its length decides whether PNG's checksums count.
+/// Input: a file. Bit 0 of its length decides whether a damaged one is salvaged.
 bool fuzzImageFile(ByteSpan bytes) {
   Descriptor memory = memoryFile("input");
   writeAll(memory.number(), bytes, "input");
   Picture picture;
   try {
     picture = readPicture(InputFile(std::move(memory), "input"), {4096, true, bytes.size % 2 == 0});
-  } catch (const Failure&) {
+  } catch (const Error&) {
     return false;
   }
+  removePreviews(picture.metadata);
   metadataAfterWriting(picture.image.view(), picture.metadata, OutputFormat::Png);
   return true;
 }
@@ -40,7 +40,8 @@ bool fuzzImageFile(ByteSpan bytes) {
 /// back.
 bool fuzzMetadata(ByteSpan bytes) {
   constexpr std::array kNames{"icc",     "exif",     "xmp",      "iptc",     "resolution",
-                              "palette", "png:gAMA", "png:cHRM", "png:sRGB", "png:cICP"};
+                              "palette", "png:gAMA", "png:cHRM", "png:sRGB", "png:cICP",
+                              "texts",   "tiff",     "png:sBIT", "png:bKGD"};
   Input input(bytes);
   const int mode = input.byte();
   Attachments metadata;
@@ -48,6 +49,8 @@ bool fuzzMetadata(ByteSpan bytes) {
     const int name = input.byte();
     setBlock(metadata, kNames.at(name % kNames.size()), count == 0 ? input.rest() : input.take(input.byte()));
   }
+  Attachments stripped = metadata;
+  removePreviews(stripped);
   const Bytes black(64);
   const ImageInfo info{
       3, 2, {(mode & 8) != 0 ? Sample::U16 : Sample::U8, static_cast<Layout>(1 + (mode >> 1 & 3))}};

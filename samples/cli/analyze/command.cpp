@@ -5,7 +5,8 @@
 
 #include "analyze/findings.hpp"
 #include "analyze/plot.hpp"
-#include "formats/image_reader.hpp"
+#include "commands/reading.hpp"
+#include "files/output_file.hpp"
 #include "formats/image_writer.hpp"
 #include "shell/console.hpp"
 

@@ -3,11 +3,11 @@
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <filesystem>
 
 #include "chaoscrypt/cpu.hpp"
 #include "files/path_text.hpp"
 #include "shell/console.hpp"
-#include "shell/threads.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -22,7 +22,7 @@ Options Batch::options() {
           {"files-from", "LIST",
            "Also read the files in this list, one a line. They keep their folders in the output."},
           {"force", nullptr, "Replace an output that exists.", 'f'},
-          {"skip-existing", nullptr, "Pass over a file whose output exists, to resume a run."},
+          {"skip-existing", nullptr, "Pass over a file whose output is already there, to resume a run."},
           {"jobs", "N", "Work on N files at a time. The default is one for each processor.", 'j'}};
 }
 
@@ -56,23 +56,32 @@ bool Batch::isProtected(const std::string& path) const {
          protected_.count({status.st_dev, status.st_ino}) > 0;
 }
 
-void Batch::check(const std::string& path) const {
+void Batch::requireUnprotected(const std::string& path) const {
   if (isProtected(path))
-    throw Failure(Status::InputOutput,
-                  path + ": is an input of this run, which is never replaced. Write elsewhere.");
-  if (skipExisting_ && isTaken(path)) throw Skipped();
-  if (!force_) requireFree(path);
+    throw FileError(path, "is an input of this run, which is never replaced. Write elsewhere.");
 }
 
-OutputFile Batch::create(const Job& job, const std::string& path) {
+OutputFile Batch::create(const Job& job, const std::string& path, const Existing& existing) {
   {
     const std::lock_guard lock(mutex_);
-    if (const auto [claim, isNew] = claimed_.emplace(path, job.input); !isNew) {
-      throw Failure(Status::InputOutput, job.input + ": its output " + path + " is also that of " +
-                                             claim->second + ". Rename one of them, or write it elsewhere.");
+    if (const Job* first = claimed_.emplace(path, &job).first->second; first != &job) {
+      throw FileError(job.input, "its output " + path + " is also that of " + first->input +
+                                     ". Rename one of them, or write it elsewhere.");
     }
   }
-  check(path);
+  requireUnprotected(path);
+  if (isTaken(path) && skipExisting_) {
+    if (existing.isResult(InputFile(path))) throw Skipped();
+    throw FileError(job.input, "is not done: " + path +
+                                   " exists, but cannot be shown to have come from it with these options. "
+                                   "Move that file, or write elsewhere.");
+  }
+  if (isTaken(path) && force_ && job.intoFolder && !std::filesystem::is_symlink(path)) {
+    const InputFile file(path);
+    if (const std::string objection = file.size() > 0 ? existing.objection(file) : ""; !objection.empty())
+      throw FileError(
+          path, objection + ", and --force replaces only an earlier output. Move it, or write elsewhere.");
+  }
   if (job.intoFolder) makeFolders(folderOf(path), access_);
   OutputFile file(path, access_, force_);
   if (file.goesToTerminal())
@@ -80,28 +89,24 @@ OutputFile Batch::create(const Job& job, const std::string& path) {
   return file;
 }
 
-std::vector<const Job*> Batch::jobsToDo(const Steps& steps) const {
-  // A name that two jobs could write does not tell which of them is done.
-  std::map<std::string, int> writers;
-  const auto outputsOf = [&](const Job& job) {
-    return skipExisting_ && job.intoFolder ? steps.likelyOutputs(job) : std::vector<std::string>();
-  };
-  for (const Job& job : list_.jobs) {
-    for (const std::string& path : outputsOf(job)) ++writers[path];
+Status Batch::attempt(const Job& job, const Steps& steps) const {
+  if (!job.intoFolder) {  // Before a passphrase is asked for in vain.
+    requireUnprotected(job.output);
+    if (!force_ && !skipExisting_) requireFree(job.output);
   }
-  const auto isDone = [&](const std::string& path) {
-    return writers[path] == 1 && isTaken(path) && !isProtected(path);
-  };
-  std::vector<const Job*> jobs;
-  for (const Job& job : list_.jobs) {
-    const std::vector<std::string> outputs = outputsOf(job);
-    if (std::none_of(outputs.begin(), outputs.end(), isDone)) jobs.push_back(&job);
+  try {
+    return steps.work(job);
+  } catch (const AlreadyExists&) {
+    if (!skipExisting_) throw;
   }
-  return jobs;
+  return steps.work(job);  // Another run was quicker. This time its output is there to be judged.
 }
 
 Status Batch::run(const Steps& steps) {
-  const std::vector<const Job*> jobs = jobsToDo(steps);
+  std::vector<const Job*> jobs;
+  for (const Job& job : list_.jobs) {
+    if (!skipExisting_ || !steps.isDone(job)) jobs.push_back(&job);
+  }
   if (many() && !jobs.empty()) steps.prepare();
   threads_ =
       std::max(1, processorCount() / static_cast<int>(std::clamp<std::size_t>(jobs.size(), 1, workers_)));
@@ -113,10 +118,7 @@ Status Batch::run(const Steps& steps) {
     inParallel(jobs.size(), workers_, [&](std::size_t i) {
       const Job& job = *jobs[i];
       try {
-        statuses[i] = reporting(inputName(job.input), [&] {
-          if (!job.intoFolder) check(job.output);  // Before a passphrase is asked for in vain.
-          return steps.work(job);
-        });
+        statuses[i] = reporting(inputName(job.input), [&] { return attempt(job, steps); });
       } catch (const Skipped&) {
         ++skipped;
       }

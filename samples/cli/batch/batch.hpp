@@ -24,8 +24,8 @@ class Batch {
   int threadsFor(const ImageInfo& image) const;
 
   struct Steps {
-    /// The names that a job into a folder can come to write, so that it can be skipped without being read.
-    std::function<std::vector<std::string>(const Job&)> likelyOutputs;
+    /// Whether a job can be skipped without reading its input. It may say no in doubt.
+    std::function<bool(const Job&)> isDone;
     /// Called once before the first of many jobs, where a failure ends the run.
     std::function<void()> prepare;
     std::function<Status(const Job&)> work;
@@ -33,8 +33,17 @@ class Batch {
   /// A failure is one line, and stops no other job.
   Status run(const Steps& steps);
 
-  /// An output of this job. If it exists, the job ends here, as skipped or failed, unless --force was given.
-  OutputFile create(const Job& job, const std::string& path);
+  /// What a command knows of a file that already has its output's name.
+  struct Existing {
+    /// For --skip-existing: it is what this job would write.
+    std::function<bool(const InputFile&)> isResult;
+    /// For --force into a folder, where nobody has typed its name: why it must stay, or nothing.
+    std::function<std::string(const InputFile&)> objection;
+  };
+  /// An output of this job. If it exists, the job ends here, as skipped or failed, unless --force replaces
+  /// it.
+  OutputFile create(const Job& job, const std::string& path, const Existing& existing);
+  bool skipsExisting() const { return skipExisting_; }
 
   /// Says this only if nothing was said yet on the topic, where each of many files would give the same
   /// advice.
@@ -43,9 +52,8 @@ class Batch {
  private:
   void protect(const std::string& path);
   bool isProtected(const std::string& path) const;
-  /// Throws unless the path may be written.
-  void check(const std::string& path) const;
-  std::vector<const Job*> jobsToDo(const Steps& steps) const;
+  void requireUnprotected(const std::string& path) const;
+  Status attempt(const Job& job, const Steps& steps) const;
 
   JobList list_;
   Access access_;
@@ -55,7 +63,7 @@ class Batch {
   int threads_ = 1;
   std::set<std::pair<std::uint64_t, std::uint64_t>> protected_;  // Devices and inodes.
   std::mutex mutex_;
-  std::map<std::string, std::string> claimed_;  // From an output to its input.
+  std::map<std::string, const Job*> claimed_;  // By the output.
   std::set<std::string> topics_;
 };
 

@@ -69,6 +69,7 @@ Output OutputChoice::choose(const Job& job, PixelFormat pixels, FileType source)
 }
 
 std::vector<std::string> OutputChoice::possiblePaths(const Job& job) const {
+  if (!job.intoFolder) return {job.output};
   if (asked_ || survivesJpeg_) return {pathWith(job.output, asked_.value_or(OutputFormat::Jpeg))};
   return {pathWith(job.output, OutputFormat::Png), pathWith(job.output, OutputFormat::Tiff)};
 }

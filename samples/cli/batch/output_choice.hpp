@@ -27,7 +27,7 @@ class OutputChoice {
   /// In a folder, the input's name is kept whole and gains an extension unless it has the right one: a.jpg
   /// and a.heic then never meet, even on different machines.
   Output choose(const Job& job, PixelFormat pixels, FileType source) const;
-  /// Every path that choose() can give for a job into a folder.
+  /// Every path that choose() can give for a job.
   std::vector<std::string> possiblePaths(const Job& job) const;
   /// For 8-bit pixels that come from no image file.
   const char* usualExtension() const { return extensionFor(asked_.value_or(OutputFormat::Png)); }

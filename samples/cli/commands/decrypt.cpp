@@ -1,11 +1,12 @@
 #include <algorithm>
+#include <filesystem>
 
 #include "batch/batch.hpp"
 #include "batch/output_choice.hpp"
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
-#include "commands/cipher_file.hpp"
+#include "commands/reading.hpp"
 #include "files/path_text.hpp"
 #include "keys/key_options.hpp"
 #include "keys/prompt.hpp"
@@ -32,9 +33,12 @@ std::string damageText(const DecryptReport& report, Recovery recovery) {
   if (report.damage.empty()) {
     text += "it was changed, but every covered pixel verifies.";
   } else {
+    const std::uint64_t outside =
+        report.damage.united(report.region).pixelCount() - report.region.pixelCount();
     text +=
-        std::to_string(report.damage.pixelCount()) + " of " + std::to_string(report.region.pixelCount()) +
-        " covered pixels did not verify, and " +
+        std::to_string(report.damage.pixelCount() - outside) + " of " +
+        std::to_string(report.region.pixelCount()) + " covered pixels" +
+        (outside > 0 ? " and " + std::to_string(outside) + " others" : "") + " did not verify, and " +
         (recovery == Recovery::Salvage ? "are blank."
                                        : "are shown anyway. Whoever changed the image can have chosen them.");
   }
@@ -60,6 +64,7 @@ class Decryption {
         keys_(keysFrom(arguments)),
         choice_(arguments),
         batch_(arguments, Access::OwnerOnly) {
+    reading_.salvage = options_.recovery != Recovery::Refuse;
     if (!keys_.empty())
       about(arguments.text("key-file"), [&] { decryptor_.emplace(keys_.front(), maxCost_); });
     if (!damageMask_.empty() && (batch_.many() || formatOfName(damageMask_) != OutputFormat::Png))
@@ -67,8 +72,8 @@ class Decryption {
   }
 
   Status run() {
-    // Only decrypting shows whether an image is a packed file, so those are passed over later, by their name.
-    return batch_.run({[this](const Job& job) { return choice_.possiblePaths(job); }, [this] { decryptor(); },
+    // Only decrypting shows what an image's output is.
+    return batch_.run({[](const Job&) { return false; }, [this] { decryptor(); },
                        [this](const Job& job) { return decrypt(job); }});
   }
 
@@ -86,21 +91,34 @@ class Decryption {
       throw Error(ErrorCode::WrongKey, "opens with a key file, not a passphrase. Give --key-file.");
   }
 
-  Status decrypt(const Job& job) {
-    CipherFile cipher = readCipherFile(job.input, reading_, options_.recovery != Recovery::Refuse);
-    Image& pixels = cipher.picture.image;
-    if (!decryptor_) requirePassphraseSlot(pixels.view());
+  Decrypted open(Picture& cipher) try {
+    if (!decryptor_) requirePassphraseSlot(cipher.image.view());
     DecryptOptions options = options_;
-    options.cpu.threads = batch_.threadsFor(pixels.info());
-    const Decrypted result = decryptor().decrypt(pixels.view(), options);
-    pixels = Image();
+    options.cpu.threads = batch_.threadsFor(cipher.image.info());
+    options.doubtful = cipher.doubtful;
+    const Image pixels = std::move(cipher.image);
+    return decryptor().decrypt(pixels.view(), options);
+  } catch (const Error& error) {
+    if (!cipher.damaged || (error.code() != ErrorCode::NotEncrypted && error.code() != ErrorCode::Damaged))
+      throw;
+    throw Error(ErrorCode::Damaged,
+                "the file is truncated or corrupt, and no header in its footer verifies. Nothing of it can "
+                "be decrypted; ask the sender for it again.");
+  }
 
+  Status decrypt(const Job& job) {
+    Picture cipher = readCipherFile(job.input, reading_);
+    const Decrypted result = open(cipher);
     const DecryptReport& report = result.report;
+    Omissions omitted;
     OutputFile file = report.attachments.count(kFileAttachment) > 0
                           ? writePacked(job, result)
-                          : writePicture(job, result, cipher.picture.type);
+                          : writePicture(job, result, cipher.type, omitted);
     if (!damageMask_.empty()) writeDamageMask(job, result);
     file.commit();
+    if (!omitted.empty())
+      say(file.name() + ": lacks " + listText(omitted) +
+          ", for which its format has no place. Keep the cipher image.");
     if (report.robust) {
       batch_.sayOnce("robust", file.name() +
                                    ": came in the robust form, which is lossy. Its covered pixels are the "
@@ -111,35 +129,52 @@ class Decryption {
           (report.layersLeft == 1 ? " more layer remains" : " more layers remain") +
           ". Decrypt it again, with the next layer's key.");
     }
-    if (!report.damaged && !cipher.checksumsFailed) return Status::Done;
-    say(inputName(job.input) + ": " + damageText(report, options.recovery) + " The result is in " +
+    if (!report.damaged && !cipher.damaged) return Status::Done;
+    say(inputName(job.input) + ": " + damageText(report, options_.recovery) + " The result is in " +
         file.name() + ".");
     return Status::Damaged;
+  }
+
+  /// A cipher image may be the only copy of its picture, and is no earlier output unless this one has layers
+  /// too.
+  OutputFile create(const Job& job, const std::string& path, bool layered,
+                    std::function<bool(const InputFile&)> isResult) {
+    return batch_.create(job, path,
+                         {std::move(isResult), [&](const InputFile& existing) {
+                            return !layered && isCipherFile(existing, reading_) ? "is a cipher image" : "";
+                          }});
   }
 
   OutputFile writePacked(const Job& job, const Decrypted& result) {
     const UnpackedFile packed =
         unpackFile(result.image.view(), result.report.attachments.at(kFileAttachment));
     const std::string path = packedPath(job, packed.name);
-    OutputFile file = batch_.create(job, path);
+    const auto isResult = [&](const InputFile& existing) { return existing.equals(packed.contents); };
+    // A packed file can be a cipher image itself.
+    OutputFile file = create(
+        job, path, isTaken(path) && std::filesystem::is_regular_file(path) && isResult(InputFile(path)),
+        isResult);
     file.writeVerified(packed.contents);
     if (path != "-" && !packed.name.empty() && extensionOf(path) != extensionOf(packed.name))
       say(path + ": is the file that its sender called " + packed.name + ".");
     return file;
   }
 
-  OutputFile writePicture(const Job& job, const Decrypted& result, FileType source) {
+  OutputFile writePicture(const Job& job, const Decrypted& result, FileType source, Omissions& omitted) {
     const Output output = choice_.choose(job, result.image.info().format, source);
-    OutputFile file = batch_.create(job, output.path);
-    writeImage(file, output.format, result.image.view(), result.report.attachments,
-               {true, batch_.threadsFor(result.image.info())});
+    OutputFile file = create(job, output.path, result.report.layersLeft > 0, [&](const InputFile& existing) {
+      return holdsPixels(existing, result.image.view());
+    });
+    omitted = writeImage(file, output.format, result.image.view(), result.report.attachments,
+                         {INT_MAX, batch_.threadsFor(result.image.info())});
     return file;
   }
 
   void writeDamageMask(const Job& job, const Decrypted& result) {
     Image mask({result.image.info().width, result.image.info().height, {}});
     result.report.damage.toMask(mask.view());
-    OutputFile file = batch_.create(job, damageMask_);
+    OutputFile file = batch_.create(
+        job, damageMask_, {[](const InputFile&) { return false; }, [](const InputFile&) { return ""; }});
     writeImage(file, OutputFormat::Png, mask.view());
     file.commit();
   }

@@ -1,10 +1,14 @@
 #include "batch/batch.hpp"
 #include "batch/output_choice.hpp"
+#include "batch/source_mark.hpp"
+#include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/encryptor.hpp"
+#include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
 #include "commands/cover.hpp"
+#include "commands/reading.hpp"
 #include "commands/robust_form.hpp"
-#include "formats/image_reader.hpp"
+#include "formats/metadata.hpp"
 #include "keys/key_options.hpp"
 #include "keys/prompt.hpp"
 #include "shell/command.hpp"
@@ -28,7 +32,8 @@ Picture readAsPicture(const std::string& path, const ReadOptions& options) {
   try {
     return readPicture(InputFile(path), options);
   } catch (const UnreadableImage& refusal) {
-    throw Failure(refusal.status(), refusal.what() + std::string(" --as-file encrypts any file whole."));
+    throw Failure(Status::InputOutput,
+                  Failure("", refusal).what() + std::string(" --as-file encrypts any file whole."));
   }
 }
 
@@ -50,11 +55,12 @@ class Encryption {
       options_.scheme = Scheme::Chaos;
       say("warning: scheme chaos is for study and promises no secrecy. Do not use it to hide anything.");
     }
+    settings_ = settingsIdentity();
   }
 
   Status run() {
-    return batch_.run({[this](const Job& job) { return choice_.possiblePaths(named(job)); },
-                       [this] { encryptor(); }, [this](const Job& job) { return encrypt(named(job)); }});
+    return batch_.run({[this](const Job& job) { return isMarkedDone(named(job)); }, [this] { encryptor(); },
+                       [this](const Job& job) { return encrypt(job); }});
   }
 
  private:
@@ -73,39 +79,98 @@ class Encryption {
     return *shared_;
   }
 
-  Status encrypt(const Job& job) {
-    choice_.checkName(job, " With --robust, which is lossy itself, a cipher image can be JPEG.");
-    Picture source = asFile_ ? readAsFile(job.input) : readAsPicture(job.input, reading_);
-    const Region region = cover_.regionFor(source.image.info());
-    const Output output = choice_.choose(job, source.image.info().format, source.type);
-    OutputFile file = batch_.create(job, output.path);
+  /// All that decides what an output hides, and who opens it. A passphrase is left out, lest a mark tell it.
+  SecretBytes settingsIdentity() const {
+    const std::string text = std::string(asFile_ ? "file " : "picture ") + factsOf(options_.scheme).name +
+                             ' ' + (robust_ ? robust_->identity() : "exact") + ' ' + cover_.identity() +
+                             '\0' + options_.context + '\0';
+    SecretBytes identity(text.begin(), text.end());
+    for (const Key& key : keys_) {
+      if (key.kind() != Key::Kind::Passphrase)
+        identity.insert(identity.end(), key.material().begin(), key.material().end());
+    }
+    return identity;
+  }
 
+  bool isMarkedDone(const Job& job) const {
+    const std::string mark = sourceMark(job.input, settings_);
+    const std::vector<std::string> paths = choice_.possiblePaths(job);
+    return std::any_of(paths.begin(), paths.end(),
+                       [&](const std::string& path) { return bearsMark(path, mark); });
+  }
+
+  /// For an output without the mark, as one whose input was moved since.
+  bool decryptsTo(const InputFile& existing, const Picture& source, const Region& region) try {
+    {
+      const std::lock_guard lock(mutex_);
+      if (keys_.empty()) keys_.push_back(askPassphrase(false));
+      if (!decryptor_) decryptor_.emplace(keys_.front(), std::max(cost_, limits::kDefaultMaxScryptLogN));
+    }
+    const Image cipher = readPicture(existing, {reading_.maxPixels, false}).image;
+    const Inspection found = inspect(cipher.view());
+    if (found.robust || robust_ || found.scheme != options_.scheme || !(found.region == region) ||
+        found.slots.size() != keys_.size())
+      return false;
+    const Image restored =
+        decryptor_->decrypt(cipher.view(), {options_.context, true, Recovery::Refuse, {}}).image;
+    const ImageInfo& info = source.image.info();
+    return restored.info() == info &&
+           std::memcmp(restored.view().data, source.image.view().data, info.rowBytes() * info.height) == 0;
+  } catch (const Error&) {
+    return false;
+  }
+
+  Status encrypt(const Job& listed) {
+    const Job job = named(listed);
+    choice_.checkName(job, " With --robust, which is lossy itself, a cipher image can be JPEG.");
+    // Taken first, so that a change while the input is read cannot pass for done.
+    const std::string mark = job.intoFolder || batch_.skipsExisting() ? sourceMark(job.input, settings_) : "";
+    Picture source = asFile_ ? readAsFile(job.input) : readAsPicture(job.input, reading_);
+    const Region region = cover_.regionFor(source);
+    const Output output = choice_.choose(job, source.image.info().format, source.type);
+    OutputFile file =
+        batch_.create(listed, output.path,
+                      {[&](const InputFile& existing) {
+                         return bearsMark(output.path, mark) || decryptsTo(existing, source, region);
+                       },
+                       [&](const InputFile& existing) {
+                         return isCipherFile(existing, reading_) ? "" : "is not a cipher image";
+                       }});
+
+    const std::string warning = region.isWhole() ? "" : cover_.warningFor(source);
+    const bool previews = !region.isWhole() && removePreviews(source.metadata);
     EncryptOptions options = options_;
     options.region = region;
     options.attachments = std::move(source.metadata);
     options.cpu.threads = batch_.threadsFor(source.image.info());
-    if (robust_) {
-      const std::string loss =
-          robust_->encrypt(encryptor(), std::move(source.image), options, file, output.format);
-      file.commit();
-      say(file.name() + ": " + loss);
-      noteLeftOut(job, source);
-      return Status::Done;
-    }
-    const bool mostlyNoise = region.pixelCount() > source.image.info().pixels() / 4 * 3;
-    const Image cipher = encryptor().encrypt(source.image.view(), options);
-    source.image = Image();
-    writeImage(file, output.format, cipher.view(), {}, {!mostlyNoise, options.cpu.threads});
+    const std::string loss =
+        robust_ ? robust_->encrypt(encryptor(), std::move(source.image), options, file, output.format, mark)
+                : encryptExactly(std::move(source.image), options, file, output.format, mark);
     file.commit();
-    noteLeftOut(job, source);
-    noteGrowth(source, file);
+
+    const std::string name = inputName(job.input);
+    if (!loss.empty()) say(file.name() + ": " + loss);
+    if (!warning.empty()) say(name + ": " + warning);
+    if (previews) source.leftOut.emplace_back("a thumbnail that shows what is covered");
+    if (!source.leftOut.empty()) {
+      say(name + ": also holds " + listText(source.leftOut) +
+          (source.leftOut.size() > 1 ? ", which are" : ", which is") +
+          " not kept. --as-file keeps the whole file.");
+    }
+    if (!robust_) noteGrowth(source, file);
     return Status::Done;
   }
 
-  void noteLeftOut(const Job& job, const Picture& source) {
-    if (source.leftOut.empty()) return;
-    batch_.sayOnce(source.leftOut, inputName(job.input) + ": also holds " + source.leftOut +
-                                       ", which is not kept. --as-file keeps the whole file.");
+  /// Nothing is lost, so there is nothing to tell.
+  std::string encryptExactly(Image source, const EncryptOptions& options, DraftFile& file,
+                             OutputFormat format, const std::string& mark) {
+    const bool mostlyNoise = options.region->pixelCount() > source.info().pixels() / 4 * 3;
+    const int compressedRows = mostlyNoise ? 0 : source.info().height;
+    const Image cipher = encryptor().encrypt(source.view(), options);
+    source = Image();
+    writeImage(file, format, cipher.view(), {},
+               {compressedRows, options.cpu.threads, options.region->isWhole(), mark});
+    return "";
   }
 
   void noteGrowth(const Picture& source, const OutputFile& file) {
@@ -126,7 +191,10 @@ class Encryption {
   Batch batch_;
   Cover cover_;
   EncryptOptions options_;
+  SecretBytes settings_;
   std::optional<Encryptor> shared_;
+  std::mutex mutex_;
+  std::optional<Decryptor> decryptor_;
 };
 
 Status encrypt(const Arguments& arguments) {

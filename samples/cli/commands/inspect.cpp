@@ -1,17 +1,13 @@
 #include "chaoscrypt/inspect.hpp"
 
 #include "chaoscrypt/region_text.hpp"
-#include "commands/cipher_file.hpp"
+#include "commands/reading.hpp"
 #include "kit/json.hpp"
 #include "shell/command.hpp"
 #include "shell/console.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
-
-const char* nameOf(Scheme scheme) {
-  return scheme == Scheme::Chaos ? "chaos" : "sealed";
-}
 
 const char* nameOf(SlotType type) {
   switch (type) {
@@ -41,7 +37,7 @@ std::string asJson(const std::string& path, const Inspection& found) {
   const Json json = Json::object({{"file", path},
                                   {"version", found.version},
                                   {"form", found.robust ? "robust" : "exact"},
-                                  {"scheme", nameOf(found.scheme)},
+                                  {"scheme", factsOf(found.scheme).name},
                                   {"width", found.image.width},
                                   {"height", found.image.height},
                                   {"pixel_format", found.image.format.name()},
@@ -62,8 +58,8 @@ std::string asText(const std::string& path, const Inspection& found) {
   };
   line("version", std::to_string(found.version));
   line("form", found.robust ? "robust (lossy; survives JPEG)" : "exact");
-  line("scheme",
-       nameOf(found.scheme) + std::string(found.scheme == Scheme::Chaos ? " (for study: no secrecy)" : ""));
+  const SchemeFacts scheme = factsOf(found.scheme);
+  line("scheme", scheme.name + std::string(scheme.sealed ? "" : " (for study: no secrecy)"));
   line("picture", found.image.name());
   for (const SlotInfo& slot : found.slots) {
     const bool hasCost = slot.type == SlotType::Passphrase;
@@ -87,8 +83,7 @@ Status inspectFiles(const Arguments& arguments) {
   Status status = Status::Done;
   for (const std::string& path : arguments.operands()) {
     status = combined(status, reporting(inputName(path), [&] {
-                        const Inspection found =
-                            inspect(readCipherFile(path, reading, false).picture.image.view());
+                        const Inspection found = inspect(readCipherFile(path, reading).image.view());
                         print(arguments.has("json") ? asJson(path, found) : asText(path, found));
                         return Status::Done;
                       }));

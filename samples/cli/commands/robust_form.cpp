@@ -7,7 +7,8 @@
 #include "chaoscrypt/region_text.hpp"
 #include "formats/image_reader.hpp"
 #include "formats/metadata.hpp"
-#include "formats/vips_pixels.hpp"
+#include "formats/scaling.hpp"
+#include "shell/failure.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -106,12 +107,12 @@ bool RobustForm::shrink(const Encryptor& encryptor, Image& source, EncryptOption
   const ImageInfo smaller = withLongSide(original, good);
   options.region = scaledRegion(region, smaller);
   options.attachments.erase(kResolution);
-  source = scaledDown(source.view(), smaller.width, smaller.height);
+  source = scaledDown(source.view(), smaller.width, smaller.height, options.cpu.threads);
   return true;
 }
 
 std::string RobustForm::encrypt(const Encryptor& encryptor, Image source, EncryptOptions options,
-                                OutputFile& file, OutputFormat format) const {
+                                DraftFile& file, OutputFormat format, const std::string& mark) const {
   if (!robustSupports(source.info().format)) {
     throw Error(ErrorCode::BadArgument, "--robust takes gray or RGB pixels of 8 or 16 bits, and these are " +
                                             source.info().format.name() + ". Convert the picture first.");
@@ -125,11 +126,11 @@ std::string RobustForm::encrypt(const Encryptor& encryptor, Image source, Encryp
   const RobustResult result = encryptRobust(encryptor, source.view(), options, robust_);
   source = Image();
   if (format == OutputFormat::Jpeg) {
-    writeJpeg(file, result.image.view(), kRobustJpegQuality);
+    writeJpeg(file, result.image.view(), kRobustJpegQuality, mark);
     // A recipient's key cannot decrypt, but the header shows that the symbols came through.
     if (!(inspect(readPicture(file.readBack()).image.view()).region == result.region)) file.refuseReadBack();
   } else {
-    writeImage(file, format, result.image.view(), {}, {true, options.cpu.threads});
+    writeImage(file, format, result.image.view(), {}, {INT_MAX, options.cpu.threads, false, mark});
   }
   return lossText(result.psnr) + notes + " Keep the original.";
 }

@@ -17,8 +17,12 @@ class RobustForm {
   static std::optional<RobustForm> from(const Arguments& arguments);
 
   /// Writes the cipher image, and returns what its sender should be told of the loss.
-  std::string encrypt(const Encryptor& encryptor, Image source, EncryptOptions options, OutputFile& file,
-                      OutputFormat format) const;
+  std::string encrypt(const Encryptor& encryptor, Image source, EncryptOptions options, DraftFile& file,
+                      OutputFormat format, const std::string& mark) const;
+  /// Equal for two runs only if they ask for the same.
+  std::string identity() const {
+    return "robust " + std::to_string(robust_.quality) + " " + std::to_string(maxSide_);
+  }
 
  private:
   /// Scales the picture and the region down until the cipher image fits --max-side. False if it does as it

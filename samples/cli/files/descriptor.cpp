@@ -4,8 +4,6 @@
 
 #include <cerrno>
 
-#include "shell/failure.hpp"
-
 namespace chaoscrypt::cli {
 
 Descriptor memoryFile(const std::string& name) {

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "chaoscrypt/bytes.hpp"
+#include "files/file_error.hpp"
 
 namespace chaoscrypt::cli {
 

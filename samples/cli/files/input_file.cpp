@@ -5,8 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
-
-#include "shell/failure.hpp"
+#include <cstring>
 
 namespace chaoscrypt::cli {
 namespace {
@@ -19,12 +18,11 @@ Descriptor openSeekable(const std::string& path) {
   // Files under /proc report no size.
   if (S_ISREG(status.st_mode) && status.st_size > 0 && lseek(file.number(), 0, SEEK_CUR) == 0) return file;
   if (isatty(file.number()) != 0)
-    throw Failure(Status::Usage, name + ": is a terminal. Name a file, or pipe one in.");
+    throw FileError(name, "is a terminal. Name a file, or pipe one in.", ErrorCode::BadArgument);
   // A device such as /dev/zero has no end. /dev/null is an empty file.
   if (S_ISBLK(status.st_mode) || S_ISCHR(status.st_mode)) {
     std::uint8_t byte = 0;
-    if (read(file.number(), &byte, 1) != 0)
-      throw Failure(Status::InputOutput, name + ": is a device, not a file.");
+    if (read(file.number(), &byte, 1) != 0) throw FileError(name, "is a device, not a file.");
   }
   Descriptor copy = memoryFile(name);
   copyAll(file.number(), copy.number(), name);
@@ -52,7 +50,7 @@ void InputFile::read(std::uint64_t offset, void* bytes, std::size_t count) const
   for (std::size_t done = 0; done < count;) {
     const ssize_t got = pread(descriptor(), static_cast<char*>(bytes) + done, count - done,
                               static_cast<off_t>(offset + done));
-    if (got == 0) throw Failure(Status::InputOutput, name_ + ": became shorter while it was being read.");
+    if (got == 0) throw FileError(name_, "became shorter while it was being read.");
     if (got < 0 && errno != EINTR) throw systemFailure(name_, "read");
     if (got > 0) done += got;
   }
@@ -62,6 +60,17 @@ Bytes InputFile::bytesAt(std::uint64_t offset, std::uint64_t count) const {
   Bytes bytes(offset < size_ ? std::min(count, size_ - offset) : 0);
   read(offset, bytes.data(), bytes.size());
   return bytes;
+}
+
+bool InputFile::equals(ByteSpan bytes) const {
+  if (size_ != bytes.size) return false;
+  SecretBytes piece(1 << 16);
+  for (std::size_t offset = 0; offset < bytes.size; offset += piece.size()) {
+    const std::size_t count = std::min(piece.size(), bytes.size - offset);
+    read(offset, piece.data(), count);
+    if (std::memcmp(piece.data(), bytes.data + offset, count) != 0) return false;
+  }
+  return true;
 }
 
 }  // namespace chaoscrypt::cli

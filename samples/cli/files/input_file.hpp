@@ -28,6 +28,8 @@ class InputFile {
   void read(std::uint64_t offset, void* bytes, std::size_t count) const;
   /// Up to `count` bytes: fewer at the end of the file.
   Bytes bytesAt(std::uint64_t offset, std::uint64_t count) const;
+  Bytes contents() const { return bytesAt(0, size_); }
+  bool equals(ByteSpan bytes) const;
 
  private:
   Descriptor descriptor_;

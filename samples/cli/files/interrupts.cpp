@@ -1,10 +1,13 @@
 #include "files/interrupts.hpp"
 
+#include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <array>
 #include <csignal>
 #include <cstdint>
+#include <fstream>
 
 #include "shell/failure.hpp"
 
@@ -40,6 +43,19 @@ void stayIfEnding() {
 }
 
 }  // namespace
+
+void guardProcess() {
+  // Opened the wrong way round, so that using one still fails.
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0 &&
+        open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY) != stream)
+      _exit(1);
+  }
+  const rlimit none{0, 0};
+  setrlimit(RLIMIT_CORE, &none);
+  // The limit does not hold for a core that goes to a program. This empties it.
+  std::ofstream("/proc/self/coredump_filter") << "0";
+}
 
 void handleInterrupts() {
   std::signal(SIGPIPE, SIG_IGN);

@@ -8,7 +8,10 @@
 /// What must be undone when a signal ends the program.
 namespace chaoscrypt::cli {
 
-/// Call first. It also turns a closed pipe and a file size limit into errors of the write that meets them.
+/// Call first. No file then gets the number of a closed standard stream, and no core dump holds a key or a
+/// picture.
+void guardProcess();
+/// It also turns a closed pipe and a file size limit into errors of the write that meets them.
 void handleInterrupts();
 
 /// A file that is removed with this object, or by a signal.

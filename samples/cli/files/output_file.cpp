@@ -5,10 +5,8 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <cstring>
 
 #include "files/path_text.hpp"
-#include "shell/failure.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -23,10 +21,6 @@ bool isStream(const std::string& path) {
          (stat(path.c_str(), &status) == 0 && (S_ISFIFO(status.st_mode) || S_ISCHR(status.st_mode)));
 }
 
-Failure alreadyExists(const std::string& path) {
-  return {Status::InputOutput, path + ": already exists. Choose another name, or add --force to replace it."};
-}
-
 }  // namespace
 
 bool isTaken(const std::string& path) {
@@ -35,7 +29,7 @@ bool isTaken(const std::string& path) {
 }
 
 void requireFree(const std::string& path) {
-  if (isTaken(path)) throw alreadyExists(path);
+  if (isTaken(path)) throw AlreadyExists(path);
 }
 
 /// Not every file system knows RENAME_NOREPLACE (NFS), and not every one has links (FAT).
@@ -61,13 +55,13 @@ void makeFolders(const std::string& folder, Access access) {
   }
 }
 
-OutputFile::OutputFile(std::string path, Access access, bool replace)
-    : path_(std::move(path)),
-      name_(path_ == "-" ? "standard output" : path_),
+OutputFile::OutputFile(const std::string& path, Access access, bool replace)
+    : DraftFile(Descriptor(), path == "-" ? "standard output" : path),
+      path_(path),
       replace_(replace),
       stream_(isStream(path_)) {
   if (stream_) {
-    descriptor_ = memoryFile(name_);
+    descriptor_ = memoryFile(name());
     return;
   }
   if (!replace) requireFree(path_);
@@ -78,54 +72,16 @@ OutputFile::OutputFile(std::string path, Access access, bool replace)
   if (descriptor_.isOpen()) return;
   temporary_ = std::make_unique<TemporaryName>(folderOf(path_));
   descriptor_ = Descriptor(open(temporary_->path(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, mode));
-  if (!descriptor_.isOpen()) throw systemFailure(name_, "written");
+  if (!descriptor_.isOpen()) throw systemFailure(name(), "written");
 }
 
 bool OutputFile::goesToTerminal() const {
   return isStandardOutput(path_) && isatty(STDOUT_FILENO) != 0;
 }
 
-void OutputFile::write(ByteSpan bytes) {
-  writeAll(descriptor_.number(), bytes, name_);
-  size_ += bytes.size;
-  constexpr std::uint64_t kFlushStep = 8 << 20;
-  if (size_ - flushing_ < kFlushStep) return;
-  // Lets the disk work while the rest is encoded and verified. Any error comes up again in commit().
-  sync_file_range(descriptor_.number(), static_cast<off_t>(flushing_), 0, SYNC_FILE_RANGE_WRITE);
-  flushing_ = size_;
-}
-
-void OutputFile::rewrite(std::uint64_t offset, ByteSpan bytes) {
-  if (pwrite(descriptor_.number(), bytes.data, bytes.size, static_cast<off_t>(offset)) !=
-      static_cast<ssize_t>(bytes.size)) {
-    throw systemFailure(name_, "written");
-  }
-}
-
-void OutputFile::writeVerified(ByteSpan bytes) {
-  write(bytes);
-  const InputFile written = readBack();
-  if (written.size() != bytes.size) refuseReadBack();
-  SecretBytes piece(1 << 16);
-  for (std::size_t offset = 0; offset < bytes.size; offset += piece.size()) {
-    const std::size_t count = std::min(piece.size(), bytes.size - offset);
-    written.read(offset, piece.data(), count);
-    if (std::memcmp(piece.data(), bytes.data + offset, count) != 0) refuseReadBack();
-  }
-}
-
-InputFile OutputFile::readBack() const {
-  return {Descriptor(dup(descriptor_.number())), name_};
-}
-
-void OutputFile::refuseReadBack() const {
-  throw Failure(Status::InputOutput,
-                name_ + ": does not read back as it was written, so it was not kept. Try another disk.");
-}
-
 void OutputFile::commit() {
   if (stream_) return sendToStream();
-  if (fsync(descriptor_.number()) != 0) throw systemFailure(name_, "written");
+  if (fsync(descriptor_.number()) != 0) throw systemFailure(name(), "written");
   giveName();
   temporary_.reset();
   // The user may delete the original next, so the name must outlast a power cut too. Some file systems cannot
@@ -138,18 +94,20 @@ void OutputFile::sendToStream() const {
   const Descriptor stream(isStandardOutput(path_) ? dup(STDOUT_FILENO)
                                                   : open(path_.c_str(), O_WRONLY | O_CLOEXEC | O_NOCTTY));
   if (!stream.isOpen() || lseek(descriptor_.number(), 0, SEEK_SET) != 0)
-    throw systemFailure(name_, "written");
-  copyAll(descriptor_.number(), stream.number(), name_);
+    throw systemFailure(name(), "written");
+  copyAll(descriptor_.number(), stream.number(), name());
 }
 
 void OutputFile::giveName() {
   const auto check = [this](bool succeeded) {
-    if (!succeeded) throw errno == EEXIST ? alreadyExists(path_) : systemFailure(name_, "written");
+    if (succeeded) return;
+    if (errno == EEXIST) throw AlreadyExists(path_);
+    throw systemFailure(name(), "written");
   };
   if (!temporary_) {
     const std::string self = "/proc/self/fd/" + std::to_string(descriptor_.number());
-    const auto linkAs = [&self](const char* name) {
-      return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    const auto linkAs = [&self](const char* to) {
+      return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, to, AT_SYMLINK_FOLLOW) == 0;
     };
     if (linkAs(path_.c_str())) return;
     check(replace_ && errno == EEXIST);

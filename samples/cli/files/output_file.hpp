@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "files/input_file.hpp"
+#include "files/draft_file.hpp"
 #include "files/interrupts.hpp"
 
 namespace chaoscrypt::cli {
@@ -20,26 +20,19 @@ bool renameWithoutReplacing(const char* from, const char* to);
 /// The folder and those above it.
 void makeFolders(const std::string& folder, Access access);
 
+/// The name is taken, and is not to be replaced.
+struct AlreadyExists : FileError {
+  explicit AlreadyExists(const std::string& path)
+      : FileError(path, "already exists. Choose another name, or add --force to replace it.") {}
+};
+
 /// A file that gets its name only when it is complete. Without commit(), nothing is left.
-class OutputFile {
+class OutputFile : public DraftFile {
  public:
   /// "-" is standard output. There, as for a pipe or a device, the bytes wait in memory until commit().
-  OutputFile(std::string path, Access access, bool replace);
+  OutputFile(const std::string& path, Access access, bool replace);
 
-  /// For messages.
-  const std::string& name() const { return name_; }
-  std::uint64_t size() const { return size_; }
   bool goesToTerminal() const;
-
-  void write(ByteSpan bytes);
-  /// Changes bytes that are already written.
-  void rewrite(std::uint64_t offset, ByteSpan bytes);
-  /// Writes the whole file and checks it by reading it back.
-  void writeVerified(ByteSpan bytes);
-  InputFile readBack() const;
-  /// Throws that the file does not read back as it was written.
-  [[noreturn]] void refuseReadBack() const;
-
   /// Flushes to the disk, then gives the file its name.
   void commit();
 
@@ -48,13 +41,9 @@ class OutputFile {
   void giveName();
 
   std::string path_;
-  std::string name_;
   bool replace_;
   bool stream_;
   std::unique_ptr<TemporaryName> temporary_;
-  Descriptor descriptor_;
-  std::uint64_t size_ = 0;
-  std::uint64_t flushing_ = 0;  // The bytes that the disk has been asked to take.
 };
 
 }  // namespace chaoscrypt::cli

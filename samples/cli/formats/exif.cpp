@@ -1,5 +1,7 @@
 #include "formats/exif.hpp"
 
+#include <tiff.h>
+
 #include <algorithm>
 
 #include "formats/metadata.hpp"
@@ -30,8 +32,8 @@ void resetExifOrientation(Attachments& metadata) {
 TiffDirectory descriptiveFields(TiffDirectory directory) {
   // Document name, description, make, model, page name, software, date, artist, computer, rating, copyright,
   // and the five texts of Windows.
-  constexpr std::array<std::uint16_t, 16> kTags{269, 270,   271,   272,   285,   305,   306,   315,
-                                                316, 18246, 33432, 40091, 40092, 40093, 40094, 40095};
+  constexpr std::array<std::uint16_t, 17> kTags{269,   270,   271,   272,   285,   305,   306,   315,  316,
+                                                18246, 18249, 33432, 40091, 40092, 40093, 40094, 40095};
   TiffFields kept;
   for (const std::uint16_t tag : kTags) kept.insert(directory.fields.extract(tag));
   directory.fields = std::move(kept);
@@ -41,10 +43,17 @@ TiffDirectory descriptiveFields(TiffDirectory directory) {
 Bytes exifBlockOf(const TiffDirectory& directory) {
   const TiffDirectory kept = descriptiveFields(directory);
   if (kept.fields.empty() && kept.exif.empty() && kept.gps.empty()) return {};
-  Bytes block = encodeTiffHeader(8, false);
-  const Bytes body = encodeTiffDirectory(kept, block.size(), false);
-  block.insert(block.end(), body.begin(), body.end());
-  return block;
+  return encodeTiffBlock(kept);
+}
+
+void takeResolution(TiffFields fields, Attachments& metadata) {
+  const std::vector<std::uint64_t> x = fields[TIFFTAG_XRESOLUTION].numbers();
+  const std::vector<std::uint64_t> y = fields[TIFFTAG_YRESOLUTION].numbers();
+  const std::uint64_t unit = fields[TIFFTAG_RESOLUTIONUNIT].number();
+  if (x.size() != 2 || y.size() != 2 || x[1] == 0 || y[1] == 0 || unit == RESUNIT_NONE) return;
+  setResolution(metadata, static_cast<double>(x[0]) / static_cast<double>(x[1]),
+                static_cast<double>(y[0]) / static_cast<double>(y[1]),
+                unit == RESUNIT_CENTIMETER ? 0.01 : 0.0254);
 }
 
 }  // namespace chaoscrypt::cli

@@ -16,4 +16,7 @@ TiffDirectory descriptiveFields(TiffDirectory directory);
 /// The descriptiveFields() of a TIFF file as an EXIF block; empty if it has none.
 Bytes exifBlockOf(const TiffDirectory& directory);
 
+/// Sets the resolution that these fields give, if any.
+void takeResolution(TiffFields fields, Attachments& metadata);
+
 }  // namespace chaoscrypt::cli

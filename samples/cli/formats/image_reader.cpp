@@ -1,29 +1,26 @@
 #include "formats/image_reader.hpp"
 
+#include <tiff.h>
+
 #include <algorithm>
 #include <cstring>
 
 #include "chaoscrypt/limits.hpp"
 #include "formats/metadata.hpp"
 #include "formats/orientation.hpp"
-#include "formats/png_reader.hpp"
-#include "formats/pnm_reader.hpp"
-#include "formats/survey.hpp"
-#include "formats/vips_reader.hpp"
-#include "formats/wide_tiff_reader.hpp"
+#include "formats/tiff_directory.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// Only these formats reach a decoder: libvips would also try PDF, SVG and whatever ImageMagick reads.
 FileType typeOf(const InputFile& file) {
   const Bytes bytes = file.bytesAt(0, 256);
   const auto has = [head = ByteSpan(bytes).text()](std::size_t offset, std::string_view magic) {
     return offset <= head.size() && head.substr(offset, magic.size()) == magic;
   };
-  if (has(0, "\x89PNG")) return FileType::Png;
+  if (has(0, "\x89PNG") || has(12, "IHDR")) return FileType::Png;
   if (has(0, "\xff\xd8\xff")) return FileType::Jpeg;
   if (has(0, "II*\0"sv) || has(0, "MM\0*"sv) || has(0, "II+\0"sv) || has(0, "MM\0+"sv)) return FileType::Tiff;
   if (has(0, "RIFF") && has(8, "WEBP")) return FileType::WebP;
@@ -53,25 +50,44 @@ void admit(const InputFile& file, std::uint64_t width, std::uint64_t height, std
   const std::uint64_t limit = maxPixels > 0 ? maxPixels : defaultPixelLimit(file.size());
   if (width * height <= limit) return;
   const std::string forWhat = maxPixels > 0 ? "" : " for a file of " + std::to_string(file.size()) + " bytes";
-  refuseUnsupported(file, claim + ", and the limit" + forWhat + " is " + std::to_string(limit) +
-                              ". If the picture is that large, raise the limit with --max-pixels");
+  refuseUnsupported(file, claim + ", and the limit" + forWhat + " is " + std::to_string(limit),
+                    Remedy::RaisePixelLimit);
 }
 
-Description decode(const InputFile& file, FileType type, const RowSink& sink, PngReading reading) {
-  if (type == FileType::Png) return decodePng(file, sink, reading);
-  if (type == FileType::Pnm) return decodePnm(file, sink);
-  Description description = survey(file, type, sink);
-  if (type != FileType::Tiff || !decodeWideTiff(file, sink, description))
-    decodeWithVips(file, type, sink, description);
-  return description;
+Description decode(const InputFile& file, FileType type, const RowSink& sink, Decoding decoding) {
+  errno = 0;
+  switch (type) {
+    case FileType::Png:
+      return decodePng(file, sink, decoding);
+    case FileType::Jpeg:
+      return decodeJpeg(file, sink);
+    case FileType::Tiff:
+      return decodeTiff(file, sink, decoding);
+    case FileType::WebP:
+      return decodeWebp(file, sink);
+    case FileType::Gif:
+      return decodeGif(file, sink);
+    case FileType::Heif:
+      return decodeHeif(file, sink);
+    case FileType::Bmp:
+      return decodeBmp(file, sink);
+    case FileType::Pnm:
+      break;
+  }
+  return decodePnm(file, sink);
 }
 
 }  // namespace
 
-ReadOptions readOptionsFrom(const Arguments& arguments) {
-  ReadOptions options;
-  options.maxPixels = arguments.integer(kMaxPixelsOption.name, 1, limits::kPixels).value_or(0);
-  return options;
+void Description::doubt(int width, int top, int rows) {
+  if (rows <= 0) return;
+  const Rect more{0, top, width, rows};
+  if (!doubtful.empty() &&
+      (doubtful.back().y + doubtful.back().height >= top || doubtful.size() == limits::kRectangles)) {
+    doubtful.back() = hull(doubtful.back(), more);
+  } else {
+    doubtful.push_back(more);
+  }
 }
 
 Picture readPicture(const InputFile& file, const ReadOptions& options) {
@@ -81,16 +97,39 @@ Picture readPicture(const InputFile& file, const ReadOptions& options) {
   Image& image = picture.image;
   const RowSink sink{
       [&](std::uint64_t width, std::uint64_t height) { admit(file, width, height, options.maxPixels); },
-      [&](const ImageInfo& info) { image = about(file.name(), [&] { return Image(info); }); },
+      [&](const ImageInfo& info) {
+        image = Image();
+        image = Image(info);
+      },
       [&](int y, const std::uint8_t* pixels) {
         std::memcpy(image.view().row(y), pixels, image.info().rowBytes());
       }};
-  Description description =
-      decode(file, picture.type, sink, options.ignoreChecksums ? PngReading::Lenient : PngReading::Fast);
-  picture.metadata = std::move(description.metadata);
-  picture.leftOut = std::move(description.leftOut);
-  if (options.upright) turnUpright(image, picture.metadata, description.orientation);
+  Description& description = picture;
+  try {
+    description = decode(file, picture.type, sink, Decoding::Whole);
+  } catch (const UnreadableImage& refusal) {
+    if (refusal.cause() != UnreadableImage::Cause::Broken ||
+        (picture.type != FileType::Png && picture.type != FileType::Tiff)) {
+      throw;
+    }
+    if (!options.salvage) throw SalvageableImage(refusal);
+    description = decode(file, picture.type, sink, Decoding::Salvage);
+    description.damaged = true;
+  }
+  if (options.upright) turnUpright(image, description);
   return picture;
+}
+
+bool reachesItsEnd(const InputFile& file) {
+  const FileType type = typeOf(file);
+  if (type == FileType::Tiff) {
+    TiffFields fields = readTiffDirectory(file).fields;
+    const std::vector<std::uint64_t> offsets = fields[TIFFTAG_STRIPOFFSETS].numbers();
+    const std::vector<std::uint64_t> sizes = fields[TIFFTAG_STRIPBYTECOUNTS].numbers();
+    return !offsets.empty() && !sizes.empty() && file.holds(offsets.back(), sizes.back());
+  }
+  const std::string_view end = type == FileType::Png ? "IEND\xae\x42\x60\x82" : "\xff\xd9";
+  return ByteSpan(file.bytesAt(file.size() - end.size(), end.size())).text() == end;
 }
 
 bool holdsPixels(const InputFile& file, ConstImageView pixels) {
@@ -98,14 +137,17 @@ bool holdsPixels(const InputFile& file, ConstImageView pixels) {
     if (!same) refuseCorrupt(file, "other pixels");
   };
   int rows = 0;
-  const RowSink sink{[](std::uint64_t, std::uint64_t) {},
+  const RowSink sink{[&](std::uint64_t width, std::uint64_t height) {
+                       require(width <= limits::kSide && height <= limits::kSide &&
+                               width * height <= std::max<std::uint64_t>(4 * pixels.info.pixels(), 1U << 24));
+                     },
                      [&](const ImageInfo& info) { require(info == pixels.info); },
                      [&](int y, const std::uint8_t* row) {
                        require(std::memcmp(pixels.row(y), row, pixels.info.rowBytes()) == 0);
                        rows = y + 1;
                      }};
   try {
-    decode(file, typeOf(file), sink, PngReading::Streaming);
+    decode(file, typeOf(file), sink, Decoding::Pixels);
   } catch (const UnreadableImage&) {
     return false;
   }

@@ -2,8 +2,7 @@
 
 #include "files/path_text.hpp"
 #include "formats/image_reader.hpp"
-#include "formats/png_writer.hpp"
-#include "formats/tiff_writer.hpp"
+#include "formats/metadata.hpp"
 
 namespace chaoscrypt::cli {
 
@@ -24,14 +23,23 @@ bool holdsExactly(OutputFormat format, PixelFormat pixels) {
   return format == OutputFormat::Tiff || (format == OutputFormat::Png && fitsPng(pixels));
 }
 
-void writeImage(OutputFile& file, OutputFormat format, ConstImageView image, const Attachments& metadata,
-                const WriteOptions& options) {
+Omissions writeImage(DraftFile& file, OutputFormat format, ConstImageView image, const Attachments& metadata,
+                     const WriteOptions& options) {
   if (!holdsExactly(format, image.info.format)) {
-    throw Failure(Status::Usage, file.name() + ": this format cannot hold pixels of " +
-                                     image.info.format.name() + " exactly.");
+    throw FileError(file.name(),
+                    "this format cannot hold pixels of " + image.info.format.name() + " exactly.",
+                    ErrorCode::BadArgument);
   }
-  (format == OutputFormat::Png ? writePng : writeTiff)(file, image, metadata, options);
+  Omissions omitted = (format == OutputFormat::Png ? writePng : writeTiff)(file, image, metadata, options);
   if (!holdsPixels(file.readBack(), image)) file.refuseReadBack();
+  // The last two say where a layer or a frame belongs, and are no part of a picture.
+  for (const auto& [name, data] : metadata) {
+    constexpr std::array kKnown{kIcc,     kExif,  kXmp,        kIptc,        kResolution,
+                                kPalette, kTexts, kTiffFields, "gimp-layer", "video-frame"};
+    if (std::count(kKnown.begin(), kKnown.end(), name) == 0 && !startsWith(name, "png:"))
+      omitted.push_back("the attachment " + name);
+  }
+  return omitted;
 }
 
 }  // namespace chaoscrypt::cli

@@ -4,9 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "chaoscrypt/envelope.hpp"
-#include "files/output_file.hpp"
-#include "formats/strips.hpp"
+#include "formats/encoder.hpp"
 
 namespace chaoscrypt::cli {
 
@@ -19,7 +17,7 @@ const char* extensionFor(OutputFormat format);
 bool holdsExactly(OutputFormat format, PixelFormat pixels);
 
 /// Writes PNG or TIFF, and checks every pixel by reading the file back. The caller commits it.
-void writeImage(OutputFile& file, OutputFormat format, ConstImageView image, const Attachments& metadata = {},
-                const WriteOptions& options = {});
+Omissions writeImage(DraftFile& file, OutputFormat format, ConstImageView image,
+                     const Attachments& metadata = {}, const WriteOptions& options = {});
 
 }  // namespace chaoscrypt::cli

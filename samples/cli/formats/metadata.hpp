@@ -1,8 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <cstring>
 #include <optional>
+#include <vector>
 
 #include "chaoscrypt/envelope.hpp"
 
@@ -16,6 +19,9 @@ inline constexpr const char* kXmp = "xmp";
 inline constexpr const char* kIptc = "iptc";
 inline constexpr const char* kResolution = "resolution";
 inline constexpr const char* kPalette = "palette";
+inline constexpr const char* kTexts = "texts";
+inline constexpr const char* kTiffFields = "tiff";
+inline constexpr const char* kCicp = "png:cICP";
 
 /// The most that is read of one block.
 inline constexpr std::size_t kMetadataBytes = 64 << 20;
@@ -48,6 +54,22 @@ inline ByteSpan iptcOf(const Attachments& metadata) {
   return withoutPrefix(blockOf(metadata, kIptc), {"Photoshop 3.0\0", 14});
 }
 
+/// What comes before the next `end`, which is taken off with it.
+inline std::string_view takeUntil(std::string_view& text, char end) {
+  const std::string_view part = text.substr(0, text.find(end));
+  text.remove_prefix(std::min(part.size() + 1, text.size()));
+  return part;
+}
+
+/// Adds a comment or another named text. What is not UTF-8 is taken for Latin-1. False for binary data.
+bool addText(Attachments& metadata, std::string_view keyword, std::string_view text);
+/// Keywords and their texts, which point into the metadata.
+std::vector<std::pair<std::string_view, std::string_view>> textsOf(const Attachments& metadata);
+
+/// Takes out every thumbnail and preview, each of which would show all that a region hides. True if it found
+/// any.
+bool removePreviews(Attachments& metadata);
+
 /// In pixels a metre. The attachment is this record as it lies in memory.
 struct Resolution {
   std::uint32_t x = 0;
@@ -64,6 +86,14 @@ inline std::optional<Resolution> resolutionOf(const Attachments& metadata) {
 
 inline void setResolution(Attachments& metadata, Resolution resolution) {
   setBlock(metadata, kResolution, {&resolution, sizeof resolution});
+}
+
+/// From pixels in a unit of so many metres. Values that no file means are passed over.
+inline void setResolution(Attachments& metadata, double x, double y, double metres) {
+  const auto valid = [metres](double value) { return value / metres >= 1 && value / metres < INT32_MAX; };
+  if (!valid(x) || !valid(y)) return;
+  setResolution(metadata, {static_cast<std::uint32_t>(std::lround(x / metres)),
+                           static_cast<std::uint32_t>(std::lround(y / metres))});
 }
 
 }  // namespace chaoscrypt::cli

@@ -8,52 +8,37 @@
 namespace chaoscrypt::cli {
 namespace {
 
-Image turned(ConstImageView stored, int orientation) {
-  const bool transposed = orientation >= 5;
-  const bool fromRight = orientation == 2 || orientation == 3 || orientation >= 7;
-  const bool fromBottom = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
-  ImageInfo info = stored.info;
-  if (transposed) std::swap(info.width, info.height);
-  const auto pixelBytes = static_cast<std::ptrdiff_t>(info.format.pixelBytes());
-  const std::uint8_t* const origin =
-      stored.at(fromRight ? stored.info.width - 1 : 0, fromBottom ? stored.info.height - 1 : 0);
-  std::ptrdiff_t across = fromRight ? -pixelBytes : pixelBytes;
-  std::ptrdiff_t down = static_cast<std::ptrdiff_t>(stored.stride) * (fromBottom ? -1 : 1);
-  if (transposed) std::swap(across, down);
-
-  Image result(info);
-  constexpr int kColumns = 64;  // At a time, so that the rows that they come from stay in the cache.
-  for (int left = 0; left < info.width; left += kColumns) {
-    const int right = std::min(info.width, left + kColumns);
-    for (int y = 0; y < info.height; ++y) {
-      std::uint8_t* to = result.view().row(y) + left * pixelBytes;
-      for (int x = left; x < right; ++x, to += pixelBytes)
-        std::memcpy(to, origin + y * down + x * across, pixelBytes);
-    }
-  }
-  return result;
-}
-
-/// The property is an attribute or an element, and its value one digit.
-void resetXmpOrientation(Bytes& xmp) {
+/// Where the XMP gives an orientation that is not upright. It is an attribute or an element, of one digit.
+std::vector<std::size_t> turnsIn(ByteSpan xmp) {
   constexpr std::string_view kName = "tiff:Orientation";
-  const std::string_view text = ByteSpan(xmp).text();
+  const std::string_view text = xmp.text();
+  std::vector<std::size_t> digits;
   for (std::size_t at = text.find(kName); at != std::string_view::npos; at = text.find(kName, at + 1)) {
     const std::size_t digit = text.find_first_not_of("=\"'> \t\r\n", at + kName.size());
-    if (digit != std::string_view::npos && text[digit] >= '2' && text[digit] <= '8') xmp[digit] = '1';
+    if (digit != std::string_view::npos && text[digit] >= '2' && text[digit] <= '8') digits.push_back(digit);
   }
+  return digits;
 }
 
 }  // namespace
 
-void turnUpright(Image& image, Attachments& metadata, int orientation) {
-  // Also where the decoder did the turning, as libheif does.
-  resetExifOrientation(metadata);
-  if (metadata.count(kXmp) > 0) resetXmpOrientation(metadata[kXmp]);
-  if (orientation < 2 || orientation > 8) return;
+void turnUpright(Image& image, Description& description) {
+  Attachments& metadata = description.metadata;
+  const int orientation = description.orientation;
+  const bool turns = orientation >= 2 && orientation <= 8;
+  if (turns || description.turned) {
+    resetExifOrientation(metadata);
+    for (const std::size_t digit : turnsIn(blockOf(metadata, kXmp))) metadata[kXmp][digit] = '1';
+  }
+  if (!turns) return;
+  description.grid = description.grid.turned(orientation, image.info().width, image.info().height);
   image = turned(image.view(), orientation);
   if (const std::optional<Resolution> resolution = resolutionOf(metadata); resolution && orientation >= 5)
     setResolution(metadata, {resolution->y, resolution->x});
+}
+
+bool xmpAsksForTurn(const Attachments& metadata) {
+  return !turnsIn(blockOf(metadata, kXmp)).empty();
 }
 
 }  // namespace chaoscrypt::cli

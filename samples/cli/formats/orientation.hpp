@@ -1,12 +1,14 @@
+// Turning a picture as its file asks.
 #pragma once
 
-#include "chaoscrypt/envelope.hpp"
-#include "chaoscrypt/image.hpp"
+#include "formats/decoder.hpp"
 
 namespace chaoscrypt::cli {
 
-/// Turns the pixels as a viewer would for this EXIF orientation, and makes the metadata say that they are
-/// upright.
-void turnUpright(Image& image, Attachments& metadata, int orientation);
+/// Turns the pixels and the grid as a viewer would, and makes the metadata say that they are upright.
+void turnUpright(Image& image, Description& description);
+
+/// Whether the XMP asks for a turn. Few viewers heed that, and turnUpright() does not.
+bool xmpAsksForTurn(const Attachments& metadata);
 
 }  // namespace chaoscrypt::cli

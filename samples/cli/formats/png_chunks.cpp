@@ -8,14 +8,19 @@
 #include "formats/decoder.hpp"
 
 namespace chaoscrypt::cli {
-namespace {
 
-std::uint32_t crcOf(std::string_view type, ByteSpan data) {
+std::uint32_t pngCrc(std::string_view type, ByteSpan data) {
   const std::uint32_t crc = libdeflate_crc32(0, type.data(), type.size());
   return data.size > 0 ? libdeflate_crc32(crc, data.data, data.size) : crc;
 }
 
-}  // namespace
+bool isChunkType(std::string_view type) {
+  return std::all_of(type.begin(), type.end(), [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; });
+}
+
+PngHeader PngHeader::of(const std::uint8_t* fields) {
+  return {loadBigEndian(fields), loadBigEndian(fields + 4), fields[8], fields[9], fields[12] != 0};
+}
 
 std::uint64_t PngHeader::rowBytes() const {
   const std::uint64_t colours = colourType != kIndexed && (colourType & kColour) != 0 ? 3 : 1;
@@ -32,9 +37,7 @@ PngLayout PngLayout::of(const InputFile& file) {
     const Bytes head = file.bytesAt(offset, 8);
     if (head.size() < 8) refuseTruncated(file);
     const PngChunk chunk{{head.begin() + 4, head.end()}, offset + 8, loadBigEndian(head.data())};
-    if (!std::all_of(chunk.type.begin(), chunk.type.end(),
-                     [](char c) { return (c | 32) >= 'a' && (c | 32) <= 'z'; }))
-      refuseCorrupt(file, "a chunk has no name");
+    if (!isChunkType(chunk.type)) refuseCorrupt(file, "a chunk has no name");
     if (!file.holds(chunk.offset, std::uint64_t{chunk.size} + 4)) refuseTruncated(file);
     if (chunk.type == "IDAT") layout.pixelDataBytes += chunk.size;
     offset = chunk.offset + chunk.size + 4;
@@ -43,9 +46,7 @@ PngLayout PngLayout::of(const InputFile& file) {
   const PngChunk& first = layout.chunks.front();
   if (first.type == "CgBI") refuseUnsupported(file, "is Apple's own variant of PNG, which cannot be read");
   if (first.type != "IHDR" || first.size != 13) refuseCorrupt(file, "it has no header");
-  const Bytes fields = file.bytesAt(first.offset, first.size);
-  layout.header = {loadBigEndian(fields.data()), loadBigEndian(&fields[4]), fields[8], fields[9],
-                   fields[12] != 0};
+  layout.header = PngHeader::of(file.bytesAt(first.offset, first.size).data());
   return layout;
 }
 
@@ -56,18 +57,18 @@ const PngChunk* PngLayout::find(std::string_view type) const {
 }
 
 bool passesCrc(const InputFile& file, const PngChunk& chunk, const std::uint8_t* data) {
-  return crcOf(chunk.type, {data, chunk.size}) ==
+  return pngCrc(chunk.type, {data, chunk.size}) ==
          loadBigEndian(file.bytesAt(chunk.offset + chunk.size, 4).data());
 }
 
-void writePngChunk(OutputFile& file, std::string_view type, ByteSpan data) {
+void writePngChunk(DraftFile& file, std::string_view type, ByteSpan data) {
   if (data.size > INT32_MAX)
-    throw Failure(Status::InputOutput, file.name() + ": a row or a block is too long for PNG. Write TIFF.");
+    throw FileError(file.name(), "a row or a block is too long for PNG. Write TIFF.");
   Bytes head;
   appendBigEndian(head, static_cast<std::uint32_t>(data.size));
   for (const char letter : type) head.push_back(letter);
   Bytes crc;
-  appendBigEndian(crc, crcOf(type, data));
+  appendBigEndian(crc, pngCrc(type, data));
   file.write(head);
   file.write(data);
   file.write(crc);

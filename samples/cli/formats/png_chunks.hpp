@@ -4,8 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "files/input_file.hpp"
-#include "files/output_file.hpp"
+#include "files/draft_file.hpp"
 
 namespace chaoscrypt::cli {
 
@@ -28,6 +27,8 @@ struct PngHeader {
   static constexpr std::uint8_t kColour = 2;
   static constexpr std::uint8_t kIndexed = 3;
   static constexpr std::uint8_t kAlpha = 4;
+  /// From its 13 bytes.
+  static PngHeader of(const std::uint8_t* fields);
   std::uint64_t rowBytes() const;
 };
 
@@ -43,8 +44,10 @@ struct PngLayout {
   const PngChunk* find(std::string_view type) const;
 };
 
+std::uint32_t pngCrc(std::string_view type, ByteSpan data);
+bool isChunkType(std::string_view type);
 /// Whether `data`, which was read for the chunk, agrees with its CRC in the file.
 bool passesCrc(const InputFile& file, const PngChunk& chunk, const std::uint8_t* data);
-void writePngChunk(OutputFile& file, std::string_view type, ByteSpan data);
+void writePngChunk(DraftFile& file, std::string_view type, ByteSpan data);
 
 }  // namespace chaoscrypt::cli

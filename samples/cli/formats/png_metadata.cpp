@@ -18,19 +18,20 @@ constexpr std::string_view kXmpKeyword = "XML:com.adobe.xmp";
 constexpr std::string_view kRawProfile = "Raw profile type ";
 constexpr std::string_view kHexDigits = "0123456789abcdef";
 
-/// The chunks that say how values are shown, with their sizes. Each travels as the attachment "png:TYPE".
-constexpr std::array<std::pair<std::string_view, std::size_t>, 4> kColourChunks{
-    {{"cICP", 4}, {"sRGB", 1}, {"gAMA", 4}, {"cHRM", 32}}};
+/// The chunks that travel as the attachment "png:TYPE", with their sizes; 0 where that depends on the pixels.
+constexpr std::array<std::pair<std::string_view, std::size_t>, 10> kPlainChunks{{{"cICP", 4},
+                                                                                 {"sRGB", 1},
+                                                                                 {"gAMA", 4},
+                                                                                 {"cHRM", 32},
+                                                                                 {"mDCV", 24},
+                                                                                 {"cLLI", 8},
+                                                                                 {"oFFs", 9},
+                                                                                 {"tIME", 7},
+                                                                                 {"sBIT", 0},
+                                                                                 {"bKGD", 0}}};
 
 std::string attachmentFor(std::string_view type) {
   return "png:" + std::string(type);
-}
-
-/// What comes before the next `end`, which is taken off with it.
-std::string_view takeUntil(std::string_view& text, char end) {
-  const std::string_view part = text.substr(0, text.find(end));
-  text.remove_prefix(std::min(part.size() + 1, text.size()));
-  return part;
 }
 
 /// A blank line, a name, a length, then lines of hexadecimal digits.
@@ -68,11 +69,19 @@ class MetadataReader {
     if (type == "eXIf") return setBlock(metadata_, kExif, dataOf(chunk));
     if (type == "pHYs" && chunk.size == 9) {
       const Bytes data = dataOf(chunk);
-      if (data[8] == 1) setResolution(metadata_, {loadBigEndian(data.data()), loadBigEndian(&data[4])});
+      if (data.empty()) return;
+      const Resolution resolution{loadBigEndian(data.data()), loadBigEndian(&data[4])};
+      if (data[8] == 1) return setResolution(metadata_, resolution);
+      if (resolution.x != resolution.y) description_.leaveOut("a pixel aspect ratio");
+      return;
     }
-    for (const auto& [known, size] : kColourChunks) {
-      if (type == known && chunk.size == size) setBlock(metadata_, attachmentFor(type), dataOf(chunk));
+    for (const auto& [known, size] : kPlainChunks) {
+      if (type == known && (size == 0 || chunk.size == size))
+        return setBlock(metadata_, attachmentFor(type), dataOf(chunk));
     }
+    // Apple's iDOT is an index of the pixels, and chAO a mark of WriteOptions.
+    if ("IHDR PLTE tRNS IDAT IEND iDOT chAO"sv.find(type) == std::string_view::npos)
+      description_.leaveOut("a chunk " + type);
   }
 
   void readPalette(const PngLayout& layout) {
@@ -86,7 +95,7 @@ class MetadataReader {
     }
   }
 
-  Attachments take() { return std::move(metadata_); }
+  Description take() { return std::move(description_); }
 
  private:
   void spend(std::size_t bytes) {
@@ -96,29 +105,38 @@ class MetadataReader {
     budget_ -= bytes;
   }
 
+  /// Empty if it fails its CRC, as viewers have it.
   Bytes dataOf(const PngChunk& chunk) {
     spend(chunk.size);
-    return file_.bytesAt(chunk.offset, chunk.size);
+    Bytes data = file_.bytesAt(chunk.offset, chunk.size);
+    if (passesCrc(file_, chunk, data.data())) return data;
+    description_.leaveOut("a damaged chunk " + chunk.type);
+    return {};
   }
 
   /// The chunks that start with a keyword.
   void readKeyed(const PngChunk& chunk) {
-    const Bytes start = file_.bytesAt(chunk.offset, std::min<std::size_t>(chunk.size, 80));
-    std::string_view rest = ByteSpan(start).text();
+    const Bytes data = dataOf(chunk);
+    if (data.empty()) return;
+    std::string_view rest = ByteSpan(data).text();
     const std::string_view keyword = takeUntil(rest, '\0');
-    if (chunk.type == "iCCP") return setBlock(metadata_, kIcc, contentOf(chunk));
-    if (keyword == kXmpKeyword) return setBlock(metadata_, kXmp, contentOf(chunk));
-    if (!startsWith(keyword, kRawProfile)) return;
-    const std::string_view kind = keyword.substr(kRawProfile.size());
-    const std::string name(kind == "APP1" ? kExif : kind == "8bim" ? kIptc : kind);
-    if ((name == kExif || name == kXmp || name == kIptc || name == kIcc) && metadata_.count(name) == 0)
-      setBlock(metadata_, name, fromRawProfile(ByteSpan(contentOf(chunk)).text()));
+    Bytes content = contentOf(chunk, rest);
+    std::string name = chunk.type == "iCCP" ? kIcc : keyword == kXmpKeyword ? kXmp : "";
+    if (name.empty() && startsWith(keyword, kRawProfile)) {
+      const std::string_view kind = keyword.substr(kRawProfile.size());
+      name = kind == "APP1" ? kExif : kind == "8bim" ? kIptc : kind == "icm" ? kIcc : kind;
+      content = fromRawProfile(ByteSpan(content).text());
+      if (name != kExif && name != kXmp && name != kIptc && name != kIcc)
+        return description_.leaveOut("its writer's own data");
+      if (metadata_.count(name) > 0) return;  // The same in the older way.
+    }
+    if (!name.empty()) return setBlock(metadata_, name, content);
+    if (!addText(metadata_, keyword, ByteSpan(content).text()))
+      description_.leaveOut("a comment that is not text");
   }
 
-  Bytes contentOf(const PngChunk& chunk) {
-    const Bytes data = dataOf(chunk);
-    std::string_view rest = ByteSpan(data).text();
-    takeUntil(rest, '\0');
+  /// `rest` follows the keyword.
+  Bytes contentOf(const PngChunk& chunk, std::string_view rest) {
     bool compressed = chunk.type != "tEXt";
     if (chunk.type == "iTXt") {
       compressed = startsWith(rest, "\1");
@@ -136,30 +154,58 @@ class MetadataReader {
   }
 
   const InputFile& file_;
-  Attachments metadata_;
+  Description description_;
+  Attachments& metadata_ = description_.metadata;
   std::size_t budget_ = kMetadataBytes;
 };
 
-void writeKeyed(OutputFile& file, std::string_view type, std::string_view start, ByteSpan content) {
+void writeKeyed(DraftFile& file, std::string_view type, std::string_view start, ByteSpan content) {
   writePngChunk(file, type, std::string(start).append(content.text()));
+}
+
+void writePlain(DraftFile& file, const Attachments& metadata, std::string_view type, std::size_t size) {
+  const ByteSpan data = blockOf(metadata, attachmentFor(type));
+  if (size > 0 && data.size == size) writePngChunk(file, type, data);
+}
+
+/// A keyword is short and plain, and a sender's must not pass for another kind of metadata.
+void writeText(DraftFile& file, std::string_view keyword, std::string_view text) {
+  const auto isAscii = [](std::string_view part, char least) {
+    return std::all_of(part.begin(), part.end(), [least](unsigned char c) { return c >= least && c < 0x7f; });
+  };
+  if (keyword.empty() || keyword.size() > 79 || !isAscii(keyword, ' ') || keyword == kXmpKeyword ||
+      startsWith(keyword, kRawProfile))
+    keyword = "Comment";
+  const bool ascii = isAscii(text, '\n');
+  writeKeyed(file, ascii ? "tEXt" : "iTXt", std::string(keyword).append(ascii ? 1 : 5, '\0'), text);
 }
 
 }  // namespace
 
-Attachments readPngMetadata(const InputFile& file, const PngLayout& layout) {
+Description readPngMetadata(const InputFile& file, const PngLayout& layout) {
   MetadataReader reader(file);
   for (const PngChunk& chunk : layout.chunks) reader.read(chunk);
   reader.readPalette(layout);
-  return reader.take();
+  Description description = reader.take();
+  const std::uint64_t end = layout.chunks.back().offset + layout.chunks.back().size + 4;
+  if (end < file.size()) description.leaveOut(std::to_string(file.size() - end) + " bytes after the picture");
+  return description;
 }
 
-void writePngMetadata(OutputFile& file, const Attachments& metadata) {
+void writePngBackground(DraftFile& file, const PngHeader& header, const Attachments& metadata) {
+  const bool colour = (header.colourType & PngHeader::kColour) != 0;
+  writePlain(file, metadata, "bKGD", header.colourType == PngHeader::kIndexed ? 1 : colour ? 6 : 2);
+}
+
+void writePngMetadata(DraftFile& file, const PngHeader& header, const Attachments& metadata) {
   const ByteSpan icc = blockOf(metadata, kIcc);
   if (icc.size > 0) writeKeyed(file, "iCCP", "icc\0\0"sv, deflateBlock(icc));
-  for (const auto& [type, size] : kColourChunks) {
-    const ByteSpan data = blockOf(metadata, attachmentFor(type));
-    if (data.size == size && (type != "sRGB" || icc.size == 0)) writePngChunk(file, type, data);
+  for (const auto& [type, size] : kPlainChunks) {
+    if (type != "sRGB" || icc.size == 0) writePlain(file, metadata, type, size);
   }
+  writePlain(file, metadata, "sBIT",
+             ((header.colourType & PngHeader::kColour) != 0 ? 3 : 1) + header.colourType / PngHeader::kAlpha);
+  for (const auto& [keyword, text] : textsOf(metadata)) writeText(file, keyword, text);
   if (const std::optional<Resolution> resolution = resolutionOf(metadata)) {
     Bytes data;
     appendBigEndian(data, resolution->x);

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "chaoscrypt/envelope.hpp"
+#include "formats/decoder.hpp"
 #include "formats/png_chunks.hpp"
 
 namespace chaoscrypt::cli {
 
 /// Also reads the "Raw profile type" texts in which ImageMagick and GIMP keep EXIF, XMP and IPTC.
-Attachments readPngMetadata(const InputFile& file, const PngLayout& layout);
+Description readPngMetadata(const InputFile& file, const PngLayout& layout);
 
-/// The chunks that go between the header and any palette.
-void writePngMetadata(OutputFile& file, const Attachments& metadata);
+/// The chunks that go before any palette; and the one that goes after it.
+void writePngMetadata(DraftFile& file, const PngHeader& header, const Attachments& metadata);
+void writePngBackground(DraftFile& file, const PngHeader& header, const Attachments& metadata);
 
 }  // namespace chaoscrypt::cli

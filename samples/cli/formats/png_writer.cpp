@@ -1,17 +1,22 @@
-#include "formats/png_writer.hpp"
+// Writes PNG in strips, each an IDAT chunk that depends on no other.
+#include <tiff.h>
 
 #include <cstdlib>
 #include <cstring>
 
 #include "formats/big_endian.hpp"
 #include "formats/deflate.hpp"
+#include "formats/encoder.hpp"
+#include "formats/metadata.hpp"
 #include "formats/palette.hpp"
 #include "formats/png_chunks.hpp"
 #include "formats/png_metadata.hpp"
+#include "formats/tiff_directory.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
 
+constexpr std::uint8_t kLeftFilter = 1;
 constexpr std::uint8_t kPaethFilter = 4;
 
 /// In 16 bits and without branches, so that the compiler does many bytes at a time.
@@ -34,17 +39,20 @@ void subtractPaeth(const std::uint8_t* row, const std::uint8_t* above, std::size
 }
 
 /// Rows as PNG compresses them: each a filter type, then big-endian samples.
-Bytes filteredRows(ConstImageView image, int first, int count, bool predict) {
+Bytes filteredRows(ConstImageView image, int first, int count, int predicted) {
   const std::size_t rowBytes = image.info.rowBytes();
   const bool wide = image.info.format.sample == Sample::U16;
   Bytes rows((rowBytes + 1) * count);
-  Bytes deltas(predict ? rowBytes : 0);
+  Bytes deltas(predicted > 0 ? rowBytes : 0);
+  const Bytes zeros(deltas.size());
   for (int y = first; y < first + count; ++y) {
     std::uint8_t* const stored = &rows[(rowBytes + 1) * (y - first)];
     const std::uint8_t* bytes = image.row(y);
-    if (predict && y > 0) {
-      stored[0] = kPaethFilter;
-      subtractPaeth(bytes, image.row(y - 1), rowBytes, image.info.format.pixelBytes(), deltas.data());
+    if (y < first + predicted) {
+      // With nothing above, Paeth's prediction is the pixel to the left.
+      stored[0] = y > first ? kPaethFilter : kLeftFilter;
+      subtractPaeth(bytes, y > first ? image.row(y - 1) : zeros.data(), rowBytes,
+                    image.info.format.pixelBytes(), deltas.data());
       bytes = deltas.data();
     }
     if (wide) {
@@ -75,23 +83,26 @@ bool fitsPng(PixelFormat format) {
   return (format.sample == Sample::U8 || format.sample == Sample::U16) && format.layout != Layout::Cmyk;
 }
 
-void writePng(OutputFile& file, ConstImageView image, const Attachments& metadata,
-              const WriteOptions& options) {
+Omissions writePng(DraftFile& file, ConstImageView image, const Attachments& metadata,
+                   const WriteOptions& options) {
   const std::optional<IndexedImage> indexed = toIndexed(image, metadata);
   file.write(kPngSignature);
-  writePngChunk(file, "IHDR", headerOf(image.info, indexed));
-  writePngMetadata(file, metadata);
+  const Bytes header = headerOf(image.info, indexed);
+  writePngChunk(file, "IHDR", header);
+  if (!options.mark.empty()) writePngChunk(file, "chAO", options.mark);
+  writePngMetadata(file, PngHeader::of(header.data()), metadata);
   if (indexed && !indexed->colours.empty()) writePngChunk(file, "PLTE", indexed->colours);
   if (indexed && !indexed->alphas.empty()) writePngChunk(file, "tRNS", indexed->alphas);
+  writePngBackground(file, PngHeader::of(header.data()), metadata);
 
   const ConstImageView rows = indexed ? indexed->rows.view() : image;
   ZlibFrame frame;
   writePngChunk(file, "IDAT", ZlibFrame::start());
   encodeStrips(
       rows.info, options,
-      [&](int first, int count) {
-        const Bytes filtered = filteredRows(rows, first, count, options.compress && !indexed);
-        return options.compress ? DeflatePiece::compressed(filtered) : DeflatePiece::stored(filtered);
+      [&](int first, int count, int compressed) {
+        return DeflatePiece::of(filteredRows(rows, first, count, indexed ? 0 : compressed),
+                                compressed * (rows.info.rowBytes() + 1));
       },
       [&](const DeflatePiece& piece) {
         frame.add(piece);
@@ -99,6 +110,13 @@ void writePng(OutputFile& file, ConstImageView image, const Attachments& metadat
       });
   writePngChunk(file, "IDAT", frame.end());
   writePngChunk(file, "IEND", {});
+  // Without premultiplying, the picture is still the same.
+  TiffFields fields = readTiffDirectory(blockOf(metadata, kTiffFields)).fields;
+  if (fields[TIFFTAG_EXTRASAMPLES].value.empty() ||
+      fields[TIFFTAG_EXTRASAMPLES].number() == EXTRASAMPLE_ASSOCALPHA)
+    fields.erase(TIFFTAG_EXTRASAMPLES);
+  if (fields.empty()) return {};
+  return {"the georeferencing or the channels' meaning, which only TIFF holds"};
 }
 
 }  // namespace chaoscrypt::cli

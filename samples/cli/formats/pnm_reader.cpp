@@ -1,11 +1,13 @@
-#include "formats/pnm_reader.hpp"
-
+// Reads PBM, PGM and PPM, as text or bytes, and PFM. Values are scaled from the file's maximum to 255 or
+// 65535, which merges none of them.
 #include <algorithm>
 #include <cctype>
 #include <cstdio>
 #include <cstring>
 
 #include "formats/big_endian.hpp"
+#include "formats/decoder.hpp"
+#include "formats/metadata.hpp"
 #include "formats/palette.hpp"
 
 namespace chaoscrypt::cli {
@@ -36,6 +38,7 @@ class Scanner {
   /// Passes over spaces and comments, and returns what follows.
   int peekPastSpace() {
     for (bool comment = false; peek() != EOF; ++offset_) {
+      if (comment && comments.size() < kMetadataBytes) comments += static_cast<char>(peek());
       comment = peek() == '#' || (comment && peek() != '\n' && peek() != '\r');
       if (!comment && std::isspace(peek()) == 0) break;
     }
@@ -55,6 +58,8 @@ class Scanner {
     file_.read(offset_, bytes.data(), bytes.size());
     offset_ += bytes.size();
   }
+
+  std::string comments;  ///< Those passed so far.
 
  private:
   const InputFile& file_;
@@ -95,6 +100,8 @@ class PnmDecoder {
     if (next != EOF) refuseCorrupt(file_, "it has more data than its size needs");
     Description description;
     if (maximum_ == 1) setPalette(description.metadata, 1, {}, {});
+    if (!scanner_.comments.empty() && !addText(description.metadata, "Comment", scanner_.comments))
+      description.leaveOut("a comment that is not text");
     return description;
   }
 

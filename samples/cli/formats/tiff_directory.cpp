@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <functional>
 
 #include "formats/metadata.hpp"
 
@@ -30,6 +31,9 @@ void append(Bytes& bytes, std::uint64_t number, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) bytes.push_back(static_cast<std::uint8_t>(number >> (8 * i)));
 }
 
+/// Up to `count` bytes at `offset`.
+using ReadAt = std::function<Bytes(std::uint64_t offset, std::uint64_t count)>;
+
 class Parser {
  public:
   explicit Parser(const ReadAt& readAt) : readAt_(readAt) {}
@@ -42,6 +46,9 @@ class Parser {
     TiffDirectory directory;
     directory.bigEndian = bigEndian_;
     directory.fields = fieldsAt(number(&header[word_], word_));
+    directory.nextPointer = end_;
+    if (const Bytes next = readAt_(end_, word_); end_ > 0 && next.size() == word_)
+      directory.next = fieldsAt(number(next.data(), word_));
     directory.exif = child(directory.fields, kExifPointer);
     directory.gps = child(directory.fields, kGpsPointer);
     directory.exif.erase(kInteroperabilityPointer);
@@ -68,6 +75,7 @@ class Parser {
     offset += countBytes;
     const Bytes entries =
         readAt_(offset, std::min<std::uint64_t>(number(count.data(), countBytes), 0xffff) * entryBytes);
+    end_ = offset + entries.size();
     TiffFields fields;
     for (std::size_t at = 0; at + entryBytes <= entries.size(); at += entryBytes) {
       TiffField field = fieldOf(&entries[at], offset + at);
@@ -94,11 +102,14 @@ class Parser {
 
   const ReadAt& readAt_;
   bool bigEndian_ = false;
+  std::uint64_t end_ = 0;                  // Of the entries that were read last.
   std::size_t word_ = 4;                   // The bytes of an offset.
   std::uint64_t budget_ = kMetadataBytes;  // Every field can point at the same bytes.
 };
 
-Bytes encodeFields(const TiffFields& fields, std::uint64_t offset, bool big) {
+}  // namespace
+
+Bytes encodeTiffFields(const TiffFields& fields, std::uint64_t offset, bool big) {
   const std::size_t word = big ? 8 : 4;
   Bytes table;
   Bytes values;
@@ -107,7 +118,7 @@ Bytes encodeFields(const TiffFields& fields, std::uint64_t offset, bool big) {
   for (const auto& [tag, field] : fields) {
     append(table, tag, 2);
     append(table, static_cast<std::uint16_t>(field.type), 2);
-    append(table, field.value.size() / std::max<std::size_t>(sizeOf(field.type).value, 1), word);
+    append(table, field.count(), word);
     if (field.value.size() <= word) {
       table.insert(table.end(), field.value.begin(), field.value.end());
       append(table, 0, word - field.value.size());
@@ -122,8 +133,6 @@ Bytes encodeFields(const TiffFields& fields, std::uint64_t offset, bool big) {
   return table;
 }
 
-}  // namespace
-
 TiffField TiffField::of(TiffType type, const std::vector<std::uint64_t>& numbers) {
   TiffField field;
   field.type = type;
@@ -137,42 +146,49 @@ std::uint64_t TiffField::number() const {
   return first;
 }
 
-TiffDirectory readTiffDirectory(const ReadAt& readAt) {
-  return Parser(readAt).parse();
+std::vector<std::uint64_t> TiffField::numbers() const {
+  const std::size_t word = sizeOf(type).word;
+  std::vector<std::uint64_t> all(word > 0 ? value.size() / word : 0);
+  for (std::size_t i = 0; i < all.size(); ++i) std::memcpy(&all[i], &value[i * word], word);
+  return all;
+}
+
+std::uint32_t TiffField::count() const {
+  return static_cast<std::uint32_t>(value.size() / std::max<std::size_t>(sizeOf(type).value, 1));
+}
+
+TiffDirectory readTiffDirectory(const InputFile& file) {
+  return Parser([&file](std::uint64_t offset, std::uint64_t count) { return file.bytesAt(offset, count); })
+      .parse();
 }
 
 TiffDirectory readTiffDirectory(ByteSpan data) {
-  return readTiffDirectory([data](std::uint64_t offset, std::uint64_t count) {
-    if (offset >= data.size) return Bytes();
-    return Bytes(data.data + offset, data.data + offset + std::min<std::uint64_t>(count, data.size - offset));
-  });
+  return Parser([data](std::uint64_t offset, std::uint64_t count) {
+           if (offset >= data.size) return Bytes();
+           return Bytes(data.data + offset,
+                        data.data + offset + std::min<std::uint64_t>(count, data.size - offset));
+         })
+      .parse();
 }
 
-Bytes encodeTiffHeader(std::uint64_t directoryOffset, bool big) {
-  Bytes header = big ? Bytes{'I', 'I', 43, 0, 8, 0, 0, 0} : Bytes{'I', 'I', 42, 0};
-  append(header, directoryOffset, big ? 8 : 4);
-  return header;
-}
-
-Bytes encodeTiffDirectory(const TiffDirectory& directory, std::uint64_t offset, bool big) {
-  const TiffType pointerType = big ? TiffType::Long8 : TiffType::Long;
+Bytes encodeTiffBlock(const TiffDirectory& directory) {
+  Bytes block{'I', 'I', 42, 0, 8, 0, 0, 0};
   const std::array children{std::pair{kExifPointer, &directory.exif}, std::pair{kGpsPointer, &directory.gps}};
   TiffFields fields = directory.fields;
   // The pointers' values do not change the size, which their values depend on.
   for (const auto& [pointer, child] : children) {
-    if (!child->empty()) fields[pointer] = TiffField::of(pointerType, {0});
+    if (!child->empty()) fields[pointer] = TiffField::of(TiffType::Long, {0});
   }
-  const std::uint64_t end = offset + encodeFields(fields, offset, big).size();
-  Bytes after;
+  block.resize(8 + encodeTiffFields(fields, 8, false).size());
   for (const auto& [pointer, child] : children) {
     if (child->empty()) continue;
-    fields[pointer] = TiffField::of(pointerType, {end + after.size()});
-    const Bytes encoded = encodeFields(*child, end + after.size(), big);
-    after.insert(after.end(), encoded.begin(), encoded.end());
+    fields[pointer] = TiffField::of(TiffType::Long, {block.size()});
+    const Bytes encoded = encodeTiffFields(*child, block.size(), false);
+    block.insert(block.end(), encoded.begin(), encoded.end());
   }
-  Bytes all = encodeFields(fields, offset, big);
-  all.insert(all.end(), after.begin(), after.end());
-  return all;
+  const Bytes first = encodeTiffFields(fields, 8, false);
+  std::copy(first.begin(), first.end(), block.begin() + 8);
+  return block;
 }
 
 }  // namespace chaoscrypt::cli

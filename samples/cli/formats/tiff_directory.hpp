@@ -1,17 +1,17 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <vector>
 
-#include "chaoscrypt/bytes.hpp"
+#include "files/input_file.hpp"
 
 /// The tagged directories of TIFF, which EXIF and JPEG's list of further pictures also use.
 namespace chaoscrypt::cli {
 
 enum class TiffType : std::uint16_t {
   Byte = 1,
+  Ascii = 2,
   Short = 3,
   Long = 4,
   Rational = 5,
@@ -28,6 +28,10 @@ struct TiffField {
   static TiffField of(TiffType type, const std::vector<std::uint64_t>& numbers);
   /// The first of its integers, or 0.
   std::uint64_t number() const;
+  /// All of them. A Rational gives two.
+  std::vector<std::uint64_t> numbers() const;
+  /// Of values, as the directory counts them.
+  std::uint32_t count() const;
 };
 
 using TiffFields = std::map<std::uint16_t, TiffField>;
@@ -36,20 +40,19 @@ struct TiffDirectory {
   TiffFields fields;
   TiffFields exif;
   TiffFields gps;
-  bool bigEndian = false;  ///< Of what it was read from.
+  TiffFields next;                ///< The second directory, in which EXIF has its thumbnail.
+  std::uint64_t nextPointer = 0;  ///< Where the first one points to it.
+  bool bigEndian = false;         ///< Of what it was read from.
 };
-
-/// Up to `count` bytes at `offset`.
-using ReadAt = std::function<Bytes(std::uint64_t offset, std::uint64_t count)>;
 
 /// The first directory of TIFF or BigTIFF data. A field that is malformed, or past a bound on their total
 /// size, is left out.
-TiffDirectory readTiffDirectory(const ReadAt& readAt);
+TiffDirectory readTiffDirectory(const InputFile& file);
 TiffDirectory readTiffDirectory(ByteSpan data);
 
-/// Little-endian. It is 8 bytes long, or 16 for BigTIFF.
-Bytes encodeTiffHeader(std::uint64_t directoryOffset, bool big);
-/// The directory as it must stand at `offset`, which is even.
-Bytes encodeTiffDirectory(const TiffDirectory& directory, std::uint64_t offset, bool big);
+/// One directory as it must stand at `offset`, which is even, in a little-endian TIFF or BigTIFF file.
+Bytes encodeTiffFields(const TiffFields& fields, std::uint64_t offset, bool big);
+/// With a header of its own, as an EXIF block has.
+Bytes encodeTiffBlock(const TiffDirectory& directory);
 
 }  // namespace chaoscrypt::cli

@@ -1,8 +1,5 @@
 #include "shell/failure.hpp"
 
-#include <cerrno>
-#include <system_error>
-
 #include "shell/console.hpp"
 
 namespace chaoscrypt::cli {
@@ -25,12 +22,21 @@ Status statusOf(ErrorCode code) {
 }
 
 /// The engine names a way out in words; this is the option for it.
-const char* optionFor(const Error& error) {
-  const std::string_view message = error.what();
-  if (error.code() == ErrorCode::ChaosRefused) return " Add --allow-chaos.";
-  if (message.find("Salvage") != std::string_view::npos) return " Add --salvage.";
-  if (error.code() == ErrorCode::LimitExceeded && message.find("scrypt") != std::string_view::npos)
-    return " Raise it with --max-passphrase-cost.";
+const char* optionFor(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::None:
+      break;
+    case Remedy::Salvage:
+      return " Add --salvage.";
+    case Remedy::AllowChaos:
+      return " Add --allow-chaos.";
+    case Remedy::RaisePassphraseCost:
+      return " Raise it with --max-passphrase-cost.";
+    case Remedy::RaisePixelLimit:
+      return " If the picture is that large, raise the limit with --max-pixels.";
+    case Remedy::ScaleBeforeSending:
+      return " --max-side does that.";
+  }
   return "";
 }
 
@@ -41,12 +47,9 @@ std::string named(const std::string& name, const std::string& message) {
 }  // namespace
 
 Failure::Failure(const std::string& name, const Error& error)
-    : Failure(statusOf(error.code()), named(name, error.what()) + optionFor(error)) {}
-
-Failure systemFailure(const std::string& name, const char* action) {
-  const std::string cause = std::generic_category().message(errno);
-  return {Status::InputOutput, name + ": cannot be " + action + ": " + cause + "."};
-}
+    : Failure(statusOf(error.code()),
+              named(dynamic_cast<const FileError*>(&error) != nullptr ? "" : name, error.what()) +
+                  optionFor(error.remedy())) {}
 
 Status reporting(const std::string& name, const std::function<Status()>& work) {
   try {

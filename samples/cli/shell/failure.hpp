@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "chaoscrypt/error.hpp"
+#include "files/file_error.hpp"
 
 namespace chaoscrypt::cli {
 
@@ -30,9 +30,6 @@ class Failure : public std::runtime_error {
  private:
   Status status_;
 };
-
-/// "NAME: cannot be ACTION: what errno says."
-Failure systemFailure(const std::string& name, const char* action);
 
 /// Runs `work`, and puts `name` in front of any error of the engine's.
 template <class Work>
