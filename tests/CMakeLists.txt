@@ -23,7 +23,15 @@ endfunction()
 function(chaoscrypt_pytest name)
   add_test(NAME ${name} COMMAND "${CHAOSCRYPT_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider ${ARGN}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(${name} PROPERTIES ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR}" LABELS pytest)
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>" LABELS pytest)
 endfunction()
 
 chaoscrypt_add_subdirectories()
+
+get_property(missing GLOBAL PROPERTY CHAOSCRYPT_MISSING)
+foreach(reason IN LISTS missing)
+  string(MAKE_C_IDENTIFIER "Missing: ${reason}" name)
+  add_test(NAME ${name} COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: ${reason}.")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped:")
+endforeach()

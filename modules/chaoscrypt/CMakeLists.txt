@@ -39,7 +39,7 @@ if(CHAOSCRYPT_WITH_ROBUST AND CHAOSCRYPT_WEBP_FOUND AND CHAOSCRYPT_FEC_INCLUDE_D
   target_link_libraries(chaoscrypt_engine PRIVATE PkgConfig::CHAOSCRYPT_WEBP "${CHAOSCRYPT_FEC_LIBRARY}")
   chaoscrypt_summary("robust form" "on, with libwebp ${CHAOSCRYPT_WEBP_VERSION} and libfec")
 elseif(CHAOSCRYPT_WITH_ROBUST)
-  chaoscrypt_summary("robust form" "off: needs libwebp and libfec")
+  chaoscrypt_missing("robust form" "libwebp and libfec")
 else()
   chaoscrypt_summary("robust form" "off")
 endif()

@@ -11,8 +11,6 @@ endif()
 # Each of these starts one GIMP, with its window on a screen of its own, and runs every case in it.
 foreach(major 2 3)
   if(NOT TARGET chaoscrypt_gimp${major})
-    add_test(NAME gimp${major} COMMAND "${CMAKE_COMMAND}" -E echo "Skipped: this GIMP is missing; see scripts/prepare-gimp.")
-    set_tests_properties(gimp${major} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped:")
     continue()
   endif()
   set(options --gimp=${major})

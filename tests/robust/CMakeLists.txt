@@ -4,7 +4,7 @@ chaoscrypt_pytest(robust_specification test_specification.py)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CHAOSCRYPT_TEST_CODECS QUIET IMPORTED_TARGET libjpeg libpng stb)
 if(NOT CHAOSCRYPT_TEST_CODECS_FOUND)
-  chaoscrypt_summary("robust form's tests" "off: need libjpeg, libpng and stb")
+  chaoscrypt_missing("robust form's tests" "libjpeg, libpng and stb")
   return()
 endif()
 
