@@ -1,5 +1,5 @@
 # The CUDA back end. Without nvcc it keeps its interface, and every call that needs a GPU throws NoGpu.
-add_library(chaoscrypt_cuda STATIC src/planner.cpp)
+add_library(chaoscrypt_cuda STATIC src/planner.cpp src/route.cpp)
 chaoscrypt_defaults(chaoscrypt_cuda)
 target_include_directories(chaoscrypt_cuda PUBLIC include PRIVATE src)
 target_link_libraries(chaoscrypt_cuda PUBLIC chaoscrypt_engine)

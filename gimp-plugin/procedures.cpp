@@ -23,15 +23,17 @@ Result runForScript(Action action, const Call& call) {
   if (action == Action::Decrypt) return decryptForScript(call.target, call.passphraseFile, call.inPlace);
   Choices choices;
   choices.inPlace = call.inPlace;
-  choices.robust = action == Action::EncryptRobust;
+  choices.form = action == Action::EncryptRobust ? Form::Robust : Form::Exact;
   return encryptForScript(call.target, call.passphraseFile, choices);
 }
 
 /// Repeat comes here too, since no secret is remembered.
 Result runWithDialog(Action action, const Target& target) {
   api::startUi();
-  Result result = action == Action::Decrypt ? runDecryptDialog(target)
-                                            : runEncryptDialog(target, action == Action::EncryptRobust);
+  Result result =
+      action == Action::Decrypt
+          ? runDecryptDialog(target)
+          : runEncryptDialog(target, action == Action::EncryptRobust ? Form::Robust : Form::Exact);
   if (result.image != target.image) gimp_display_new(result.image);
   gimp_displays_flush();
   return result;

@@ -3,7 +3,6 @@
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
-#include "chaoscrypt/robust.hpp"
 #include "core/failure.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
@@ -17,7 +16,7 @@ Decrypted open(ConstImageView cipher, const Key& key, bool salvage, std::optiona
     return decryptor.decrypt(cipher);
   } catch (const Error& error) {
     // The robust form opens whole or not at all.
-    if (!salvage || error.code() != ErrorCode::Damaged || isRobust(cipher)) throw;
+    if (!salvage || error.code() != ErrorCode::Damaged || factsOf(formOf(cipher)).lossy) throw;
     refusal = describe(error);
   }
   DecryptOptions options;
@@ -27,7 +26,7 @@ Decrypted open(ConstImageView cipher, const Key& key, bool salvage, std::optiona
 
 Notices noticesOf(const DecryptReport& report) {
   Notices notices;
-  if (report.robust)
+  if (factsOf(report.form).lossy)
     notices.emplace_back(tr("The image was made to survive JPEG, so its covered pixels are lossy."));
   if (!report.damage.empty()) notices.emplace_back(tr("The pixels that could not be restored are selected."));
   if (report.attachmentsLost) notices.emplace_back(tr("The colour profile and the metadata were lost."));
@@ -48,7 +47,7 @@ Lock examine(ConstImageView cipher) {
   if (inspection.image.format.layout == Layout::Cmyk)
     throw Failure(tr("This is a CMYK picture, which GIMP cannot hold. Open it with the chaoscrypt command."));
   Lock lock;
-  lock.robust = inspection.robust;
+  lock.form = inspection.form;
   lock.takesPassphrase = std::any_of(inspection.slots.begin(), inspection.slots.end(),
                                      [](const SlotInfo& slot) { return slot.type == SlotType::Passphrase; });
   return lock;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chaoscrypt/key.hpp"
+#include "chaoscrypt/cipher.hpp"
 #include "core/picture.hpp"
 #include "core/progress.hpp"
 
@@ -9,7 +9,7 @@ namespace chaoscrypt::plugin {
 /// What a cipher image says about itself without a key.
 struct Lock {
   bool takesPassphrase = true;
-  bool robust = false;
+  Form form = Form::Exact;
 };
 
 /// Throws if no key could make the plug-in open these pixels.

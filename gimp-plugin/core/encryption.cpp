@@ -50,7 +50,7 @@ Coverage coverage(const Source& source, const Choices& choices) {
     region = choices.snap ? source.selection->snapped() : *source.selection;
   }
   region = region.united(beyondCanvas(picture));
-  if (choices.robust) {
+  if (choices.form == Form::Robust) {
     if (!robustSupports(picture.pixels.info().format))
       throw Failure(
           tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
@@ -64,7 +64,7 @@ Picture encrypt(const Source& source, const Key& key, const Choices& choices, No
                 Progress& progress) {
   EncryptOptions options;
   const Attachments& description = source.picture.description;
-  options.attachments = choices.robust ? robustDescription(description, notices) : description;
+  options.attachments = choices.form == Form::Robust ? robustDescription(description, notices) : description;
   attachPlacement(source, options.attachments);
   progress.await(tr("Finding the region"), [&] { options.region = coverage(source, choices).region; });
   // GIMP makes a new thumbnail when it exports.
@@ -76,7 +76,7 @@ Picture encrypt(const Source& source, const Key& key, const Choices& choices, No
   // It stays non-linear and undescribed, so that no export or import has a reason to convert its values.
   Picture cipher;
   progress.await(tr("Encrypting"), [&] {
-    if (!choices.robust) {
+    if (choices.form == Form::Exact) {
       cipher.pixels = encryptor->encrypt(source.picture.pixels.view(), options);
       return;
     }

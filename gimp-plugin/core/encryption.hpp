@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chaoscrypt/key.hpp"
+#include "chaoscrypt/cipher.hpp"
 #include "core/picture.hpp"
 #include "core/progress.hpp"
 
@@ -13,7 +13,7 @@ struct Choices {
   /// GIMP's PNG export blackens transparent pixels, so their colours come back only if they are covered.
   bool coverHiddenColours = true;
   /// The form that survives JPEG, and comes back lossy. It always snaps, and leaves hidden colours alone.
-  bool robust = false;
+  Form form = Form::Exact;
 };
 
 struct Coverage {

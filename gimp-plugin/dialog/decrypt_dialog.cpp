@@ -19,7 +19,7 @@ class DecryptDialog {
         keyEntry_(dialog_.content(), false, !lock.takesPassphrase),
         inPlace_(addTickBox(dialog_.content(), tr("Decrypt this layer _in place"), false,
                             tr("Otherwise the result is a new image."))) {
-    if (lock.robust) {
+    if (lock.form == Form::Robust) {
       Note(dialog_.content(), "dialog-information")
           .show(tr("This image was made to survive JPEG, so its covered pixels come back lossy."));
     }

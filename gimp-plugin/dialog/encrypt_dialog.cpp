@@ -13,8 +13,8 @@
 namespace chaoscrypt::plugin {
 namespace {
 
-const char* advice(PixelFormat format, bool robust) {
-  if (robust)
+const char* advice(PixelFormat format, Form form) {
+  if (form == Form::Robust)
     return tr("Export the result as JPEG at quality 90, or as PNG. A lost passphrase cannot be recovered.");
   if (format.sample == Sample::U8 || format.sample == Sample::U16)
     return tr("Export the result as PNG. A lost passphrase cannot be recovered.");
@@ -35,7 +35,7 @@ std::array<gint, 5> selectionOutline(api::Document image) {
 
 class EncryptDialog {
  public:
-  EncryptDialog(const Target& target, bool robust)
+  EncryptDialog(const Target& target, Form form)
       : target_(target),
         dialog_(tr("Encrypt"), tr("_Encrypt")),
         columns_(addRow(dialog_.content())),
@@ -50,7 +50,7 @@ class EncryptDialog {
                        tr("Covers whole squares of 16 pixels, so that the outline gives nothing away."));
     inPlace_ = addTickBox(options, tr("Encrypt this layer _in place"), defaults.inPlace,
                           tr("Otherwise the result is a new, flat image of what is visible."));
-    robust_ = addTickBox(options, tr("Survive _JPEG (comes back lossy)"), robust,
+    robust_ = addTickBox(options, tr("Survive _JPEG (comes back lossy)"), form == Form::Robust,
                          tr("For sites and chat programs that save a picture again as JPEG."));
     gtk_widget_set_visible(robust_, static_cast<gboolean>(haveRobust()));
     coverHidden_ = addTickBox(
@@ -93,7 +93,7 @@ class EncryptDialog {
     chosen.inPlace = isTicked(inPlace_);
     chosen.snap = isTicked(snap_);
     chosen.coverHiddenColours = isTicked(coverHidden_);
-    chosen.robust = isTicked(robust_);
+    chosen.form = isTicked(robust_) ? Form::Robust : Form::Exact;
     return chosen;
   }
 
@@ -111,7 +111,7 @@ class EncryptDialog {
       const Choices chosen = choices();
       if (chosen.inPlace) requireReplaceable(target_);
       Notices warnings = chosen.inPlace ? inPlaceWarnings(target_) : Notices();
-      if (chosen.robust) {
+      if (chosen.form == Form::Robust) {
         warnings.emplace_back(
             tr("The covered pixels come back lossy, and the metadata not at all: keep the "
                "original. The result must not be resized or cropped."));
@@ -121,8 +121,9 @@ class EncryptDialog {
       if (!source_) source_ = readSource(target_, chosen.inPlace, silent);
       const Coverage covered = coverage(*source_, chosen);
       preview_.show(source_->picture, covered.region);
-      advice_.show(advice(source_->picture.pixels.info().format, chosen.robust));
-      gtk_widget_set_sensitive(snap_, static_cast<gboolean>(source_->selection && !chosen.robust));
+      advice_.show(advice(source_->picture.pixels.info().format, chosen.form));
+      gtk_widget_set_sensitive(snap_,
+                               static_cast<gboolean>(source_->selection && chosen.form == Form::Exact));
       gtk_widget_set_visible(coverHidden_, static_cast<gboolean>(covered.hasHiddenColours));
     } catch (const std::exception& error) {
       preview_.clear();
@@ -150,8 +151,8 @@ class EncryptDialog {
 
 }  // namespace
 
-Result runEncryptDialog(const Target& target, bool robust) {
-  return EncryptDialog(target, robust).run();
+Result runEncryptDialog(const Target& target, Form form) {
+  return EncryptDialog(target, form).run();
 }
 
 }  // namespace chaoscrypt::plugin

@@ -5,6 +5,6 @@
 namespace chaoscrypt::plugin {
 
 /// Asks, and encrypts. Throws Cancelled if the user gives up.
-Result runEncryptDialog(const Target& target, bool robust);
+Result runEncryptDialog(const Target& target, Form form);
 
 }  // namespace chaoscrypt::plugin

@@ -14,10 +14,10 @@ pkg_check_modules(CHAOSCRYPT_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/backend/mask_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
-  set_source_files_properties(src/backend/mask_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
+  set_source_files_properties(src/backend/keystream_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(src/backend/keystream_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
 else()
-  list(FILTER sources EXCLUDE REGEX "/mask_avx[0-9]+\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/keystream_avx[0-9]+\\.cpp$")
 endif()
 
 add_library(chaoscrypt_engine STATIC ${sources})
@@ -33,7 +33,7 @@ if(CHAOSCRYPT_WITH_ROBUST)
   find_library(CHAOSCRYPT_FEC_LIBRARY fec)
 endif()
 if(CHAOSCRYPT_WITH_ROBUST AND CHAOSCRYPT_WEBP_FOUND AND CHAOSCRYPT_FEC_INCLUDE_DIR AND CHAOSCRYPT_FEC_LIBRARY)
-  set_source_files_properties(src/robust/availability.cpp src/robust/code.cpp src/robust/webp.cpp
+  set_source_files_properties(src/forms/robust/robust.cpp src/forms/robust/code.cpp src/forms/robust/webp.cpp
     PROPERTIES COMPILE_DEFINITIONS CHAOSCRYPT_HAVE_ROBUST)
   target_include_directories(chaoscrypt_engine SYSTEM PRIVATE "${CHAOSCRYPT_FEC_INCLUDE_DIR}")
   target_link_libraries(chaoscrypt_engine PRIVATE PkgConfig::CHAOSCRYPT_WEBP "${CHAOSCRYPT_FEC_LIBRARY}")

@@ -73,15 +73,6 @@ Source::Source(InputArray array, bool rgb) : onDevice_(array.isGpuMat()) {
   engine::validate(view_);
 }
 
-engine::ConstImageView Source::onHost() {
-  if (!onDevice_) return view_;
-  if (download_.empty()) {
-    download_ = engine::Image(view_.info);
-    engine::cuda::copyAndWait(view_, download_.view());
-  }
-  return download_.view();
-}
-
 Target::Target(OutputArray array, bool onDevice) : array_(array), onDevice_(onDevice) {
   if (!array.needed()) refuseArgument("there is no array for the result.");
   if (array.isGpuMat() != onDevice)
@@ -108,12 +99,6 @@ engine::ImageView Target::allocate(const engine::ImageInfo& info) {
     mat_ = array_.getMat();
   }
   return {info, mat_.data, mat_.step[0]};
-}
-
-void Target::fill(engine::ConstImageView result) {
-  const engine::ImageView memory = allocate(result.info);
-  if (!onDevice_) return engine::copyImage(result, memory);
-  engine::cuda::copyAndWait(result, memory);
 }
 
 void Target::commit() {

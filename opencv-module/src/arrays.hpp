@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chaoscrypt/image.hpp"
+#include "chaoscrypt/cuda/route.hpp"
 #include "guard.hpp"
 #include "opencv2/core.hpp"
 #include "opencv2/core/cuda.hpp"
@@ -16,8 +16,8 @@ class Source {
 
   engine::ConstImageView view() const { return view_; }
   bool onDevice() const { return onDevice_; }
-  /// The pixels in host memory. For a GpuMat that takes a copy, and a wait.
-  engine::ConstImageView onHost();
+  engine::cuda::Placed placed() const { return {view_, onDevice_}; }
+  engine::ConstImageView onHost() { return placed().onHost(download_); }
 
  private:
   UMat umat_;  // Must outlive the Mat that maps it.
@@ -38,8 +38,6 @@ class Target {
   engine::ImageAllocator allocator() {
     return [this](const engine::ImageInfo& info) { return allocate(info); };
   }
-  /// Allocates, and copies a result that lies in host memory.
-  void fill(engine::ConstImageView result);
   void commit();
 
  private:

@@ -1,6 +1,6 @@
 #include "opencv2/chaoscrypt/decrypt.hpp"
 
-#include "gpu_route.hpp"
+#include "arrays.hpp"
 #include "handles.hpp"
 #include "options.hpp"
 
@@ -9,25 +9,18 @@ namespace {
 
 class StreamDecryption final : public DecryptJob {
  public:
-  StreamDecryption(std::unique_ptr<engine::cuda::Job> job, Report report)
-      : job_(std::move(job)), report_(std::move(report)) {}
+  using Work = std::shared_ptr<engine::cuda::Pending<engine::DecryptReport>>;
+  explicit StreamDecryption(Work work) : work_(std::move(work)) {}
 
   bool done() const override {
-    const std::unique_lock<std::mutex> lock(mutex_, std::try_to_lock);
-    return lock && guard("DecryptJob::done", [this] { return !job_ || job_->done(); });
+    return guard("DecryptJob::done", [this] { return work_->done(); });
   }
-
   Report wait() override {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    if (job_) guard("DecryptJob::wait", [this] { job_->finishOpen(); });
-    job_.reset();
-    return report_;
+    return guard("DecryptJob::wait", [this] { return reportFrom(work_->wait()); });
   }
 
  private:
-  mutable std::mutex mutex_;
-  std::unique_ptr<engine::cuda::Job> job_;
-  Report report_;
+  Work work_;
 };
 
 class DecryptorImpl final : public Decryptor {
@@ -36,11 +29,11 @@ class DecryptorImpl final : public Decryptor {
 
   Report decrypt(InputArray src, OutputArray dst, const DecryptParams& params) const override {
     return guard("decrypt", [&] {
-      Source source(src, params.rgb);
+      const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::DecryptOptions options = optionsFrom(params);
       Report report = reportFrom(source.onDevice() || params.viaGpu
-                                     ? gpu_.decrypt(decryptor_, source, target, options)
+                                     ? gpu_.decrypt(decryptor_, source.placed(), target.allocator(), options)
                                      : decryptor_.decrypt(source.view(), target.allocator(), options));
       target.commit();
       return report;
@@ -50,12 +43,13 @@ class DecryptorImpl final : public Decryptor {
   Report decryptDetached(InputArray src, OutputArray dst, const Envelope& envelope,
                          const DecryptParams& params) const override {
     return guard("decryptDetached", [&] {
-      Source source(src, params.rgb);
+      const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::DecryptOptions options = optionsFrom(params);
       Report report =
           reportFrom(source.onDevice() || params.viaGpu
-                         ? gpu_.decryptDetached(decryptor_, source, unwrap(envelope), target, options)
+                         ? gpu_.decryptDetached(decryptor_, source.placed(), unwrap(envelope),
+                                                target.allocator(), options)
                          : decryptor_.decryptDetached(source.view(), unwrap(envelope),
                                                       target.allocate(source.view().info), options));
       target.commit();
@@ -67,24 +61,18 @@ class DecryptorImpl final : public Decryptor {
   Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
                                CUstream_st* stream, const DecryptParams& params) const override {
     return guard("decryptAsync", [&]() -> Ptr<DecryptJob> {
-      if (params.recovery != RECOVERY_REFUSE)
-        refuseArgument("salvage cannot run on a stream. Use decryptDetached.");
       const Source source(src, params.rgb);
       Target target(dst, true);
-      engine::cuda::requireNoCapture(stream);
-      const engine::DecryptOptions options = optionsFrom(params);
-      const engine::Plan plan = decryptor_.open(unwrap(envelope), source.view().info, options);
-      Report report = reportFrom(engine::startReport(plan, unwrap(envelope), options));
-      auto job = gpu_.backend().open(plan, unwrap(envelope), source.view(),
-                                     target.allocate(source.view().info), stream);
+      auto work = gpu_.decryptAsync(decryptor_, source.view(), unwrap(envelope), target.allocator(), stream,
+                                    optionsFrom(params));
       target.commit();
-      return share<StreamDecryption>(std::move(job), std::move(report));
+      return makePtr<StreamDecryption>(work);
     });
   }
 
  private:
   engine::Decryptor decryptor_;
-  GpuRoute gpu_;
+  engine::cuda::Route gpu_;
 };
 
 }  // namespace
@@ -94,7 +82,7 @@ Decryptor::~Decryptor() = default;
 
 Ptr<Decryptor> Decryptor::create(const Key& key, int maxScryptLogN) {
   return guard("Decryptor::create",
-               [&]() -> Ptr<Decryptor> { return share<DecryptorImpl>(unwrap(key), maxScryptLogN); });
+               [&]() -> Ptr<Decryptor> { return makePtr<DecryptorImpl>(unwrap(key), maxScryptLogN); });
 }
 
 Ptr<DecryptJob> Decryptor::decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,

@@ -1,7 +1,6 @@
 #include "opencv2/chaoscrypt/encrypt.hpp"
 
-#include "chaoscrypt/robust.hpp"
-#include "gpu_route.hpp"
+#include "arrays.hpp"
 #include "handles.hpp"
 #include "options.hpp"
 
@@ -14,31 +13,18 @@ void refuseRobust(const EncryptParams& params) {
 
 class StreamEncryption final : public EncryptJob {
  public:
-  StreamEncryption(std::unique_ptr<engine::cuda::Job> job, engine::Envelope envelope)
-      : job_(std::move(job)), unfinished_(std::move(envelope)) {}
+  using Work = std::shared_ptr<engine::cuda::Pending<engine::Envelope>>;
+  explicit StreamEncryption(Work work) : work_(std::move(work)) {}
 
   bool done() const override {
-    const std::unique_lock<std::mutex> lock(mutex_, std::try_to_lock);
-    return lock && guard("EncryptJob::done", [this] { return !job_ || job_->done(); });
+    return guard("EncryptJob::done", [this] { return work_->done(); });
   }
-
   Envelope wait() override {
-    const std::lock_guard<std::mutex> lock(mutex_);
-    if (job_) {
-      guard("EncryptJob::wait", [this] {
-        job_->finishSeal(unfinished_);
-        envelope_ = wrap(std::move(unfinished_));
-      });
-      job_.reset();
-    }
-    return envelope_;
+    return guard("EncryptJob::wait", [this] { return wrap(work_->wait()); });
   }
 
  private:
-  mutable std::mutex mutex_;
-  std::unique_ptr<engine::cuda::Job> job_;
-  engine::Envelope unfinished_;
-  Envelope envelope_;
+  Work work_;
 };
 
 class EncryptorImpl final : public Encryptor {
@@ -48,14 +34,11 @@ class EncryptorImpl final : public Encryptor {
   void encrypt(InputArray src, OutputArray dst, InputArray region,
                const EncryptParams& params) const override {
     guard("encrypt", [&] {
-      Source source(src, params.rgb);
+      const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
-      if (params.robust) {
-        target.fill(
-            engine::encryptRobust(encryptor_, source.onHost(), options, {params.robustQuality}).image.view());
-      } else if (source.onDevice() || params.viaGpu) {
-        gpu_.encrypt(encryptor_, source, target, options);
+      if (source.onDevice() || params.viaGpu) {
+        gpu_.encrypt(encryptor_, source.placed(), target.allocator(), options);
       } else {
         encryptor_.encrypt(source.view(), target.allocator(), options);
       }
@@ -70,10 +53,10 @@ class EncryptorImpl final : public Encryptor {
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
-      const engine::ImageView cipher = target.allocate(source.view().info);
-      Envelope envelope = wrap(source.onDevice() || params.viaGpu
-                                   ? gpu_.encryptDetached(encryptor_, source, cipher, options)
-                                   : encryptor_.encryptDetached(source.view(), cipher, options));
+      Envelope envelope =
+          wrap(source.onDevice() || params.viaGpu
+                   ? gpu_.encryptDetached(encryptor_, source.placed(), target.allocator(), options)
+                   : encryptor_.encryptDetached(source.view(), target.allocate(source.view().info), options));
       target.commit();
       return envelope;
     });
@@ -86,20 +69,20 @@ class EncryptorImpl final : public Encryptor {
       refuseRobust(params);
       const Source source(src, params.rgb);
       Target target(dst, true);
-      engine::cuda::requireNoCapture(stream);
-      // A mask on the device is read at once, and may still be in the making.
-      if (region.isGpuMat()) engine::cuda::synchronize(stream);
-      const engine::ImageInfo& info = source.view().info;
-      engine::Sealing sealing = encryptor_.begin(info, optionsFrom(params, region, info));
-      auto job = gpu_.backend().seal(sealing.plan, source.view(), target.allocate(info), stream);
+      if (region.isGpuMat()) {  // It is read at once, and may still be in the making.
+        engine::cuda::requireNoCapture(stream);
+        engine::cuda::synchronize(stream);
+      }
+      auto work = gpu_.encryptAsync(encryptor_, source.view(), target.allocator(), stream,
+                                    optionsFrom(params, region, source.view().info));
       target.commit();
-      return share<StreamEncryption>(std::move(job), std::move(sealing.envelope));
+      return makePtr<StreamEncryption>(work);
     });
   }
 
  private:
   engine::Encryptor encryptor_;
-  GpuRoute gpu_;
+  engine::cuda::Route gpu_;
 };
 
 Ptr<Encryptor> makeEncryptor(const std::vector<Key>& keys, int scryptLogN) {
@@ -107,7 +90,7 @@ Ptr<Encryptor> makeEncryptor(const std::vector<Key>& keys, int scryptLogN) {
     std::vector<engine::Key> unwrapped;
     unwrapped.reserve(keys.size());
     for (const Key& key : keys) unwrapped.push_back(unwrap(key));
-    return share<EncryptorImpl>(unwrapped, scryptLogN);
+    return makePtr<EncryptorImpl>(unwrapped, scryptLogN);
   });
 }
 

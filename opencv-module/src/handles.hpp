@@ -13,10 +13,4 @@ const engine::Key& unwrap(const Key& key);
 const engine::Envelope& unwrap(const Envelope& envelope);
 Envelope wrap(engine::Envelope envelope);
 
-/// cv::makePtr, which cannot move its arguments.
-template <class T, class... Arguments>
-Ptr<T> share(Arguments&&... arguments) {
-  return std::make_shared<T>(std::forward<Arguments>(arguments)...);
-}
-
 }  // namespace cv::chaoscrypt

@@ -20,7 +20,7 @@ Inspection inspectionFrom(const engine::Inspection& found) {
   result.region = rectsOf(found.region);
   result.layers = found.layers;
   result.footerRows = found.footerRows;
-  result.robust = found.robust;
+  result.robust = found.form == engine::Form::Robust;
   return result;
 }
 

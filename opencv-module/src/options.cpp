@@ -1,7 +1,6 @@
 #include "options.hpp"
 
 #include "arrays.hpp"
-#include "chaoscrypt/robust.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
@@ -93,6 +92,8 @@ engine::EncryptOptions optionsFrom(const EncryptParams& params, InputArray regio
   options.scheme = static_cast<engine::Scheme>(params.scheme);
   options.context = params.context;
   options.attachments = params.attachments;
+  options.form = params.robust ? engine::Form::Robust : engine::Form::Exact;
+  options.robust.quality = params.robustQuality;
   options.footerRows = params.footerRows;
   options.cpu.threads = params.threads;
   return options;
@@ -120,7 +121,7 @@ Report reportFrom(engine::DecryptReport report) {
   Report result;
   result.region = rectsOf(report.region);
   result.layersLeft = report.layersLeft;
-  result.robust = report.robust;
+  result.robust = report.form == engine::Form::Robust;
   result.damaged = report.damaged;
   result.attachmentsLost = report.attachmentsLost;
   result.attachments = std::move(report.attachments);

@@ -79,7 +79,7 @@ void runCipher(Report& report, GivenSize size) {
   timeOpenSsl(bench, frame, "AES-256-GCM", "openssl-aes-256-gcm", threads);
   timeMemcpy(bench, frame, threads);
   const Row textbook = timeTextbook(bench, frame, threads);
-  timeSelfContained(bench, frame);
+  timeExactForm(bench, frame);
   report.note("OpenMP against OpenSSL ChaCha20-Poly1305", shareOfOpenSsl(bench, frame, threads), "x");
   report.note("OpenMP against the textbook cipher", textbook.ms / ours.encrypt.ms, "x");
   report.note("OpenMP decrypt against encrypt", ours.encrypt.ms / ours.decrypt.ms, "x");

@@ -19,7 +19,7 @@ __global__ void swapKernel(std::uint8_t* first, std::uint8_t* second, std::size_
   }
 }
 
-__global__ void maskKernel(std::uint8_t* bytes, const std::uint8_t* keystream, std::size_t count) {
+__global__ void xorKernel(std::uint8_t* bytes, const std::uint8_t* keystream, std::size_t count) {
   for (std::size_t i = cuda::threadX(); i < count; i += gridDim.x * blockDim.x) bytes[i] ^= keystream[i];
 }
 
@@ -46,7 +46,7 @@ void encryptTextbookOnGpu(const TextbookOrbits& orbits, std::uint8_t* pixels) {
   }
   for (const std::vector<std::uint8_t>* keystream : {&orbits.logistic, &orbits.lorenz}) {
     check(cudaMemcpy(image + bytes, keystream->data(), bytes, cudaMemcpyDefault), "uploading");
-    cuda::launch(maskKernel, cuda::linear(1 << 20), nullptr, image, image + bytes, bytes);
+    cuda::launch(xorKernel, cuda::linear(1 << 20), nullptr, image, image + bytes, bytes);
   }
   check(cudaMemcpy(pixels, image, bytes, cudaMemcpyDefault), "downloading");
 }

@@ -29,7 +29,7 @@ RowPair timeOpenMp(Bench& bench, const Work& work, int threads) {
           bench.report.add({"openmp-decrypt", work.name(), used, bytes, decryptMs})};
 }
 
-Row timeSelfContained(Bench& bench, const Work& work) {
+Row timeExactForm(Bench& bench, const Work& work) {
   Frames& frames = bench.frames;
   std::vector<cv::Mat> ciphers(frames.count(work));
   const int count = frames.count(work);
@@ -37,8 +37,8 @@ Row timeSelfContained(Bench& bench, const Work& work) {
       medianMs(count, [&](int i) { bench.encryptor->encrypt(frames.host(Plain, work, i), ciphers[i]); });
   frames.clear(Restored, work);
   for (int i = 0; i < count; ++i) bench.decryptor->decrypt(ciphers[i], frames.host(Restored, work, i));
-  require(frames.isPlain(Restored, work, count), "openmp-encrypt-self-contained");
-  return bench.report.add({"openmp-encrypt-self-contained", work.name(), threadCount(work.bytes(), 0),
+  require(frames.isPlain(Restored, work, count), "openmp-encrypt-exact");
+  return bench.report.add({"openmp-encrypt-exact", work.name(), threadCount(work.bytes(), 0),
                            static_cast<double>(work.bytes()), ms});
 }
 

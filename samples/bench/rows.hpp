@@ -26,7 +26,7 @@ struct RowPair {
 
 // `threads` is 0 for the library's own choice.
 RowPair timeOpenMp(Bench& bench, const Work& work, int threads);
-Row timeSelfContained(Bench& bench, const Work& work);
+Row timeExactForm(Bench& bench, const Work& work);
 /// The peak memory that a first detached encryption and decryption add, in bytes. Run it before all else.
 double extraHostMemory(Bench& bench, const Work& work);
 

@@ -30,7 +30,7 @@ void swapColumns(const cv::Mat& image, const Textbook::Swap& swap) {
   }
 }
 
-void mask(std::uint8_t* bytes, const std::vector<std::uint8_t>& keystream) {
+void xorKeystreams(std::uint8_t* bytes, const std::vector<std::uint8_t>& keystream) {
   const std::uint8_t* const key = keystream.data();
 #pragma omp for
   for (std::size_t i = 0; i < keystream.size(); ++i) bytes[i] ^= key[i];
@@ -70,14 +70,14 @@ void Textbook::encrypt(const cv::Mat& image, int threads) const {
       swapRows(image, swap);
       swapColumns(image, swap);
     }
-    mask(image.data, logistic);
-    mask(image.data, lorenz);
+    xorKeystreams(image.data, logistic);
+    xorKeystreams(image.data, lorenz);
   }
 }
 
 void Textbook::decrypt(const cv::Mat& image) const {
-  mask(image.data, lorenz);
-  mask(image.data, logistic);
+  xorKeystreams(image.data, lorenz);
+  xorKeystreams(image.data, logistic);
   for (auto swap = swaps.rbegin(); swap != swaps.rend(); ++swap) {
     swapColumns(image, *swap);
     swapRows(image, *swap);

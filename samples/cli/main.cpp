@@ -17,7 +17,6 @@ namespace {
 std::vector<Command> allCommands() {
   return {
 #define CHAOSCRYPT_COMMAND(describe) describe(),
-#include "commands.inc"
 #undef CHAOSCRYPT_COMMAND
   };
 }

@@ -9,7 +9,7 @@
 #include "failure.hpp"
 #include "frame_stamp.hpp"
 
-/// A cipher frame is a self-contained image. Its stamp and the digest of the original are an attachment.
+/// A cipher frame is an exact image. Its stamp and the digest of the original are an attachment.
 namespace chaoscrypt::video {
 
 /// Turns the frames of one video into cipher frames of one size.

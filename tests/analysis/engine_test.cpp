@@ -211,7 +211,7 @@ TEST(Stages, TogetherAreSchemeChaos) {
     DecryptOptions decrypting;
     decrypting.allowChaos = true;
     const Plan plan = Decryptor(key).open(envelope, info, decrypting);
-    EXPECT_TRUE(test::samePixels(staged(plain, {plan.planes[0].key, plan.maskKey()}, kAllStages).view(),
+    EXPECT_TRUE(test::samePixels(staged(plain, {plan.planes[0].key, plan.keystreamKey()}, kAllStages).view(),
                                  cipher.view()));
   }
 }

@@ -8,7 +8,7 @@ namespace {
 
 TEST(Maps, KeystreamMatchesItsVector) {
   std::uint32_t words[16] = {};
-  chaos::maskBlock({{1, 2, 3, 4, 5}}, 7, words);
+  chaos::xorBlock({{1, 2, 3, 4, 5}}, 7, words);
   EXPECT_EQ(words[0], 0x2b6ca0ceU);
   EXPECT_EQ(words[15], 0x617bffc5U);
 }

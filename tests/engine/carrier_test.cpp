@@ -1,6 +1,6 @@
-#include "carrier/trailer.hpp"
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
+#include "forms/exact/trailer.hpp"
 #include "support/cases.hpp"
 #include "support/cpu_cipher.hpp"
 

@@ -13,7 +13,7 @@ class Cipher : public testing::Test {
   const Image plain = noise({200, 150, kRgb8});
 };
 
-TEST_F(Cipher, SelfContainedFormRoundTrips) {
+TEST_F(Cipher, ExactFormFormRoundTrips) {
   for (const Case& test : allCases()) {
     SCOPED_TRACE(test.name);
     const Image original = test.image();

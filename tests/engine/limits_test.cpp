@@ -3,10 +3,10 @@
 
 #include <fstream>
 
-#include "carrier/trailer.hpp"
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/encryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
+#include "forms/exact/trailer.hpp"
 #include "support/forgery.hpp"
 #include "support/images.hpp"
 

@@ -2,7 +2,7 @@
 // never renewed.
 #include <iostream>
 
-#include "carrier/trailer.hpp"
+#include "forms/exact/trailer.hpp"
 #include "support/cases.hpp"
 #include "support/forgery.hpp"
 #include "support/vectors.hpp"

@@ -2,18 +2,17 @@
 // sender who has the recipient's public key can.
 #include "targets.hpp"
 
-#include "carrier/trailer.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "chaoscrypt/robust.hpp"
 #include "container/attachments.hpp"
 #include "container/region_code.hpp"
+#include "forms/exact/trailer.hpp"
+#include "forms/robust/payload.hpp"
+#include "forms/robust/reader.hpp"
+#include "forms/robust/writer.hpp"
 #include "input.hpp"
-#include "robust/drawing.hpp"
-#include "robust/payload.hpp"
-#include "robust/reader.hpp"
-#include "robust/writer.hpp"
 #include "support/forgery.hpp"
 #include "support/vectors.hpp"
 

@@ -1,11 +1,10 @@
 #include "container/region_code.hpp"
-#include "crypto/digest.hpp"
+#include "crypto/primitives.hpp"
 #include "fixture.hpp"
-#include "robust/drawing.hpp"
-#include "robust/payload.hpp"
-#include "robust/reader.hpp"
-#include "robust/webp.hpp"
-#include "robust/writer.hpp"
+#include "forms/robust/payload.hpp"
+#include "forms/robust/reader.hpp"
+#include "forms/robust/webp.hpp"
+#include "forms/robust/writer.hpp"
 
 // Images that no writer makes: changed by someone without the key, or made by a sender who has the public
 // one.

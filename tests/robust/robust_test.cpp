@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "fixture.hpp"
-#include "robust/pixel.hpp"
+#include "forms/robust/pixel.hpp"
 #include "support/cases.hpp"
 
 namespace chaoscrypt::test {
@@ -98,7 +98,7 @@ TEST_F(Robust, SaysWhatItIs) {
   const Image saved = resaved(sealed.image.view(), {{70}});
   EXPECT_TRUE(isEncrypted(saved.view()) && isRobust(saved.view()));
   const Inspection inspection = inspect(saved.view());
-  EXPECT_TRUE(inspection.robust);
+  EXPECT_EQ(inspection.form, Form::Robust);
   EXPECT_EQ(inspection.image, face.info);
   EXPECT_EQ(inspection.region, sealed.region);
   EXPECT_EQ(inspection.slots.size(), 1U);
@@ -109,13 +109,13 @@ TEST_F(Robust, SaysWhatItIs) {
   DecryptOptions withContext;
   withContext.context = options.context;
   const DecryptReport report = decryptor.decrypt(saved.view(), withContext).report;
-  EXPECT_TRUE(report.robust);
+  EXPECT_EQ(report.form, Form::Robust);
   EXPECT_EQ(report.region, sealed.region);
   EXPECT_EQ(report.attachments, options.attachments);
 
   const Image exact = encryptor.encrypt(face);
-  EXPECT_FALSE(isRobust(face) || isRobust(exact.view()) || inspect(exact.view()).robust);
-  EXPECT_FALSE(decryptor.decrypt(exact.view()).report.robust);
+  EXPECT_FALSE(isRobust(face) || isRobust(exact.view()) || inspect(exact.view()).form == Form::Robust);
+  EXPECT_FALSE(decryptor.decrypt(exact.view()).report.form == Form::Robust);
 }
 
 TEST_F(Robust, TakesEveryKindOfKey) {
@@ -282,7 +282,7 @@ TEST_F(Robust, MendsASmallPatchAndRefusesALargeOne) {
     EXPECT_TRUE(samePixels(decryptor.decrypt(patched(rect).view()).image.view(), expected.view()));
 
   const Image ruined = patched({60, 40, 300, 200});
-  EXPECT_TRUE(inspect(ruined.view()).robust);
+  EXPECT_EQ(inspect(ruined.view()).form, Form::Robust);
   for (const Recovery recovery : {Recovery::Refuse, Recovery::Salvage, Recovery::ShowUnverified}) {
     DecryptOptions options;
     options.recovery = recovery;
@@ -298,7 +298,7 @@ TEST_F(Robust, NamesWhatItDoesNotSurvive) {
   const int height = view.info.height;
   const Image poor = resaved(view, {{15}});
   EXPECT_TRUE(refused(poor, ErrorCode::Damaged, "too low a JPEG quality"));
-  EXPECT_TRUE(inspect(poor.view()).robust);
+  EXPECT_EQ(inspect(poor.view()).form, Form::Robust);
   const Image smaller =
       drawn({300, height * 2 / 3, kRgb8}, [&](int x, int y) { return pixelAt(view, x * 3 / 2, y * 3 / 2); });
   EXPECT_TRUE(refused(resaved(smaller.view(), {{80}}), ErrorCode::Damaged, "was resized"));
@@ -333,7 +333,7 @@ TEST_F(Robust, StacksWhereNothingIsLost) {
 // This file was written by version 1, and must open in every release.
 TEST(RobustVector, OpensOrIsAtLeastRecognised) {
   const Image cipher = readJpeg("tests/golden/robust-1/version1.jpg");
-  EXPECT_TRUE(isEncrypted(cipher.view()) && inspect(cipher.view()).robust);
+  EXPECT_TRUE(isEncrypted(cipher.view()) && inspect(cipher.view()).form == Form::Robust);
   const Decryptor decryptor(Key::fromPassphrase("robust vector"));
   DecryptOptions options;
   options.context = "version 1";

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "chaoscrypt/decryptor.hpp"
-#include "crypto/digest.hpp"
+#include "crypto/primitives.hpp"
 
 /// A folder of test vectors, as tests/golden/README.md describes it.
 namespace chaoscrypt::test {

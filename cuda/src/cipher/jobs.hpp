@@ -37,7 +37,7 @@ struct PlaneRows {
 inline BandJob bandJob(const Plan& plan, const Plane& plane, PlaneRows from, PlaneRows to, Shape block) {
   BandJob job{};
   std::memcpy(&job.aeadKey, plan.aeadKey.data(), sizeof job.aeadKey);
-  job.maskKey = plan.maskKey();
+  job.keystreamKey = plan.keystreamKey();
   job.aeadBits = factsOf(plan.scheme).sealed ? ~0U : 0U;
   job.plane = plane.number;
   job.firstBand = plane.firstBand;

@@ -14,7 +14,7 @@ namespace chaoscrypt::cuda {
 /// The kernels' argument: one plane.
 struct BandJob {
   ChaChaKey aeadKey;
-  chaos::MaskKey maskKey;
+  chaos::KeystreamKey keystreamKey;
   /// All ones, or 0 for the scheme without ChaCha20. As a mask, it costs no instruction.
   std::uint32_t aeadBits;
   std::uint32_t plane;
@@ -132,7 +132,7 @@ class Band {
         state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
         state_.sum = {};
       } else {
-        maskStageBlock(counter - 1, words);
+        xorStageBlock(counter - 1, words);
       }
     }
   }
@@ -175,7 +175,7 @@ class Band {
     return static_cast<std::uint32_t>(job_.sortedRows[top_ + i]);
   }
 
-  CHAOSCRYPT_SHARED void maskStageBlock(std::uint32_t block, std::uint32_t (&words)[16]) const {
+  CHAOSCRYPT_SHARED void xorStageBlock(std::uint32_t block, std::uint32_t (&words)[16]) const {
     const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < 4; ++i) {
@@ -184,7 +184,8 @@ class Band {
       for (std::uint32_t j = 0; j < 4; ++j)
         words[4 * i + j] = (words[4 * i + j] & job_.aeadBits) ^ unit.words[j];
     }
-    chaos::maskBlock(job_.maskKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block, words);
+    chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block,
+                    words);
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < 16; i += 4)
       storeUnit(stage_ + (place ^ i * 4), {{words[i], words[i + 1], words[i + 2], words[i + 3]}});

@@ -9,7 +9,7 @@ maps scramble the pixels; the security comes from ChaCha20-Poly1305 over them.
 The argument picks the back end: a Mat runs on OpenMP, a cuda::GpuMat on CUDA. Images have two dimensions, any
 depth and 1 to 4 channels, and need not be continuous. The result may be the source itself.
 
-A cipher image has one of two forms. The **self-contained** form gains a footer of a few rows, and needs only
+A cipher image has one of two forms. The **exact** form gains a footer of a few rows, and needs only
 the key. The **detached** form keeps its size, and needs the key and an Envelope.
 
 Every failure is a cv::Exception whose `code` is an ErrorCode.

@@ -5,7 +5,6 @@
 
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/inspect.hpp"
-#include "chaoscrypt/robust.hpp"
 
 namespace chaoscrypt::cli {
 namespace {
@@ -44,7 +43,7 @@ Image pictureOf(ConstImageView cipher) {
 Subject::Subject(std::string name, Image image, bool whole)
     : name_(std::move(name)), image_(std::move(image)) {
   // The robust form draws its bytes as waves, so it has no pixels that should be noise.
-  if (!whole && isEncrypted(image_.view()) && !isRobust(image_.view())) {
+  if (!whole && isEncrypted(image_.view()) && formOf(image_.view()) == Form::Exact) {
     const Region region = inspect(image_.view()).region;
     image_ = pictureOf(image_.view());
     mask_ = Image({region.imageWidth(), region.imageHeight(), {}});

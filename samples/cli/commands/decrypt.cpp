@@ -119,10 +119,10 @@ class Decryption {
     if (!omitted.empty())
       say(file.name() + ": lacks " + listText(omitted) +
           ", for which its format has no place. Keep the cipher image.");
-    if (report.robust) {
-      batch_.sayOnce("robust", file.name() +
-                                   ": came in the robust form, which is lossy. Its covered pixels are the "
-                                   "sender's compressed copy of the original.");
+    if (const FormFacts form = factsOf(report.form); form.lossy) {
+      batch_.sayOnce(form.name, file.name() + ": came in the " + form.name +
+                                    " form, which is lossy. Its covered pixels are the "
+                                    "sender's compressed copy of the original.");
     }
     if (report.layersLeft > 0) {
       say(file.name() + ": " + std::to_string(report.layersLeft) +

@@ -108,8 +108,8 @@ class Encryption {
     }
     const Image cipher = readPicture(existing, {reading_.maxPixels, false}).image;
     const Inspection found = inspect(cipher.view());
-    if (found.robust || robust_ || found.scheme != options_.scheme || !(found.region == region) ||
-        found.slots.size() != keys_.size())
+    if (found.form != Form::Exact || robust_ || found.scheme != options_.scheme ||
+        !(found.region == region) || found.slots.size() != keys_.size())
       return false;
     const Image restored =
         decryptor_->decrypt(cipher.view(), {options_.context, true, Recovery::Refuse, {}}).image;

@@ -36,7 +36,7 @@ std::string asJson(const std::string& path, const Inspection& found) {
   }
   const Json json = Json::object({{"file", path},
                                   {"version", found.version},
-                                  {"form", found.robust ? "robust" : "exact"},
+                                  {"form", factsOf(found.form).name},
                                   {"scheme", factsOf(found.scheme).name},
                                   {"width", found.image.width},
                                   {"height", found.image.height},
@@ -57,7 +57,8 @@ std::string asText(const std::string& path, const Inspection& found) {
     text.append("  ").append(name).append(value).append("\n");
   };
   line("version", std::to_string(found.version));
-  line("form", found.robust ? "robust (lossy; survives JPEG)" : "exact");
+  const FormFacts form = factsOf(found.form);
+  line("form", form.name + (*form.traits != 0 ? " (" + std::string(form.traits) + ")" : ""));
   const SchemeFacts scheme = factsOf(found.scheme);
   line("scheme", scheme.name + std::string(scheme.sealed ? "" : " (for study: no secrecy)"));
   line("picture", found.image.name());

@@ -19,7 +19,7 @@ struct StageKey {
   static constexpr int kBytes = 36;
 
   PermutationKey permutation{};
-  chaos::MaskKey mask{};
+  chaos::KeystreamKey keystream{};
 
   static StageKey fromSeed(std::uint32_t seed);
   static StageKey fromBytes(ByteSpan bytes);

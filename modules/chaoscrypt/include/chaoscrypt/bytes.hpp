@@ -13,6 +13,8 @@ namespace chaoscrypt {
 
 using Bytes = std::vector<std::uint8_t>;
 
+inline constexpr std::size_t kTagBytes = 16;  ///< Of Poly1305.
+
 /// Zeroes memory in a way that the optimiser cannot remove.
 void wipe(void* data, std::size_t size) noexcept;
 

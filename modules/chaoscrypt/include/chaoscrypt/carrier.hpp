@@ -7,8 +7,9 @@
 #include "chaoscrypt/envelope.hpp"
 #include "chaoscrypt/image.hpp"
 #include "chaoscrypt/plan.hpp"
+#include "chaoscrypt/reading.hpp"
 
-/// The keyless steps between the detached and the self-contained form, for back ends outside the engine.
+/// The keyless steps between the detached and the exact form, for back ends outside the engine.
 namespace chaoscrypt {
 
 /// The fixed record at the start of a footer. It says where everything else lies.
@@ -31,7 +32,7 @@ struct Trailer {
 /// footers.
 Trailer planFooter(const Plan& plan, const Envelope& envelope, int footerRows, int innerLayers);
 
-/// Turns `cipher`, whose upper rows hold the detached form, into the self-contained form.
+/// Turns `cipher`, whose upper rows hold the detached form, into the exact form.
 void embed(const Plan& plan, const Envelope& envelope, Trailer trailer, ImageView cipher,
            const CpuOptions& cpu);
 
@@ -48,30 +49,10 @@ Envelope readEnvelope(ConstImageView footer, const Trailer& trailer);
 /// Throws Damaged unless the trailer says what the verified header implies.
 void requireAgreement(const Trailer& trailer, const Plan& plan);
 
-/// One guess at the lossless changes that other tools have made to a cipher image.
-struct Reading {
-  bool transposed = false;
-  bool flippedX = false;
-  bool flippedY = false;
-  std::size_t colours = 0;  ///< That the writer used: 1 where gray was stored as RGB.
-  bool swapped = false;     ///< Red and blue.
-  bool widened = false;     ///< From 8 bits to 16.
-
-  /// Every guess that the format allows, the unchanged image first.
-  static std::vector<Reading> allFor(PixelFormat seen);
-
-  int width(const ImageInfo& seen) const { return transposed ? seen.height : seen.width; }
-  int height(const ImageInfo& seen) const { return transposed ? seen.width : seen.height; }
-  /// The pixel that the writer put at (x, y).
-  const std::uint8_t* pixel(ConstImageView seen, std::size_t x, std::size_t y) const;
-  /// The channel that holds the writer's colour c.
-  std::size_t channel(std::size_t c) const { return swapped && c % 2 == 0 ? 2 - c : c; }
-};
-
-/// A self-contained image as its writer left it.
+/// An exact image as its writer left it.
 class Carrier {
  public:
-  /// Finds the footer and undoes lossless changes. Without a footer, throws the likely cause.
+  /// Finds the footer and undoes lossless changes. Throws NotEncrypted without one.
   /// `image` must outlive the carrier.
   static Carrier find(ConstImageView image, const CpuOptions& cpu);
 

@@ -11,7 +11,6 @@
 namespace chaoscrypt {
 
 inline constexpr int kFormatVersion = 1;
-inline constexpr std::size_t kTagBytes = 16;
 
 /// The values are the format's scheme codes.
 enum class Scheme : std::uint8_t {

@@ -46,6 +46,14 @@ class Key {
   std::shared_ptr<const SecretBytes> material_;
 };
 
+/// The values are the format's slot codes. A later release may write others.
+enum class SlotType : std::uint8_t { Raw = 1, Passphrase = 2, X25519 = 3 };
+
+struct SlotInfo {
+  SlotType type = SlotType::Raw;
+  int scryptLogN = 0;  ///< For a passphrase.
+};
+
 /// Reads a key file or a passphrase file, which may be a pipe. Failure to read is a System error.
 Key readKeyFile(const std::string& path);
 Key readPassphraseFile(const std::string& path);

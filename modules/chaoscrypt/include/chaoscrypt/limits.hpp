@@ -24,6 +24,13 @@ inline constexpr int kDefaultMaxScryptLogN = 20;  ///< 1 GiB of memory.
 inline constexpr int kMaxScryptLogN = 24;
 
 /// Throws LimitExceeded, naming `what` and the limit, if `value` is above it.
-void check(std::uint64_t value, std::uint64_t limit, std::string_view what, Remedy remedy = Remedy::None);
+inline void check(std::uint64_t value, std::uint64_t limit, std::string_view what,
+                  Remedy remedy = Remedy::None) {
+  if (value <= limit) return;
+  throw Error(
+      ErrorCode::LimitExceeded,
+      std::string(what) + " is " + std::to_string(value) + "; the limit is " + std::to_string(limit) + ".",
+      remedy);
+}
 
 }  // namespace chaoscrypt::limits

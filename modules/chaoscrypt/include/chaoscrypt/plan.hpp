@@ -27,14 +27,14 @@ struct Plan {
   std::uint32_t imageBands = 0;  ///< The attachment's bands follow these.
 
   Secret<32> aeadKey;
-  Secret<sizeof(chaos::MaskKey)> maskKeyBytes;
+  Secret<sizeof(chaos::KeystreamKey)> keystreamKeyBytes;
   std::shared_ptr<PermutationCache> permutations;
 
   /// The bytes of a covered pixel that are encrypted.
   std::size_t cipherBytes() const {
     return image.format.pixelBytes() - (alphaOmitted ? image.format.sampleBytes() : 0);
   }
-  chaos::MaskKey maskKey() const;
+  chaos::KeystreamKey keystreamKey() const;
 };
 
 }  // namespace chaoscrypt

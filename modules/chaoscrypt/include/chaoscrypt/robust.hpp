@@ -1,14 +1,13 @@
 #pragma once
 
 #include "chaoscrypt/encryptor.hpp"
-#include "chaoscrypt/image.hpp"
-#include "chaoscrypt/region.hpp"
+#include "chaoscrypt/forms/robust.hpp"
 
 /// The robust form: a cipher image that still opens after it has been saved as JPEG. The covered pixels are
 /// compressed before they are encrypted, so they come back with some loss. Resizing and cropping are not
 /// survived.
 ///
-/// Decryptor::decrypt, inspect and isEncrypted recognise the form by themselves, and set `robust` in what
+/// Decryptor::decrypt, inspect and isEncrypted recognise the form by themselves, and set `form` in what
 /// they return. It opens whole or not at all, whatever DecryptOptions::recovery says.
 ///
 /// Pixel formats: gray, RGB or BGR, with or without alpha, in U8 or U16. Covered pixels keep 8 bits a sample,
@@ -19,36 +18,10 @@
 /// site has a reason to turn or convert the pixels.
 namespace chaoscrypt {
 
-inline constexpr int kRobustVersion = 1;
-/// High enough to leave the margin for errors to whoever saves the image next.
-inline constexpr int kRobustJpegQuality = 90;
-/// A narrower image is widened to this, and comes back at its own width.
-inline constexpr int kRobustMinWidth = 64;
-
-struct RobustOptions {
-  static constexpr int kDefaultQuality = 50;
-
-  /// From 0 to 100: how much room the covered pixels get. Every 25 doubles it, and the footer grows by what
-  /// the region itself cannot hold. It has no effect on which JPEG qualities are survived.
-  int quality = kDefaultQuality;
-};
-
-struct RobustResult {
-  Image image;    ///< In the source's format, with a footer below.
-  Region region;  ///< What was covered: the caller's region, snapped outward to 16 pixels.
-  /// In dB, of the covered pixels that decryption will give against the source's. Infinite if they are equal.
-  double psnr = 0;
-};
-
-/// Whether this build has libwebp and libfec. Without them it recognises a robust image, and refuses to make
-/// or open one with BadArgument.
-bool haveRobust();
-
-/// Whether encryptRobust takes this format.
-bool robustSupports(PixelFormat format);
-
-/// Attachments enlarge the footer by about 10 pixels a byte, so attach little. A source that is itself a
-/// cipher image is refused, unless it is robust and the region keeps clear of its covered pixels and footer.
+/// Encryptor::encrypt makes this form too, but does not tell the loss. `robust` takes the place of that in
+/// `options`. Attachments enlarge the footer by about 10 pixels a byte, so attach little. A source that is
+/// itself a cipher image is refused, unless it is robust and the region keeps clear of its covered pixels and
+/// footer.
 RobustResult encryptRobust(const Encryptor& encryptor, ConstImageView source,
                            const EncryptOptions& options = {}, const RobustOptions& robust = {});
 

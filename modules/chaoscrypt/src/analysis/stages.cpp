@@ -34,21 +34,21 @@ Image permuted(ConstImageView from, const PermutationKey& key, bool inverse) {
   return result;
 }
 
-void maskBand(std::uint8_t* bytes, std::size_t size, std::uint64_t block, const chaos::MaskKey& key,
-              int stages) {
+void xorBand(std::uint8_t* bytes, std::size_t size, std::uint64_t block, const chaos::KeystreamKey& key,
+             int stages) {
   for (std::size_t start = 0; start < size; start += chaos::kBlockBytes, ++block) {
     auto orbits = chaos::seedBlock<chaos::OneLane>(key, static_cast<std::uint32_t>(block),
                                                    static_cast<std::uint32_t>(block >> 32));
     const std::size_t count = std::min<std::size_t>(chaos::kBlockBytes, size - start);
     std::uint32_t words[16] = {};
     std::memcpy(words, bytes + start, count);
-    orbits.mask(words, (stages & kLorenz) != 0, (stages & kLogistic) != 0);
+    orbits.xorKeystreams(words, (stages & kLorenz) != 0, (stages & kLogistic) != 0);
     std::memcpy(bytes + start, words, count);
   }
 }
 
 /// Blocks are numbered by band, as in the cipher. Rows longer than it takes get more blocks a band.
-void mask(Image& image, const chaos::MaskKey& key, int stages) {
+void xorKeystreams(Image& image, const chaos::KeystreamKey& key, int stages) {
   if ((stages & (kLogistic | kLorenz)) == 0) return;
   const std::size_t rowBytes = image.info().rowBytes();
   const std::size_t height = image.info().height;
@@ -56,8 +56,8 @@ void mask(Image& image, const chaos::MaskKey& key, int stages) {
   const std::size_t bandBlocks =
       std::max<std::size_t>(kBlocksPerBand, (rowBytes + chaos::kBlockBytes - 1) / chaos::kBlockBytes);
   for (std::size_t y = 0; y < height; y += bandRows) {
-    maskBand(image.view().row(y), std::min(bandRows, height - y) * rowBytes, y / bandRows * bandBlocks, key,
-             stages);
+    xorBand(image.view().row(y), std::min(bandRows, height - y) * rowBytes, y / bandRows * bandBlocks, key,
+            stages);
   }
 }
 
@@ -85,7 +85,7 @@ StageKey StageKey::fromBytes(ByteSpan bytes) {
   }
   StageKey key;
   std::memcpy(&key.permutation, bytes.data, sizeof key.permutation);
-  std::memcpy(&key.mask, bytes.data + sizeof key.permutation, sizeof key.mask);
+  std::memcpy(&key.keystream, bytes.data + sizeof key.permutation, sizeof key.keystream);
   return key;
 }
 
@@ -116,14 +116,14 @@ std::vector<int> keyBitsOf(int stages) {
 void applyStages(ConstImageView from, ImageView to, const StageKey& key, int stages) {
   validateCall(from, to, stages);
   Image work = (stages & kHenon) != 0 ? permuted(from, key.permutation, false) : Image::copyOf(from);
-  mask(work, key.mask, stages);
+  xorKeystreams(work, key.keystream, stages);
   copyImage(work.view(), to);
 }
 
 void invertStages(ConstImageView from, ImageView to, const StageKey& key, int stages) {
   validateCall(from, to, stages);
   Image work = Image::copyOf(from);
-  mask(work, key.mask, stages);
+  xorKeystreams(work, key.keystream, stages);
   if ((stages & kHenon) != 0) work = permuted(work.view(), key.permutation, true);
   copyImage(work.view(), to);
 }

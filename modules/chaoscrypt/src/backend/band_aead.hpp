@@ -12,22 +12,22 @@ class BandAead {
  public:
   explicit BandAead(const Plan& plan) : aead_(plan.aeadKey), sealed_(factsOf(plan.scheme).sealed) {}
 
-  /// `cipher` may be `masked.data`.
-  void seal(const Plane& plane, std::uint32_t band, ByteSpan masked, std::uint8_t* cipher,
+  /// `cipher` may be `scrambled.data`.
+  void seal(const Plane& plane, std::uint32_t band, ByteSpan scrambled, std::uint8_t* cipher,
             std::uint8_t* tags) {
     std::uint8_t* tag = tags + (plane.firstBand + band) * kTagBytes;
-    if (sealed_) return aead_.seal({plane.number, band, 0}, {}, masked, cipher, tag);
-    aead_.seal({plane.number, band, 0}, masked, {}, nullptr, tag);
-    std::memmove(cipher, masked.data, masked.size);
+    if (sealed_) return aead_.seal({plane.number, band, 0}, {}, scrambled, cipher, tag);
+    aead_.seal({plane.number, band, 0}, scrambled, {}, nullptr, tag);
+    std::memmove(cipher, scrambled.data, scrambled.size);
   }
 
-  /// `masked` may be `cipher.data`, and is filled even when the band does not verify.
-  bool open(const Plane& plane, std::uint32_t band, ByteSpan cipher, std::uint8_t* masked,
+  /// `scrambled` may be `cipher.data`, and is filled even when the band does not verify.
+  bool open(const Plane& plane, std::uint32_t band, ByteSpan cipher, std::uint8_t* scrambled,
             const std::uint8_t* tags) {
     const std::uint8_t* tag = tags + (plane.firstBand + band) * kTagBytes;
-    if (sealed_) return aead_.open({plane.number, band, 0}, {}, cipher, masked, tag);
-    std::memmove(masked, cipher.data, cipher.size);
-    return aead_.open({plane.number, band, 0}, {masked, cipher.size}, {}, nullptr, tag);
+    if (sealed_) return aead_.open({plane.number, band, 0}, {}, cipher, scrambled, tag);
+    std::memmove(scrambled, cipher.data, cipher.size);
+    return aead_.open({plane.number, band, 0}, {scrambled, cipher.size}, {}, nullptr, tag);
   }
 
  private:

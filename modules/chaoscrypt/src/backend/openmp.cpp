@@ -6,9 +6,9 @@
 #include "backend/backend.hpp"
 #include "backend/band_aead.hpp"
 #include "backend/gather.hpp"
-#include "backend/mask.hpp"
-#include "backend/parallel.hpp"
-#include "backend/permutation_cache.hpp"
+#include "backend/keystream.hpp"
+#include "base/parallel.hpp"
+#include "chaoscrypt/permutation.hpp"
 
 namespace chaoscrypt::openmp {
 namespace {
@@ -17,7 +17,7 @@ namespace {
 class Stage {
  public:
   explicit Stage(std::size_t size)
-      : size_((size + kGatherSlack + kMaskGroupBytes - 1) / kMaskGroupBytes * kMaskGroupBytes),
+      : size_((size + kGatherSlack + kKeystreamGroupBytes - 1) / kKeystreamGroupBytes * kKeystreamGroupBytes),
         lines_(size_ / sizeof(Line)) {}
   Stage(const Stage&) = delete;
   Stage& operator=(const Stage&) = delete;
@@ -39,13 +39,13 @@ class Worker {
   Worker(const Pass& pass, std::size_t longestRow, std::size_t longestBand)
       : pass_(pass),
         aead_(pass.plan),
-        mask_(maskFunction(pass.cpu.vectorUnit)),
-        maskKey_(pass.plan.maskKey()),
+        xor_(keystreamFunction(pass.cpu.vectorUnit)),
+        keystreamKey_(pass.plan.keystreamKey()),
         row_(longestRow),
         band_(longestBand) {}
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
-  ~Worker() { wipe(&maskKey_, sizeof maskKey_); }
+  ~Worker() { wipe(&keystreamKey_, sizeof keystreamKey_); }
 
   void seal(std::uint32_t runningBand, std::uint8_t* tags) {
     select(runningBand);
@@ -60,7 +60,7 @@ class Worker {
       }
       gatherPixels(row, tables_->plainOffsets.data(), plane.width, plane.pixelBytes, bandRow(i));
     }
-    mask(pass_.from, top_ + rows_);
+    xorKeystreams(pass_.from, top_ + rows_);
     std::uint8_t* const direct = directBand(pass_.to);
     aead_.seal(plane, number_, {band_.data(), size_}, direct != nullptr ? direct : band_.data(), tags);
     for (std::uint32_t i = 0; direct == nullptr && i < rows_; ++i) {
@@ -77,7 +77,7 @@ class Worker {
     }
     const bool verified =
         aead_.open(plane, number_, {direct != nullptr ? direct : band_.data(), size_}, band_.data(), tags);
-    mask(pass_.to, top_);
+    xorKeystreams(pass_.to, top_);
     if (!verified && !showUnverified) std::memset(band_.data(), 0, size_);
     for (std::uint32_t i = 0; i < rows_; ++i) {
       std::uint8_t* const row = pass_.to.direct(plainRowStart(top_ + i), plane.width);
@@ -109,18 +109,18 @@ class Worker {
     return cipher.direct(plane_->rowStart(top_), std::size_t{rows_} * plane_->width);
   }
 
-  /// Plain rows are visited in no order that the processor could foresee, so the next one is named.
-  void mask(const PixelStore& plain, std::uint32_t nextRow) {
+  /// Plain rows are visited in no order that the processor could foresee, so the next one is prefetched.
+  void xorKeystreams(const PixelStore& plain, std::uint32_t nextRow) {
     const std::uint8_t* upcoming =
         nextRow < plane_->height ? plain.direct(plainRowStart(nextRow), plane_->width) : nullptr;
-    mask_({&maskKey_, plane_->firstBlock(number_), band_.data(), size_, upcoming,
-           upcoming != nullptr ? plane_->rowBytes() : 0});
+    xor_({&keystreamKey_, plane_->firstBlock(number_), band_.data(), size_, upcoming,
+          upcoming != nullptr ? plane_->rowBytes() : 0});
   }
 
   const Pass& pass_;
   BandAead aead_;
-  MaskFunction mask_;
-  chaos::MaskKey maskKey_;
+  KeystreamFunction xor_;
+  chaos::KeystreamKey keystreamKey_;
   Stage row_;
   Stage band_;
 

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "backend/permutation_cache.hpp"
-
 namespace chaoscrypt {
 
 std::vector<std::uint32_t> henonOrder(const chaos::HenonKey& key, std::uint32_t count) {

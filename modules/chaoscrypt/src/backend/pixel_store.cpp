@@ -3,7 +3,7 @@
 #include <array>
 #include <cstring>
 
-#include "backend/parallel.hpp"
+#include "base/parallel.hpp"
 
 namespace chaoscrypt {
 namespace {

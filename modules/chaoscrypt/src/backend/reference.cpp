@@ -46,10 +46,10 @@ Band bandOf(SecretBytes& bytes, const Plane& plane, std::uint32_t band) {
           std::size_t{plane.rowsOfBand(band)} * plane.rowBytes()};
 }
 
-void mask(const chaos::MaskKey& key, std::uint64_t firstBlock, Band band) {
+void xorKeystreams(const chaos::KeystreamKey& key, std::uint64_t firstBlock, Band band) {
   for (std::size_t start = 0; start < band.size; start += chaos::kBlockBytes) {
     std::uint32_t keystream[16] = {};
-    chaos::maskBlock(key, firstBlock + start / chaos::kBlockBytes, keystream);
+    chaos::xorBlock(key, firstBlock + start / chaos::kBlockBytes, keystream);
     for (std::size_t i = 0; i < chaos::kBlockBytes && start + i < band.size; ++i) {
       band.bytes[start + i] ^= static_cast<std::uint8_t>(keystream[i / 4] >> (8 * (i % 4)));
     }
@@ -64,7 +64,7 @@ void seal(const Pass& pass, std::uint8_t* tags) {
     SecretBytes bytes = permute(plane, readPlane(pass.from, plane), false);
     for (std::uint32_t number = 0; number < plane.bandCount(); ++number) {
       const Band band = bandOf(bytes, plane, number);
-      mask(pass.plan.maskKey(), plane.firstBlock(number), band);
+      xorKeystreams(pass.plan.keystreamKey(), plane.firstBlock(number), band);
       aead.seal(plane, number, {band.bytes, band.size}, band.bytes, tags);
     }
     writePlane(pass.to, plane, bytes);
@@ -79,7 +79,7 @@ BandList open(const Pass& pass, const std::uint8_t* tags, bool showUnverified) {
     for (std::uint32_t number = 0; number < plane.bandCount(); ++number) {
       const Band band = bandOf(bytes, plane, number);
       const bool verified = aead.open(plane, number, {band.bytes, band.size}, band.bytes, tags);
-      mask(pass.plan.maskKey(), plane.firstBlock(number), band);
+      xorKeystreams(pass.plan.keystreamKey(), plane.firstBlock(number), band);
       if (!verified) failed.push_back(plane.firstBand + number);
       if (!verified && !showUnverified) std::fill_n(band.bytes, band.size, 0);
     }

@@ -1,4 +1,5 @@
-#include "cipher/layout.hpp"
+// Cuts a region into planes and bands.
+#include "cipher/steps.hpp"
 
 #include <cstring>
 
@@ -65,9 +66,9 @@ std::uint32_t layOutPlanes(Plan& plan, std::uint64_t attachmentBytes, const File
   return cutter.bands();
 }
 
-chaos::MaskKey Plan::maskKey() const {
-  chaos::MaskKey key;
-  std::memcpy(&key, maskKeyBytes.data(), sizeof key);
+chaos::KeystreamKey Plan::keystreamKey() const {
+  chaos::KeystreamKey key;
+  std::memcpy(&key, keystreamKeyBytes.data(), sizeof key);
   return key;
 }
 

@@ -1,7 +1,7 @@
 #include "container/attachments.hpp"
 
+#include "base/byte_io.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "container/byte_io.hpp"
 
 namespace chaoscrypt {
 namespace {

@@ -1,6 +1,6 @@
 #include "chaoscrypt/envelope.hpp"
 
-#include "container/byte_io.hpp"
+#include "base/byte_io.hpp"
 #include "container/header.hpp"
 
 namespace chaoscrypt {

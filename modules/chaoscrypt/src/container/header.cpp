@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/byte_io.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "container/byte_io.hpp"
 
 namespace chaoscrypt {
 namespace {

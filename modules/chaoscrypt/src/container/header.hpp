@@ -6,7 +6,7 @@
 #include "chaoscrypt/bytes.hpp"
 #include "chaoscrypt/envelope.hpp"
 #include "chaoscrypt/image.hpp"
-#include "crypto/digest.hpp"
+#include "crypto/primitives.hpp"
 #include "keys/slots.hpp"
 
 namespace chaoscrypt {

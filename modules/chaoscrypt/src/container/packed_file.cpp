@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/byte_io.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "container/byte_io.hpp"
 
 namespace chaoscrypt {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "container/byte_io.hpp"
+#include "base/byte_io.hpp"
 
 namespace chaoscrypt {
 

@@ -2,8 +2,6 @@
 
 #include <openssl/err.h>
 
-#include "chaoscrypt/envelope.hpp"
-
 namespace chaoscrypt::crypto {
 namespace {
 

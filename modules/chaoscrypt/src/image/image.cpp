@@ -7,7 +7,7 @@
 #include <cstring>
 #include <new>
 
-#include "backend/parallel.hpp"
+#include "base/parallel.hpp"
 #include "chaoscrypt/error.hpp"
 #include "chaoscrypt/limits.hpp"
 #include "image/sample_word.hpp"

@@ -4,7 +4,7 @@
 
 #include "chaoscrypt/error.hpp"
 #include "chaoscrypt/key.hpp"
-#include "crypto/digest.hpp"
+#include "crypto/primitives.hpp"
 #include "keys/typed_text.hpp"
 
 namespace chaoscrypt {

@@ -2,9 +2,8 @@
 
 #include <cstring>
 
-#include "container/byte_io.hpp"
-#include "crypto/digest.hpp"
-#include "crypto/kdf.hpp"
+#include "base/byte_io.hpp"
+#include "crypto/primitives.hpp"
 
 namespace chaoscrypt {
 
@@ -21,7 +20,7 @@ ImageKeys deriveImageKeys(const FileKey& fileKey, ByteSpan nonce, ByteSpan heade
   ImageKeys keys;
   std::memcpy(keys.mac.data(), &derived[0], keys.mac.size());
   std::memcpy(keys.aead.data(), &derived[32], keys.aead.size());
-  std::memcpy(keys.mask.data(), &derived[64], keys.mask.size());
+  std::memcpy(keys.keystream.data(), &derived[64], keys.keystream.size());
   return keys;
 }
 

@@ -12,7 +12,7 @@ namespace chaoscrypt {
 struct ImageKeys {
   Secret<32> mac;
   Secret<32> aead;
-  Secret<sizeof(chaos::MaskKey)> mask;
+  Secret<sizeof(chaos::KeystreamKey)> keystream;
 };
 
 ImageKeys deriveImageKeys(const FileKey& fileKey, ByteSpan nonce, ByteSpan headerBody,

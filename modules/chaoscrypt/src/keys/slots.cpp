@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
+#include "base/byte_io.hpp"
 #include "chaoscrypt/error.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "container/byte_io.hpp"
 #include "crypto/aead.hpp"
-#include "crypto/kdf.hpp"
-#include "crypto/random.hpp"
-#include "crypto/x25519.hpp"
+#include "crypto/primitives.hpp"
 
 // A slot's body is its parameters, then the file key sealed under a wrapping key that is used only once.
 namespace chaoscrypt {

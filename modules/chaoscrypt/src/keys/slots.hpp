@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "chaoscrypt/bytes.hpp"
-#include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/key.hpp"
 #include "chaoscrypt/lru_cache.hpp"
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <cstring>
 
-#include "backend/parallel.hpp"
+#include "base/parallel.hpp"
 #include "image/sample_word.hpp"
 
 namespace chaoscrypt {

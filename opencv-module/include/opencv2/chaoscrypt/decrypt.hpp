@@ -66,7 +66,7 @@ class CV_EXPORTS_W Decryptor {
   CV_WRAP static Ptr<Decryptor> create(const Key& key, int maxScryptLogN = 20);
   virtual ~Decryptor();
 
-  /** Peels one layer off a self-contained image.
+  /** Peels one layer off an exact image.
 
   It may have been turned, mirrored, widened from 8 bits to 16, stored as colour though gray, or given or
   relieved of opaque alpha. Read files with IMREAD_UNCHANGED, since the default drops alpha and depth.

@@ -39,7 +39,7 @@ class CV_EXPORTS_W Encryptor {
   CV_WRAP static Ptr<Encryptor> createForRecipients(const std::vector<Key>& recipients);
   virtual ~Encryptor();
 
-  /** Makes the self-contained form. Store it in a lossless format, unless EncryptParams::robust is set.
+  /** Makes the exact form. Store it in a lossless format, unless EncryptParams::robust is set.
 
   @param src A Mat or GpuMat of any depth, with 1 to 4 channels. The last of 2 or 4 channels is alpha.
   @param dst Of the same kind, type and width, and a few rows higher. It may be `src`.

@@ -37,7 +37,7 @@ struct CV_EXPORTS_W_SIMPLE Inspection {
 
 /// Whether a Mat or GpuMat has a footer that matches its size.
 CV_EXPORTS_W bool isEncrypted(InputArray image);
-/// Reads the outer layer of a self-contained Mat or GpuMat. Throws what decrypting would, short of needing
+/// Reads the outer layer of an exact Mat or GpuMat. Throws what decrypting would, short of needing
 /// the key.
 CV_EXPORTS_W Inspection inspect(InputArray image);
 /// Reads an envelope.

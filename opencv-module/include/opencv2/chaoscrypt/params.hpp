@@ -73,7 +73,7 @@ struct CV_EXPORTS_W_SIMPLE DecryptParams {
   CV_PROP_RW bool allowChaos;
   /// A Recovery; RECOVERY_REFUSE by default. The others always run on the CPU.
   CV_PROP_RW int recovery;
-  /// The channels of a self-contained image and its result are in the order RGB(A), not BGR(A).
+  /// The channels of an exact image and its result are in the order RGB(A), not BGR(A).
   CV_PROP_RW bool rgb;
   /// CPU threads. 0 picks a number that suits the image's size.
   CV_PROP_RW int threads;

@@ -9,7 +9,7 @@ namespace chaoscrypt::chaos {
 
 inline constexpr std::uint32_t kBlockBytes = 64;
 
-struct MaskKey {
+struct KeystreamKey {
   std::uint32_t words[5];
 };
 
@@ -20,8 +20,8 @@ struct BlockOrbits {
   Logistic<Lanes> logistic;
 
   /// XORs the keystreams into `words`. Each orbit is one chain of multiplications, so their steps alternate.
-  CHAOSCRYPT_SHARED void mask(typename Lanes::Word (&words)[16], bool withLorenz = true,
-                              bool withLogistic = true) {
+  CHAOSCRYPT_SHARED void xorKeystreams(typename Lanes::Word (&words)[16], bool withLorenz = true,
+                                       bool withLogistic = true) {
     CHAOSCRYPT_UNROLL
     for (int i = 0; i < 16; ++i) {
       if (i % 3 == 0) lorenz.step();
@@ -33,7 +33,7 @@ struct BlockOrbits {
 };
 
 template <class Lanes>
-CHAOSCRYPT_SHARED BlockOrbits<Lanes> seedBlock(const MaskKey& key, typename Lanes::Word blockLow,
+CHAOSCRYPT_SHARED BlockOrbits<Lanes> seedBlock(const KeystreamKey& key, typename Lanes::Word blockLow,
                                                typename Lanes::Word blockHigh) {
   const auto seed0 = nextSeed(blockHigh, blockLow, key.words[0]);
   const auto seed1 = nextSeed(seed0, blockLow, key.words[1]);
@@ -43,9 +43,9 @@ CHAOSCRYPT_SHARED BlockOrbits<Lanes> seedBlock(const MaskKey& key, typename Lane
   return {Lorenz<Lanes>(seed0, seed1, seed2), Logistic<Lanes>{seed3, seed4}};
 }
 
-CHAOSCRYPT_SHARED void maskBlock(const MaskKey& key, std::uint64_t block, std::uint32_t (&words)[16]) {
+CHAOSCRYPT_SHARED void xorBlock(const KeystreamKey& key, std::uint64_t block, std::uint32_t (&words)[16]) {
   seedBlock<OneLane>(key, static_cast<std::uint32_t>(block), static_cast<std::uint32_t>(block >> 32))
-      .mask(words);
+      .xorKeystreams(words);
 }
 
 }  // namespace chaoscrypt::chaos

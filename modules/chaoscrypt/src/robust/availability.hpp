@@ -1,8 +1,0 @@
-#pragma once
-
-namespace chaoscrypt::robust {
-
-/// Throws BadArgument unless haveRobust().
-void requireLibraries();
-
-}  // namespace chaoscrypt::robust
