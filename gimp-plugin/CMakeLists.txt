@@ -1,5 +1,5 @@
 # One executable for each GIMP that is found: gimp-2/chaoscrypt and gimp-3/chaoscrypt in the build folder.
-option(CHAOSCRYPT_WITH_GIMP "Build the plug-in for each GIMP that is found" ON)
+option(CHAOSCRYPT_WITH_GIMP "Build the plug-in for each GIMP that is found" ${PROJECT_IS_TOP_LEVEL})
 if(NOT CHAOSCRYPT_WITH_GIMP)
   chaoscrypt_summary("GIMP plug-in" "off")
   return()
@@ -14,10 +14,8 @@ file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp dialog/*.cpp editor/*.cpp)
 
 add_library(chaoscrypt_gimp_core STATIC EXCLUDE_FROM_ALL ${core_sources})
 chaoscrypt_defaults(chaoscrypt_gimp_core)
-target_include_directories(chaoscrypt_gimp_core PUBLIC . PRIVATE ../samples/cli)
-target_sources(chaoscrypt_gimp_core PRIVATE ../samples/cli/formats/previews.cpp ../samples/cli/formats/tiff_directory.cpp
-  ../samples/cli/files/input_file.cpp ../samples/cli/files/descriptor.cpp)
-target_link_libraries(chaoscrypt_gimp_core PUBLIC chaoscrypt_engine PRIVATE Threads::Threads)
+target_include_directories(chaoscrypt_gimp_core PUBLIC .)
+target_link_libraries(chaoscrypt_gimp_core PUBLIC chaoscrypt_engine PRIVATE chaoscrypt_metadata Threads::Threads)
 
 function(chaoscrypt_gimp_plugin major libgimp)
   set(target chaoscrypt_gimp${major})

@@ -29,6 +29,23 @@ endfunction()
 
 chaoscrypt_add_subdirectories()
 
+# scripts/test builds this target, and leaves the tests that are labelled slow to scripts/test --all.
+add_custom_target(product_tests)
+get_directory_property(folders SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+  get_directory_property(labels DIRECTORY "${folder}" LABELS)
+  get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+  list(FILTER targets EXCLUDE REGEX "^test_gpu_")
+  if(targets AND NOT "slow" IN_LIST labels)
+    add_dependencies(product_tests ${targets})
+  endif()
+endforeach()
+foreach(product chaoscrypt_cli chaoscrypt_video chaoscrypt_gimp2 chaoscrypt_gimp3)
+  if(TARGET ${product})
+    add_dependencies(product_tests ${product})
+  endif()
+endforeach()
+
 get_property(missing GLOBAL PROPERTY CHAOSCRYPT_MISSING)
 foreach(reason IN LISTS missing)
   string(MAKE_C_IDENTIFIER "Missing: ${reason}" name)

@@ -8,7 +8,7 @@
 #include "core/pixels.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
-#include "formats/metadata.hpp"
+#include "imageio/metadata/blocks.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -68,7 +68,7 @@ Picture encrypt(const Source& source, const Key& key, const Choices& choices, No
   attachPlacement(source, options.attachments);
   progress.await(tr("Finding the region"), [&] { options.region = coverage(source, choices).region; });
   // GIMP makes a new thumbnail when it exports.
-  if (!options.region->isWhole()) cli::removePreviews(options.attachments);
+  if (!options.region->isWhole()) imageio::removePreviews(options.attachments);
 
   std::optional<Encryptor> encryptor;
   progress.await(tr("Deriving the key"), [&] { encryptor.emplace(key); });

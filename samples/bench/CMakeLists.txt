@@ -1,4 +1,4 @@
-if(NOT TARGET chaoscrypt::opencv OR NOT TARGET opencv_imgproc OR NOT TARGET opencv_imgcodecs)
+if(NOT TARGET chaoscrypt::opencv OR NOT TARGET chaoscrypt_kit)
   return()
 endif()
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)

@@ -15,9 +15,9 @@ bool haveGpu(Report& report) {
   return cuda::deviceCount() > 0;
 }
 
-void addPoint(kit::Chart& chart, const std::string& name, double x, double y) {
+void addPoint(chart::Chart& chart, const std::string& name, double x, double y) {
   auto series = std::find_if(chart.series.begin(), chart.series.end(),
-                             [&name](const kit::Series& each) { return each.name == name; });
+                             [&name](const chart::Series& each) { return each.name == name; });
   if (series == chart.series.end()) series = chart.series.insert(series, {name, {}});
   series->points.emplace_back(x, y);
 }
@@ -91,8 +91,8 @@ void runCipher(Report& report, GivenSize size) {
 void runThreads(Report& report, GivenSize size) {
   const Work work{size.value_or(k4K)};
   Bench bench{report, Frames(work.span())};
-  kit::Chart rate{"Encrypting " + work.name(), {"threads"}, {"GB/s"}, {}};
-  kit::Chart speedUp{"Against one thread", {"threads"}, {"speed-up"}, {}};
+  chart::Chart rate{"Encrypting " + work.name(), {"threads"}, {"GB/s"}, {}};
+  chart::Chart speedUp{"Against one thread", {"threads"}, {"speed-up"}, {}};
   std::vector<Row> serial;
   const int most = omp_get_max_threads();
   for (int threads = 1; threads < 2 * most; threads *= 2) {
@@ -116,8 +116,8 @@ void runSizes(Report& report, GivenSize largest) {
   const double pixels = std::max(256.0, 1.0 * limit.width * limit.height);
   Bench bench{report, Frames(Work{limit}.span())};
   const bool gpu = haveGpu(report);
-  kit::Chart rate{"Encrypting a square RGB8 image", {"side in pixels", true}, {"GB/s", true}, {}};
-  kit::Chart speedUp{
+  chart::Chart rate{"Encrypting a square RGB8 image", {"side in pixels", true}, {"GB/s", true}, {}};
+  chart::Chart speedUp{
       "Against the same cipher on one thread", {"side in pixels", true}, {"speed-up", true}, {}};
   for (int side = 16; 1.0 * side * side <= pixels; side *= 2) {
     const Work work{{side, side}};
@@ -161,7 +161,7 @@ void runBlocks(Report& report, GivenSize size) {
       return timeTuned(bench, work, region ? cuda::Tuning{{}, shape} : cuda::Tuning{shape, {}}, region,
                        cv::format("%s-%ux%u%s", kernel, named.x, named.y, shape ? "" : "-planned"));
     };
-    kit::Chart chart{std::string("Block shapes of the ") + kernel + " kernel", {"GB/s"}, {}, {}, true};
+    chart::Chart chart{std::string("Block shapes of the ") + kernel + " kernel", {"GB/s"}, {}, {}, true};
     const Row planned = time(std::nullopt);
     addPoint(chart, planned.name, planned.gbPerS(), 0);
     double best = planned.ms;

@@ -1,7 +1,6 @@
 #include <map>
 
 #include "kit/image_output.hpp"
-#include "kit/options.hpp"
 #include "kit/program.hpp"
 #include "modes.hpp"
 
@@ -9,9 +8,7 @@ namespace chaoscrypt::bench {
 namespace {
 
 constexpr const char* kUsage =
-    R"(chaoscrypt-bench cipher|threads|sizes|sort|blocks [--size WxH] [--json] [--plot FILE.png]
-
-Times the public calls beside their peers, and checks every result. Figures are medians.
+    R"(Times the public calls beside their peers, and checks every result. Figures are medians.
 
   cipher   OpenMP and CUDA against copies, OpenSSL and a textbook chaos cipher
   threads  speed against the number of threads
@@ -19,40 +16,44 @@ Times the public calls beside their peers, and checks every result. Figures are 
   sort     the GPU's bitonic sort against std::sort and CUB's radix sort
   blocks   the launch planner's block shapes against a sweep of others)";
 
-int run(int argc, char** argv) {
-  std::vector<std::string> words;
-  cv::Size size;
-  bool json = false;
-  std::string plot;
-  kit::Options options(kUsage);
-  options.positionals(words);
-  options.size(
-      "size", size.width, size.height, 1 << 17,
-      "the RGB8 frame (default 4K, for blocks 8 of them); for sizes and sort, the most pixels or keys");
-  options.flag("json", json, "print JSON instead of a table");
-  options.text("plot", "FILE.png", plot, "draw the charts");
-  if (!options.parse(argc, argv)) return 0;
-
+apps::Status run(const apps::Arguments& arguments) {
+  const std::vector<std::string>& words = arguments.operands();
+  const std::string plot = arguments.text("plot");
+  const auto size = arguments.size("size", 1 << 17);
   const std::map<std::string, void (*)(Report&, GivenSize)> modes{{"cipher", runCipher},
                                                                   {"threads", runThreads},
                                                                   {"sizes", runSizes},
                                                                   {"sort", runSort},
                                                                   {"blocks", runBlocks}};
   if (words.size() != 1 || modes.count(words[0]) == 0) {
-    throw kit::Failure(kit::kUsageStatus, "name one of cipher, threads, sizes, sort and blocks. See --help.");
+    throw apps::Failure(apps::Status::Usage,
+                        "name one of cipher, threads, sizes, sort and blocks. See --help.");
   }
   if (!plot.empty()) kit::requireImagePath(plot);
 
-  Report report(json);
-  modes.at(words[0])(report, options.given("size") ? GivenSize(size) : std::nullopt);
+  Report report(arguments.has("json"));
+  modes.at(words[0])(report, size ? GivenSize({size->first, size->second}) : std::nullopt);
   report.finish();
-  if (!plot.empty()) kit::writeImage(plot, kit::drawCharts(report.charts));
-  return 0;
+  if (!plot.empty()) kit::writeImage(plot, chart::drawCharts(report.charts));
+  return apps::Status::Done;
+}
+
+apps::Command command() {
+  return {
+      "",
+      kUsage,
+      "cipher|threads|sizes|sort|blocks [--size WxH] [--json] [--plot FILE.png]",
+      {{"size", "WxH",
+        "The RGB8 frame (default 4K, for blocks 8 of them); for sizes and sort, the most pixels or keys."},
+       {"json", nullptr, "Print JSON instead of a table."},
+       {"plot", "FILE.png", "Draw the charts."}},
+      "  chaoscrypt-bench cipher --size 1920x1080\n  chaoscrypt-bench threads --plot threads.png\n",
+      run};
 }
 
 }  // namespace
 }  // namespace chaoscrypt::bench
 
 int main(int argc, char** argv) {
-  return chaoscrypt::kit::runProgram("chaoscrypt-bench", [&] { return chaoscrypt::bench::run(argc, argv); });
+  return chaoscrypt::kit::runSample("chaoscrypt-bench", chaoscrypt::bench::command(), argc, argv);
 }

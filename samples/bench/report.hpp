@@ -1,10 +1,11 @@
 #pragma once
 
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
-#include "kit/chart.hpp"
-#include "kit/json.hpp"
+#include "chart/chart.hpp"
 
 namespace chaoscrypt::bench {
 
@@ -28,17 +29,15 @@ class Report {
   void note(const std::string& name, double value, const std::string& unit);
   void remark(const std::string& text);
   /// The rows for this work, the fastest first.
-  kit::Chart overview(const std::string& work) const;
+  chart::Chart overview(const std::string& work) const;
   void finish() const;
 
-  std::vector<kit::Chart> charts;
+  std::vector<chart::Chart> charts;
 
  private:
   bool json_;
-  kit::Json hardware_;
+  std::shared_ptr<nlohmann::ordered_json> all_;
   std::vector<Row> rows_;
-  std::vector<kit::Json> notes_;
-  std::vector<kit::Json> remarks_;
 };
 
 /// Ends the run unless a timed call gave the right result.

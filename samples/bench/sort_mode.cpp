@@ -96,7 +96,7 @@ void runSort(Report& report, GivenSize largest) {
   for (int bits = 8; bits <= 27; ++bits) counts.push_back(std::size_t{1} << bits);
   std::sort(counts.begin(), counts.end());
 
-  kit::Chart chart{"Sorting 32-bit keys", {"keys", true}, {"ms", true}, {{"std::sort", {}}}};
+  chart::Chart chart{"Sorting 32-bit keys", {"keys", true}, {"ms", true}, {{"std::sort", {}}}};
   if (gpu) chart.series.insert(chart.series.end(), {{"bitonic", {}}, {"CUB radix", {}}});
   for (const std::size_t count : counts) {
     if (count > most) break;

@@ -1,6 +1,5 @@
 # program -> cpu, gpu -> model
-if(NOT TARGET opencv_imgproc OR NOT TARGET opencv_imgcodecs)
-  chaoscrypt_missing("chaoscrypt-boids" "OpenCV's imgproc and imgcodecs")
+if(NOT TARGET chaoscrypt_kit)
   return()
 endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)

@@ -1,25 +1,16 @@
-# JSON stands apart, since the command line writes it too and needs no OpenCV.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(KIT_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-add_library(chaoscrypt_json STATIC EXCLUDE_FROM_ALL kit/json.cpp)
-chaoscrypt_defaults(chaoscrypt_json)
-target_include_directories(chaoscrypt_json PUBLIC .)
-target_link_libraries(chaoscrypt_json PRIVATE PkgConfig::KIT_UTF8PROC)
-
-# What the OpenCV programs share. Video files and windows are optional.
-if(NOT TARGET opencv_imgproc OR NOT TARGET opencv_imgcodecs)
-  chaoscrypt_missing("OpenCV programs" "OpenCV's imgproc and imgcodecs")
+# What the samples share. Video files and windows are optional.
+if(NOT TARGET opencv_imgproc OR NOT TARGET opencv_imgcodecs OR NOT TARGET chaoscrypt_chart)
+  chaoscrypt_missing("Samples" "OpenCV's imgproc and imgcodecs, and Pango")
   return()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS kit/*.cpp)
-list(FILTER sources EXCLUDE REGEX "/json\\.cpp$")
 add_library(chaoscrypt_kit STATIC ${sources})
 chaoscrypt_defaults(chaoscrypt_kit)
-target_link_libraries(chaoscrypt_kit PUBLIC chaoscrypt_json chaoscrypt_cuda opencv_core opencv_imgproc opencv_imgcodecs PRIVATE Boost::program_options)
+target_include_directories(chaoscrypt_kit PUBLIC .)
+target_link_libraries(chaoscrypt_kit PUBLIC chaoscrypt_shell chaoscrypt_chart chaoscrypt_cuda opencv_core opencv_imgproc opencv_imgcodecs)
 # A program that opens no window then loads no GUI toolkit.
 target_link_options(chaoscrypt_kit INTERFACE LINKER:--as-needed)
-set_source_files_properties(kit/options.cpp PROPERTIES COMPILE_DEFINITIONS CHAOSCRYPT_VERSION="${PROJECT_VERSION}")
 foreach(module videoio highgui)
   if(TARGET opencv_${module})
     target_link_libraries(chaoscrypt_kit PRIVATE opencv_${module})

@@ -22,6 +22,6 @@ build() {
 
 # configure_engine FOLDER SANITIZERS [CMAKE OPTION]...: the engine and its tests alone.
 configure_engine() {
-  configure "$1" -DCHAOSCRYPT_SANITIZE="$2" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1" -DCHAOSCRYPT_BUILD_SAMPLES=OFF \
+  configure "$1" -DCHAOSCRYPT_SANITIZE="$2" -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-O1 -g1" -DCHAOSCRYPT_BUILD_{APPS,SAMPLES}=OFF \
     -DCHAOSCRYPT_WITH_{CUDA,OPENCV,GIMP}=OFF --no-warn-unused-cli "${@:3}"
 }

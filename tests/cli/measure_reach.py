@@ -1,6 +1,6 @@
 """How far a change inside a region reaches in a lossy file, as the table in docs/security.md gives it.
 
-Run it with photographs as arguments. Each is saved with two different numbers on it, and the results compared.
+Run it with photographs as arguments. Each is saved with two different numbers on it, and they are compared.
 """
 
 import os
@@ -53,7 +53,10 @@ def main():
             change, distance = (np.concatenate(part) for part in zip(*pairs, strict=True))
             print(name, "farthest", distance[change > 0].max(initial=0), end="")
             for label, part in (("near", change[distance <= NEAR]), ("far", change[distance > NEAR])):
-                print(f"; {label}: {(part > 0).mean():.1%} differ, mean {part.mean():.2f}, most {part.max()}", end="")
+                print(
+                    f"; {label}: {(part > 0).mean():.1%} differ, mean {part.mean():.2f}, most {part.max()}",
+                    end="",
+                )
             print()
 
 

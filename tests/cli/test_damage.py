@@ -1,4 +1,4 @@
-"""Files that a disk or a transfer has damaged: never a wrong picture as a success, and salvage gets the rest."""
+"""Damaged files: never a wrong picture as a success, and salvage gets the rest."""
 
 import os
 import random

@@ -258,7 +258,9 @@ def test_a_checksum_that_fails_after_the_last_row_counts():
     Path("in.png").write_bytes(head + chunk(b"IDAT", stream[:-4]) + chunk(b"IDAT", bytes(4)) + end)
     encrypt("in.png", status=1, says="corrupt")
     Path("in.png").write_bytes(head + chunk(b"IDAT", zlib.compress(rows + bytes(9), 0)) + end)
-    assert pixels(round_trip("in.png")).tobytes() == np.frombuffer(rows, "u1").reshape(20, 31)[:, 1:].tobytes()
+    assert (
+        pixels(round_trip("in.png")).tobytes() == np.frombuffer(rows, "u1").reshape(20, 31)[:, 1:].tobytes()
+    )
 
 
 def test_premultiplied_alpha_round_trips_and_shows_as_it_should():
@@ -278,7 +280,18 @@ def test_premultiplied_alpha_round_trips_and_shows_as_it_should():
 @pytest.mark.parametrize("form", ["-y 444", "-y 420 -r limited", "-y 400 -r limited"])
 def test_an_avif_has_the_values_that_ffmpeg_gives(depth, form):
     tool("avifenc", "-s", 10, "-d", depth, "--min", 0, "--max", 8, *form.split(), "photo.png", "in.avif")
-    tool("ffmpeg", "-v", "error", "-i", "in.avif", "-sws_flags", "neighbor+accurate_rnd+full_chroma_int", "-pix_fmt", "rgb24", "reference.png")
+    tool(
+        "ffmpeg",
+        "-v",
+        "error",
+        "-i",
+        "in.avif",
+        "-sws_flags",
+        "neighbor+accurate_rnd+full_chroma_int",
+        "-pix_fmt",
+        "rgb24",
+        "reference.png",
+    )
     tool("convert", round_trip("in.avif"), "PNG24:ours.png")
     # FFmpeg leaves the range of gray as it is.
     reference = Image.open("photo.png").convert("L") if "400" in form else Image.open("reference.png")
@@ -294,11 +307,21 @@ def test_limited_gray_gets_its_full_range():
 def test_a_cropped_turned_and_mirrored_avif(depth, turns, mirror):
     words = ["avifenc", "-s", 10, "-d", depth, "-y", 444, "photo.png"]
     tool(*words, "plain.avif")
-    tool(*words, "--crop", "10,20,101,60", "--irot", turns, *["--imir", mirror] * (mirror is not None), "in.avif")
+    tool(
+        *words,
+        "--crop",
+        "10,20,101,60",
+        "--irot",
+        turns,
+        *["--imir", mirror] * (mirror is not None),
+        "in.avif",
+    )
     expected = np.rot90(pixels(round_trip("plain.avif"))[20:80, 10:111], turns)
     os.remove("cipher.png")
     os.remove("restored.png")
-    assert np.array_equal(pixels(round_trip("in.avif")), expected if mirror is None else np.flip(expected, mirror))
+    assert np.array_equal(
+        pixels(round_trip("in.avif")), expected if mirror is None else np.flip(expected, mirror)
+    )
 
 
 @pytest.mark.parametrize("shape, strip", [((4000, 5000), 4000), ((1, 12_000_000), 1)])
@@ -308,7 +331,9 @@ def test_only_our_limits_decide_on_a_large_tiff(shape, strip):
     assert np.array_equal(tifffile.imread(round_trip("in.tif", "tif")), picture)
 
 
-@pytest.mark.parametrize("options", ["-c jpeg -r 16", "-c jpeg:r -t -w 32 -l 32", "-c zip:2 -f lsb2msb", "-c lzw -p separate -t"])
+@pytest.mark.parametrize(
+    "options", ["-c jpeg -r 16", "-c jpeg:r -t -w 32 -l 32", "-c zip:2 -f lsb2msb", "-c lzw -p separate -t"]
+)
 def test_tiffs_as_libtiff_writes_them(options):
     tool("tiffcp", *options.split(), save("plain.tif"), "in.tif")
     assert np.array_equal(pixels(round_trip("in.tif")), pixels("in.tif"))
@@ -338,7 +363,9 @@ def claiming(extension, side):
 def test_a_tiny_file_cannot_claim_much_memory(extension, side):
     Path("huge").write_bytes(claiming(extension, side))
     limit = lambda: resource.setrlimit(resource.RLIMIT_DATA, (200 << 20, 200 << 20))  # noqa: E731
-    said = encrypt("huge", status=1, says=f"claims {side}x{side} pixels", preexec_fn=None if SANITIZED else limit).said
+    said = encrypt(
+        "huge", status=1, says=f"claims {side}x{side} pixels", preexec_fn=None if SANITIZED else limit
+    ).said
     assert "is 67108864" in said and "--max-pixels" in said
 
 

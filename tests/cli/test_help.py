@@ -6,7 +6,7 @@ import shlex
 import pytest
 from program import PROGRAM, ROOT, encrypt, inspect, run, tool
 
-SOURCE = ROOT / "samples/cli"
+SOURCE = ROOT / "apps/cli"
 
 
 def help_of(*command):

@@ -37,7 +37,9 @@ def visible(cipher):
 def write_jpeg(name, shown, orientation, sampling, progressive):
     stored = np.ascontiguousarray(STORED[orientation](shown))
     options = ["-grayscale"] if sampling == "gray" else ["-sample", sampling]
-    data = tool("cjpeg", "-quality", 85, *options, *["-progressive"] * progressive, save("stored.ppm", stored))
+    data = tool(
+        "cjpeg", "-quality", 85, *options, *["-progressive"] * progressive, save("stored.ppm", stored)
+    )
     exif = Image.Exif()
     exif[0x112] = orientation
     block = exif.tobytes()
@@ -112,7 +114,9 @@ def test_a_layer_over_part_of_a_picture_carries_no_preview(source):
     encrypt(source, "-r", "0,0,20,20", says="a thumbnail that shows what is covered")
     decrypt()
     found = chunks("restored.png")
-    iptc = tool("exiftool", "-b", "-IPTC", "restored.png") + tool("exiftool", "-b", "-Photoshop:all", "restored.png")
+    iptc = tool("exiftool", "-b", "-IPTC", "restored.png") + tool(
+        "exiftool", "-b", "-Photoshop:all", "restored.png"
+    )
     carried = b"".join(data for name, data in found.items() if name != "IDAT") + iptc
     assert thumbnail[-60:-20] not in carried and base64.b64encode(thumbnail)[:20] not in carried
     kept = tool("exiftool", "-s3", "-Artist", "-Title", "-City", "-preview:all", "restored.png")

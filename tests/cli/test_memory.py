@@ -1,4 +1,4 @@
-"""Under a cap on memory, a run gives the right picture or names memory. CHAOSCRYPT_TRIALS makes the sweep finer."""
+"""Under a cap on memory, a run gives the right picture or names memory. CHAOSCRYPT_TRIALS refines it."""
 
 import os
 import resource

@@ -94,7 +94,9 @@ def test_gamma_comes_back_and_xmp_agrees_with_the_pixels(orientation, left):
     exif = Image.Exif()
     exif[0x112] = orientation
     xmp = b"XML:com.adobe.xmp\0\0\0\0\0<x tiff:Orientation='6'/>"
-    extra = chunk(b"gAMA", struct.pack(">I", 100000)) + chunk(b"iTXt", xmp) + chunk(b"eXIf", exif.tobytes()[6:])
+    extra = (
+        chunk(b"gAMA", struct.pack(">I", 100000)) + chunk(b"iTXt", xmp) + chunk(b"eXIf", exif.tobytes()[6:])
+    )
     Path("in.png").write_bytes(png(1, 1, 8, 0, bytes(2), extra))
     encrypt("in.png")
     decrypt()
@@ -129,7 +131,10 @@ def test_exif_is_taken_with_or_without_its_prefix(prefix):
 )
 def test_hostile_attachments_cannot_change_the_picture(junk):
     attach(
-        **dict.fromkeys(["icc", "exif", "xmp", "iptc", "palette", "resolution", "png:gAMA", "png:IEND", "texts", "tiff"], junk)
+        **dict.fromkeys(
+            ["icc", "exif", "xmp", "iptc", "palette", "resolution", "png:gAMA", "png:IEND", "texts", "tiff"],
+            junk,
+        )
     )
     for name in ("restored.png", "restored.tif"):
         decrypt("cipher.pgm", to=name)
@@ -180,7 +185,10 @@ def test_each_file_of_a_batch_that_loses_something_is_named():
     damaged[-1] ^= 1
     losses = {
         "motion.jpg": ((STILLS / "motion.jpg").read_bytes(), "a video"),
-        "gain.jpg": (jpeg[:2] + segment(0xFFE2, b"urn:iso:std:iso:ts:21496:-1\0") + jpeg[2:] + jpeg, "a gain map"),
+        "gain.jpg": (
+            jpeg[:2] + segment(0xFFE2, b"urn:iso:std:iso:ts:21496:-1\0") + jpeg[2:] + jpeg,
+            "a gain map",
+        ),
         "signed.jpg": (jpeg[:2] + segment(0xFFEB, b"JP\0\1") + jpeg[2:], "APP11"),
         "tail.jpg": (jpeg + b"a vendor's trailer", "18 bytes after"),
         "private.png": (png(1, 1, 8, 0, bytes(2), chunk(b"caBX", b"x")), "caBX"),

@@ -1,15 +1,15 @@
 #include <array>
 
-#include "formats/image_reader.hpp"
-#include "formats/image_writer.hpp"
-#include "formats/metadata.hpp"
+#include "imageio/image_reader.hpp"
+#include "imageio/image_writer.hpp"
+#include "imageio/metadata/blocks.hpp"
 #include "input.hpp"
 #include "targets.hpp"
 
 namespace chaoscrypt::test {
 namespace {
 
-using namespace cli;
+using namespace imageio;
 
 /// A picture must be written whatever its metadata holds, or a sender could withhold it. Returns what comes
 /// back.

@@ -21,4 +21,7 @@ foreach(major 2 3)
   chaoscrypt_pytest(gimp${major} ${options} .)
   # pytest's last line, when nothing could run.
   set_tests_properties(gimp${major} PROPERTIES SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped in " COST 60)
+  if(root)
+    set_property(TEST gimp${major} APPEND PROPERTY LABELS slow)
+  endif()
 endforeach()

@@ -5,16 +5,17 @@
 
 #include "kit/csv.hpp"
 #include "kit/image_output.hpp"
-#include "kit/json.hpp"
-#include "kit/options.hpp"
 #include "kit/program.hpp"
+#include "shell/arguments.hpp"
+#include "shell/json.hpp"
 
 namespace chaoscrypt::kit {
 namespace {
 
 TEST(Kit, JsonKeepsAnyTextAsText) {
-  const Json value = Json::object({{"a\"b", Json::array({"\\\n\xff\xc3\xa9", 1.5, NAN, 7, true})}});
-  EXPECT_EQ(value.text(), "{\"a\\\"b\": [\"\\\\\\u000a\\ufffd\xc3\xa9\", 1.5, null, 7, true]}");
+  const apps::Json value{{"a\"b", {"\\\n\xff\xc3\xa9", 1.5, NAN, 7, true}}};
+  EXPECT_EQ(apps::jsonLine(value), R"({"a\"b":["\\\n\ufffd\u00e9",1.5,null,7,true]})"
+                                   "\n");
 }
 
 TEST(Kit, CsvKeepsAnyTextAsText) {
@@ -25,19 +26,20 @@ TEST(Kit, OptionsReadGoodValuesAndRefuseOthers) {
   int width = 0;
   int height = 0;
   double real = 0;
-  const auto status = [&](std::vector<const char*> words) {
-    Options options("usage");
-    options.size("size,s", width, height, 100, "");
-    options.real("real", real, -5, 5, "");
-    words.insert(words.begin(), "program");
-    return runProgram("program",
-                      [&] { return options.parse(static_cast<int>(words.size()), words.data()) ? 0 : -1; });
+  const auto read = [&](const apps::Arguments& options) {
+    std::tie(width, height) = options.size("size", 100).value_or(std::pair(0, 0));
+    options.read("real", real, -5, 5);
+    return apps::Status::Done;
+  };
+  const apps::Command command{"", "", "", {{"size", "WxH", "", 's'}, {"real", "X", ""}}, "", read, false};
+  const auto status = [&](const std::vector<std::string>& words) {
+    return static_cast<int>(apps::reporting("", [&] { return apps::runCommand(command, words); }));
   };
   EXPECT_EQ(status({"-s", "30x20", "--real", "-0.5"}), 0);
   EXPECT_EQ(std::tuple(width, height, real), std::tuple(30, 20, -0.5));
   for (const char* word :
        {"--size=30", "--size=0x1", "--size=1x101", "--size=1x2x", "--real=nan", "--re=1", "stray"}) {
-    EXPECT_EQ(status({word}), kUsageStatus) << word;
+    EXPECT_EQ(status({word}), 2) << word;
   }
 }
 

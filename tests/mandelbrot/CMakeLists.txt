@@ -1,3 +1,4 @@
+set_directory_properties(PROPERTIES LABELS slow)
 if(NOT TARGET chaoscrypt_fractal)
   return()
 endif()

@@ -1,4 +1,5 @@
 # The ways of getting the library, each tried from outside the checkout.
+set_directory_properties(PROPERTIES LABELS slow)
 if(NOT TARGET chaoscrypt::opencv OR NOT TARGET opencv_imgcodecs OR CHAOSCRYPT_SANITIZE)
   return()
 endif()

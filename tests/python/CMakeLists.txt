@@ -1,4 +1,5 @@
 # cv2.chaoscrypt, in a real OpenCV build that is kept in the cache.
+set_directory_properties(PROPERTIES LABELS slow)
 if(NOT TARGET chaoscrypt::opencv OR CHAOSCRYPT_SANITIZE OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()

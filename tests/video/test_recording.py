@@ -62,7 +62,7 @@ def test_a_file_is_replaced_only_with_force(video, source):
     video("decrypt", source, "-o", "out.mkv", "--force", status=5)
     assert (video.folder / "out.mkv").read_text() == "precious"
     video("encrypt", source, "-o", "out.mkv", "--force")
-    assert "is the input" in video("decrypt", "out.mkv", "-o", "./out.mkv", "--force", status=2).stderr
+    assert "is an input" in video("decrypt", "out.mkv", "-o", "./out.mkv", "--force", status=2).stderr
     assert video.files() == ["out.mkv"]
 
 

@@ -5,11 +5,12 @@
 #include <cmath>
 #include <cstdio>
 
-#include "kit/chart.hpp"
+#include "chart/chart.hpp"
 #include "kit/image_output.hpp"
-#include "kit/json.hpp"
 #include "program/search.hpp"
 #include "program/stopwatch.hpp"
+#include "shell/console.hpp"
+#include "shell/json.hpp"
 
 namespace chaoscrypt::boids {
 namespace {
@@ -60,21 +61,21 @@ void printTable(const std::vector<Row>& rows) {
 }
 
 void printJson(const std::vector<Row>& rows) {
-  std::vector<kit::Json> items;
+  std::vector<apps::Json> items;
   for (const Row& row : rows) {
-    std::vector<kit::Json> trials;
+    std::vector<apps::Json> trials;
     trials.reserve(row.search.trials.size());
     for (const auto& [agents, milliseconds] : row.search.trials) {
-      trials.push_back(kit::Json::object({{"agents", agents}, {"ms_per_step", milliseconds}}));
+      trials.push_back(apps::Json::object({{"agents", agents}, {"ms_per_step", milliseconds}}));
     }
-    items.push_back(kit::Json::object({{"device", row.backEnd.deviceName()},
-                                       {"method", row.backEnd.methodName()},
-                                       {"hardware", row.backEnd.hardware()},
-                                       {"agents", row.search.largest},
-                                       {"ms_per_step", row.msPerStep()},
-                                       {"trials", kit::Json::array(trials)}}));
+    items.push_back(apps::Json::object({{"device", row.backEnd.deviceName()},
+                                        {"method", row.backEnd.methodName()},
+                                        {"hardware", row.backEnd.hardware()},
+                                        {"agents", row.search.largest},
+                                        {"ms_per_step", row.msPerStep()},
+                                        {"trials", trials}}));
   }
-  std::puts(kit::Json::array(items).text().c_str());
+  apps::print(apps::jsonLine(items));
 }
 
 std::string withCommas(std::uint32_t number) {
@@ -83,20 +84,20 @@ std::string withCommas(std::uint32_t number) {
   return text;
 }
 
-cv::Mat drawChart(const std::vector<Row>& rows) {
-  kit::Chart chart{"The largest crowd at 25 steps a second", {"agents", true}, {"ms a step", true}, {}};
+Image drawChart(const std::vector<Row>& rows) {
+  chart::Chart chart{"The largest crowd at 25 steps a second", {"agents", true}, {"ms a step", true}, {}};
   std::uint32_t least = kMaxAgents;
   std::uint32_t most = 0;
   for (const Row& row : rows) {
-    kit::Series& series = chart.series.emplace_back();
+    chart::Series& series = chart.series.emplace_back();
     series.name = row.name() + ": " + withCommas(row.search.largest);
     for (const auto& [agents, milliseconds] : row.search.trials)
       series.points.emplace_back(agents, milliseconds);
     least = std::min(least, row.search.trials.begin()->first);
     most = std::max(most, row.search.trials.rbegin()->first);
   }
-  chart.series.push_back({"40 ms", {cv::Point2d(least, kBudgetMs), cv::Point2d(most, kBudgetMs)}});
-  return kit::drawCharts({chart}, {960, 480});
+  chart.series.push_back({"40 ms", {chart::Point(least, kBudgetMs), chart::Point(most, kBudgetMs)}});
+  return chart::drawCharts({chart}, 960, 480);
 }
 
 }  // namespace

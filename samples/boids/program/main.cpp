@@ -5,9 +5,12 @@
 
 int main(int argc, char** argv) {
   namespace boids = chaoscrypt::boids;
-  return chaoscrypt::kit::runProgram("chaoscrypt-boids", [&] {
-    const std::optional<boids::Request> request = boids::readCommandLine(argc, argv);
-    if (request) (request->searches ? boids::reportLargestCrowds : boids::runSimulation)(*request);
-    return 0;
-  });
+  namespace apps = chaoscrypt::apps;
+  apps::Command command = boids::describeCommand();
+  command.run = [](const apps::Arguments& options) {
+    const boids::Request request = boids::requestFrom(options);
+    (request.searches ? boids::reportLargestCrowds : boids::runSimulation)(request);
+    return apps::Status::Done;
+  };
+  return chaoscrypt::kit::runSample("chaoscrypt-boids", command, argc, argv);
 }

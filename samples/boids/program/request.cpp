@@ -4,28 +4,26 @@
 #include <limits>
 
 #include "chaoscrypt/cuda/device.hpp"
-#include "kit/options.hpp"
 #include "kit/program.hpp"
 #include "kit/window.hpp"
+#include "shell/arguments.hpp"
 
 namespace chaoscrypt::boids {
 namespace {
 
 constexpr std::int64_t kEndless = std::numeric_limits<std::int64_t>::max();
 
-constexpr const char* kUsage = R"(Usage: chaoscrypt-boids [--agents N] [--steps N] [OPTION]...
-       chaoscrypt-boids --largest-crowd [--chart PNG] [OPTION]...
-
-Simulates a flock or a crowd. Lengths are in view radii, the distance that an agent sees. In X,Y,R, the centre is
+constexpr const char* kUsage =
+    R"(Simulates a flock or a crowd. Lengths are in view radii, the distance that an agent sees. In X,Y,R, the centre is
 in fractions of the world's width and height, from the top left, and the radius is a fraction of its height.)";
 
-constexpr const char* kExamples = R"(Examples:
-  chaoscrypt-boids --agents 1000000 --steps 200 --json
+constexpr const char* kExamples = R"(  chaoscrypt-boids --agents 1000000 --steps 200 --json
   chaoscrypt-boids --crowd --density 8 --steps 900 -o crowd.mp4
-  chaoscrypt-boids --goal 0.9,0.5,0.1 --obstacle 0.5,0.5,0.2 --window)";
+  chaoscrypt-boids --goal 0.9,0.5,0.1 --obstacle 0.5,0.5,0.2 --window
+)";
 
 [[noreturn]] void refuse(const std::string& message) {
-  throw kit::Failure(kit::kUsageStatus, message);
+  throw apps::Failure(apps::Status::Usage, message);
 }
 
 Disc readDisc(const std::string& option, const std::string& text) {
@@ -44,58 +42,23 @@ Disc readDisc(const std::string& option, const std::string& text) {
   return {{values[0], values[1]}, values[2]};
 }
 
-/// The options that describe the scene, in the types that the parser writes.
-class SceneOptions {
- public:
-  explicit SceneOptions(kit::Options& options) {
-    options.integer("agents", agents_, 0, kMaxAgents, "how many (default 15360)");
-    options.real("density", density_, kLeastDensity, kMostDensity,
-                 "agents a square view radius (default 22)");
-    options.integer("seed", seed_, 0, kEndless, "of the random start (default 1)");
-    options.real("alignment", alignment_, 0, kMostWeight,
-                 "weight of matching the neighbours' velocity (default 1)");
-    options.real("cohesion", cohesion_, 0, kMostWeight, "weight of moving to their centre (default 1)");
-    options.real("separation", separation_, 0, kMostWeight, "weight of keeping a safe distance (default 1)");
-    options.real("safety-radius", safetyRadius_, 0, 1, "that distance (default 0.3)");
-    options.text("goal", "X,Y,R", goal_, "a disc to head for; who arrives re-enters at the far side");
-    options.real("goal-weight", goalWeight_, 0, kMostWeight, "weight of heading there (default 1)");
-    options.list("obstacle", "X,Y,R", obstacles_, "a disc to go round; up to 64");
-    options.flag("crowd", crowd_, "add five pillars, and a goal behind them");
-  }
-
-  Scene scene() const {
-    Scene scene;
-    scene.agents = static_cast<std::uint32_t>(agents_);
-    scene.density = density_;
-    scene.seed = static_cast<std::uint64_t>(seed_);
-    scene.weights = {static_cast<float>(alignment_), static_cast<float>(cohesion_),
-                     static_cast<float>(separation_), static_cast<float>(goalWeight_)};
-    scene.safetyRadius = static_cast<float>(safetyRadius_);
-    if (!goal_.empty()) scene.goal = readDisc("--goal", goal_);
-    for (const std::string& text : obstacles_) scene.obstacles.push_back(readDisc("--obstacle", text));
-    if (crowd_) addCrowdLayout(scene);
-    try {
-      makeWorld(scene);
-    } catch (const Error& error) {
-      refuse(error.what());
-    }
-    return scene;
-  }
-
- private:
-  Scene defaults_;
-  std::int64_t agents_ = defaults_.agents;
-  double density_ = defaults_.density;
-  std::int64_t seed_ = static_cast<std::int64_t>(defaults_.seed);
-  double alignment_ = defaults_.weights.alignment;
-  double cohesion_ = defaults_.weights.cohesion;
-  double separation_ = defaults_.weights.separation;
-  double goalWeight_ = defaults_.weights.goal;
-  double safetyRadius_ = defaults_.safetyRadius;
-  std::string goal_;
-  std::vector<std::string> obstacles_;
-  bool crowd_ = false;
-};
+Scene sceneFrom(const apps::Arguments& options) {
+  Scene scene;
+  options.read("agents", scene.agents, 0, kMaxAgents);
+  options.read("density", scene.density, kLeastDensity, kMostDensity);
+  options.read("seed", scene.seed, 0, kEndless);
+  options.read("alignment", scene.weights.alignment, 0, kMostWeight);
+  options.read("cohesion", scene.weights.cohesion, 0, kMostWeight);
+  options.read("separation", scene.weights.separation, 0, kMostWeight);
+  options.read("goal-weight", scene.weights.goal, 0, kMostWeight);
+  options.read("safety-radius", scene.safetyRadius, 0, 1);
+  if (options.has("goal")) scene.goal = readDisc("--goal", options.text("goal"));
+  for (const std::string& text : options.texts("obstacle"))
+    scene.obstacles.push_back(readDisc("--obstacle", text));
+  if (options.has("crowd")) addCrowdLayout(scene);
+  apps::about("", [&] { return makeWorld(scene); });
+  return scene;
+}
 
 /// From the slowest to the fastest. An empty name leaves the choice open.
 std::vector<BackEnd> matchingBackEnds(const std::string& device, const std::string& method) {
@@ -113,49 +76,73 @@ std::vector<BackEnd> matchingBackEnds(const std::string& device, const std::stri
   return matching;
 }
 
-void refuseOptionsOfARun(const kit::Options& options) {
+void refuseOptionsOfARun(const apps::Arguments& options) {
   for (const char* name : {"agents", "steps", "output", "size", "steps-per-frame", "window", "draw"}) {
-    if (options.given(name))
+    if (options.has(name))
       refuse(std::string("--") + name + " has no effect on --largest-crowd. Leave it out.");
   }
 }
 
-void chooseDisplay(const kit::Options& options, Request& request) {
-  if (request.window && options.given("no-window")) refuse("--window contradicts --no-window. Give one.");
-  const bool isBatch = options.given("no-window") || request.json || request.draws || !request.output.empty();
+void chooseDisplay(const apps::Arguments& options, Request& request) {
+  if (request.window && options.has("no-window")) refuse("--window contradicts --no-window. Give one.");
+  const bool isBatch = options.has("no-window") || request.json || request.draws || !request.output.empty();
   request.window = request.window || (!isBatch && kit::Window::available());
   request.draws = request.draws || request.window || !request.output.empty();
   if (request.window && request.output.empty()) {
-    if (!options.given("steps")) request.steps = kEndless;
-    if (!options.given("size")) request.view = {1280, 720};
+    if (!options.has("steps")) request.steps = kEndless;
+    if (!options.has("size")) request.view = {1280, 720};
   }
 }
 
 }  // namespace
 
-std::optional<Request> readCommandLine(int argc, const char* const* argv) {
-  Request request;
-  std::string device;
-  std::string method;
-  bool noWindow = false;
-  kit::Options options(kUsage, kExamples);
-  SceneOptions sceneOptions(options);
-  options.integer("steps", request.steps, 0, kEndless, "default 500, or until the window is closed");
-  options.choice("device", device, {"cpu", "cuda"}, "default cuda, if there is a GPU");
-  options.choice("method", method, {"grid", "all-pairs"}, "of finding neighbours (default grid)");
-  options.text("output,o", "PATH", request.output, "a video such as a.mp4, a folder of frames, or f%04d.png");
-  options.size("size", request.view.width, request.view.height, 16384,
-               "of a frame (default 1920x1080; a window 1280x720)");
-  options.integer("steps-per-frame", request.stepsPerFrame, 1, 1'000'000'000, "default 1");
-  options.flag("window", request.window, "show it live (the default with a display, and no -o or --json)");
-  options.flag("no-window", noWindow, "open no window");
-  options.flag("draw", request.draws, "draw frames even if nothing shows them, to time that");
-  options.flag("json", request.json, "print the results as JSON");
-  options.flag("largest-crowd", request.searches, "find the most agents that hold 25 steps a second");
-  options.text("chart", "PNG", request.chart, "with --largest-crowd: plot its measurements");
-  if (!options.parse(argc, argv)) return std::nullopt;
+apps::Command describeCommand() {
+  return {"",
+          kUsage,
+          "[--agents N] [--steps N] [OPTION]...\n--largest-crowd [--chart PNG] [OPTION]...",
+          {{"agents", "N", "How many (default 15360)."},
+           {"density", "X", "Agents a square view radius (default 22)."},
+           {"seed", "N", "Of the random start (default 1)."},
+           {"alignment", "X", "Weight of matching the neighbours' velocity (default 1)."},
+           {"cohesion", "X", "Weight of moving to their centre (default 1)."},
+           {"separation", "X", "Weight of keeping a safe distance (default 1)."},
+           {"safety-radius", "X", "That distance (default 0.3)."},
+           {"goal", "X,Y,R", "A disc to head for; who arrives re-enters at the far side."},
+           {"goal-weight", "X", "Weight of heading there (default 1)."},
+           {"obstacle", "X,Y,R", "A disc to go round; up to 64.", 0, true},
+           {"crowd", nullptr, "Add five pillars, and a goal behind them."},
+           {"steps", "N", "The default is 500, or until the window is closed."},
+           {"device", "cpu|cuda", "The default is cuda, if there is a GPU."},
+           {"method", "grid|all-pairs", "Of finding neighbours (default grid)."},
+           {"output", "PATH", "A video such as a.mp4, a folder of frames, or f%04d.png.", 'o'},
+           {"size", "WxH", "Of a frame (default 1920x1080; a window 1280x720)."},
+           {"steps-per-frame", "N", "The default is 1."},
+           {"window", nullptr, "Show it live (the default with a display, and no -o or --json)."},
+           {"no-window", nullptr, "Open no window."},
+           {"draw", nullptr, "Draw frames even if nothing shows them, to time that."},
+           {"json", nullptr, "Print the results as JSON."},
+           {"largest-crowd", nullptr, "Find the most agents that hold 25 steps a second."},
+           {"chart", "PNG", "With --largest-crowd: plot its measurements."}},
+          kExamples,
+          nullptr,
+          false};
+}
 
-  request.scene = sceneOptions.scene();
+Request requestFrom(const apps::Arguments& options) {
+  Request request;
+  const std::string device = options.text("device");
+  const std::string method = options.text("method");
+  options.read("steps", request.steps, 0, kEndless);
+  options.read("steps-per-frame", request.stepsPerFrame, 1, 1'000'000'000);
+  if (const auto size = options.size("size", 16384))
+    std::tie(request.view.width, request.view.height) = *size;
+  request.output = options.text("output");
+  request.chart = options.text("chart");
+  request.window = options.has("window");
+  request.draws = options.has("draw");
+  request.json = options.has("json");
+  request.searches = options.has("largest-crowd");
+  request.scene = sceneFrom(options);
   if (request.searches) {
     refuseOptionsOfARun(options);
     request.backEnds = matchingBackEnds(device, method);

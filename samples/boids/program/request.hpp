@@ -6,6 +6,7 @@
 
 #include "model/scene.hpp"
 #include "program/back_end.hpp"
+#include "shell/command.hpp"
 
 namespace chaoscrypt::boids {
 
@@ -27,7 +28,8 @@ struct Request {
   std::string chart;
 };
 
-/// Empty once it has printed the help or the version. Bad input throws a kit::Failure.
-std::optional<Request> readCommandLine(int argc, const char* const* argv);
+/// All but what runs it.
+apps::Command describeCommand();
+Request requestFrom(const apps::Arguments& options);
 
 }  // namespace chaoscrypt::boids

@@ -7,10 +7,11 @@
 
 #include "chaoscrypt/cuda/device.hpp"
 #include "kit/image_output.hpp"
-#include "kit/json.hpp"
 #include "kit/program.hpp"
 #include "kit/window.hpp"
 #include "program/stopwatch.hpp"
+#include "shell/console.hpp"
+#include "shell/json.hpp"
 
 namespace chaoscrypt::boids {
 namespace {
@@ -63,7 +64,7 @@ class Display {
     const cv::Size size(view_.width, view_.height);
     if (request.window) window_.emplace("chaoscrypt-boids");
     if (!request.output.empty()) {
-      kit::deferInterrupt();
+      apps::deferInterrupts();
       sink_.emplace(request.output, size, kVideoRate);
     }
     // A GPU copies to pinned memory several times as fast.
@@ -119,7 +120,7 @@ void takeStep(Simulation& simulation, const World& world, Measurements& measured
 }
 
 void printJson(const World& world, const BackEnd& backEnd, const Measurements& measured) {
-  const kit::Json report = kit::Json::object({
+  const apps::Json report = apps::Json::object({
       {"agents", world.agents},
       {"steps", measured.step.count()},
       {"device", backEnd.deviceName()},
@@ -136,7 +137,7 @@ void printJson(const World& world, const BackEnd& backEnd, const Measurements& m
       {"ms_per_drawing", measured.drawing.value()},
       {"frames_per_second", 1000 / measured.frame.value()},
   });
-  std::puts(report.text().c_str());
+  apps::print(apps::jsonLine(report));
 }
 
 void printText(const World& world, const BackEnd& backEnd, const Measurements& measured) {
@@ -172,11 +173,11 @@ void runSimulation(const Request& request) {
     for (int i = 0; i < request.stepsPerFrame && left > 0; ++i, --left)
       takeStep(*simulation, world, measured);
     if (display && !display->present(*simulation, world, measured)) break;
-  } while (left > 0 && !kit::wasInterrupted());
+  } while (left > 0 && !apps::wasInterrupted());
   if (display) display->finish();
 
   (request.json ? printJson : printText)(world, backEnd, measured);
-  if (left > 0 && kit::wasInterrupted()) throw kit::interruption();
+  if (left > 0 && apps::wasInterrupted()) throw kit::interruption();
 }
 
 }  // namespace chaoscrypt::boids

@@ -2,9 +2,7 @@
 
 #include <unistd.h>
 
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/opencv_modules.hpp>
 #include <tuple>
@@ -12,22 +10,17 @@
 #include <opencv2/videoio.hpp>
 #endif
 
-#include "kit/program.hpp"
+#include "files/path_text.hpp"
+#include "shell/output_file.hpp"
 
 namespace chaoscrypt::kit {
 namespace {
 
+using apps::Failure;
+using apps::Status;
 namespace fs = std::filesystem;
 using Write = std::function<void(const cv::Mat&)>;
 using Finish = std::function<void(long)>;
-
-Failure unwritable(const std::string& path) {
-  return {kFailedStatus, path + ": cannot be written: " + std::strerror(errno) + "."};
-}
-
-std::string extensionOf(const std::string& path) {
-  return cv::toLowerCase(fs::path(path).extension().string());
-}
 
 bool namesImage(const std::string& path) {
   return !extensionOf(path).empty() && cv::haveImageWriter(extensionOf(path));
@@ -52,17 +45,18 @@ std::pair<Write, Finish> videoWriter(const std::string& path, [[maybe_unused]] c
       file, cv::CAP_FFMPEG, cv::VideoWriter::fourcc(codec[0], codec[1], codec[2], codec[3]), rate, size);
   if (!writer->isOpened()) {
     throw Failure(
-        kFailedStatus,
+        Status::InputOutput,
         path + ": cannot be written as a video. Check its folder, or name a folder for numbered frames.");
   }
   const auto finish = [writer, file, path](long frames) {
     writer->release();
     if (fs::is_regular_file(file) && framesIn(file) != frames)
-      throw Failure(kFailedStatus, path + ": was not written in full. Is the disk full?");
+      throw Failure(Status::InputOutput, path + ": was not written in full. Is the disk full?");
   };
   return {[writer](const cv::Mat& frame) { writer->write(frame); }, finish};
 #else
-  throw Failure(kFailedStatus, path + ": this OpenCV cannot write video. Name a folder for numbered frames.");
+  throw Failure(Status::InputOutput,
+                path + ": this OpenCV cannot write video. Name a folder for numbered frames.");
 #endif
 }
 
@@ -92,19 +86,23 @@ Write numberedWriter(const std::string& path) {
 
 void requireImagePath(const std::string& path) {
   if (!namesImage(path))
-    throw Failure(kUsageStatus, path + ": the extension names no image format. Use .png.");
-  if (access(fs::absolute(path).parent_path().c_str(), W_OK) != 0) throw unwritable(path);
+    throw Failure(Status::Usage, path + ": the extension names no image format. Use .png.");
+  if (access(fs::absolute(path).parent_path().c_str(), W_OK) != 0) throw systemFailure(path, "written");
 }
 
 void writeImage(const std::string& path, const cv::Mat& image) {
   requireImagePath(path);
   std::vector<uchar> bytes;
   if (!cv::imencode(extensionOf(path), image, bytes))
-    throw Failure(kFailedStatus, path + ": this format cannot hold the image. Use .png.");
-  std::ofstream file(path, std::ios::binary);
-  file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-  file.close();
-  if (!file) throw unwritable(path);
+    throw Failure(Status::InputOutput, path + ": this format cannot hold the image. Use .png.");
+  apps::OutputFile file(path, apps::Access::Usual, true);
+  file.write(bytes);
+  file.commit();
+}
+
+void writeImage(const std::string& path, Image rgb) {
+  swapRedAndBlue(rgb.view());
+  writeImage(path, cv::Mat(rgb.info().height, rgb.info().width, CV_8UC3, rgb.view().data));
 }
 
 FrameSink::FrameSink(const std::string& path, cv::Size size, double framesPerSecond) {
@@ -117,7 +115,7 @@ FrameSink::FrameSink(const std::string& path, cv::Size size, double framesPerSec
   }
   std::error_code error;
   if (!namesImage(path) && !fs::create_directories(path, error) && error) {
-    throw Failure(kFailedStatus, path + ": cannot be made a folder: " + error.message() + ".");
+    throw Failure(Status::InputOutput, path + ": cannot be made a folder: " + error.message() + ".");
   }
   write_ = numberedWriter(namesImage(path) ? path : (fs::path(path) / "frame-%05d.png").string());
 }

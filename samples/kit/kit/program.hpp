@@ -1,28 +1,29 @@
+// The body of a sample's main().
 #pragma once
 
-#include <functional>
-#include <stdexcept>
-#include <string>
+#include <opencv2/core.hpp>
+
+#include "shell/command.hpp"
+#include "shell/interrupts.hpp"
 
 namespace chaoscrypt::kit {
 
-inline constexpr int kFailedStatus = 1;
-inline constexpr int kUsageStatus = 2;
+/// For a run that stopped early.
+inline apps::Failure interruption() {
+  return {apps::Status::Interrupted, "interrupted. The frames so far are written."};
+}
 
-/// Ends the program with a message and an exit status.
-struct Failure : std::runtime_error {
-  Failure(int exitStatus, const std::string& message) : std::runtime_error(message), status(exitStatus) {}
-  int status;
-};
-
-/// From now on Ctrl-C only sets wasInterrupted(). A video that is cut off without its index cannot be played.
-void deferInterrupt();
-bool wasInterrupted();
-/// For a run that stopped early because of that.
-Failure interruption();
-
-/// The body of main(). It prints any exception as "name: message"; all but a Failure give kFailedStatus, as
-/// does a standard output that could not be written.
-int runProgram(const char* name, const std::function<int()>& body);
+/// A sample's statuses have meanings of their own, so every error of a library's gives 1.
+inline int runSample(const char* name, const apps::Command& command, int argc, char** argv) {
+  return apps::runProgram({name}, [&] {
+    try {
+      return apps::runCommand(command, {argv + 1, argv + argc});
+    } catch (const cv::Exception& error) {
+      throw apps::Failure(apps::Status::InputOutput, error.err);
+    } catch (const Error& error) {
+      throw apps::Failure(apps::Status::InputOutput, error.what());
+    }
+  });
+}
 
 }  // namespace chaoscrypt::kit

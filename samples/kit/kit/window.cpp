@@ -31,7 +31,8 @@ bool Window::available() {
 
 Window::Window(std::string title) : title_(std::move(title)) {
   if (!available())
-    throw Failure(kUsageStatus, "there is no display for a window. Give -o for a video or frames.");
+    throw apps::Failure(apps::Status::Usage,
+                        "there is no display for a window. Give -o for a video or frames.");
   cv::namedWindow(title_, static_cast<int>(cv::WINDOW_AUTOSIZE) | cv::WINDOW_GUI_NORMAL);
   cv::setMouseCallback(title_, onMouse, this);
 }

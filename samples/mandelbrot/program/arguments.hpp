@@ -5,6 +5,7 @@
 #include <string>
 
 #include "mandelbrot/tour.hpp"
+#include "shell/command.hpp"
 
 namespace chaoscrypt::mandelbrot {
 
@@ -20,7 +21,8 @@ struct Arguments {
   double framesPerSecond = 30;
 };
 
-/// None after --help or --version.
-std::optional<Arguments> readArguments(int argc, const char* const* argv);
+/// All but what runs it.
+apps::Command describeCommand();
+Arguments readArguments(const apps::Arguments& options);
 
 }  // namespace chaoscrypt::mandelbrot

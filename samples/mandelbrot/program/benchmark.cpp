@@ -58,8 +58,8 @@ double iterationsPerSecond(Frame& frame, Clock clock, const std::function<void()
 void requireAllAtLimit(const Frame& frame, const Escape* samples) {
   const auto atLimit = [&frame](Escape sample) { return sample.count == frame.limit; };
   if (std::all_of(samples, samples + frame.columns * frame.rows, atLimit)) return;
-  throw kit::Failure(kit::kFailedStatus,
-                     "a sample of the benchmark stopped early. Test the device with chaoscrypt-stress.");
+  throw apps::Failure(apps::Status::InputOutput,
+                      "a sample of the benchmark stopped early. Test the device with chaoscrypt-stress.");
 }
 
 double cpuRate(Precision precision, int threads, Loop loop) {

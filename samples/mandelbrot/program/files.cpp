@@ -23,12 +23,12 @@ void writeTour(const Arguments& arguments) {
   const long long frames = arguments.frames > 0 ? arguments.frames : tour.length();
   Easel easel(size, arguments.onGpu);
   kit::FrameSink sink(arguments.output, size, arguments.framesPerSecond);
-  kit::deferInterrupt();
+  apps::deferInterrupts();
 
   const bool live = isatty(STDERR_FILENO) != 0;
   cv::TickMeter painting;
   long long done = 0;
-  for (; done < frames && !kit::wasInterrupted(); ++done) {
+  for (; done < frames && !apps::wasInterrupted(); ++done) {
     const View view = tour.viewAt(done);
     painting.start();
     const cv::Mat& picture = easel.paint(view);

@@ -5,19 +5,20 @@
 int main(int argc, char** argv) {
   using namespace chaoscrypt;
   using namespace chaoscrypt::mandelbrot;
-  return kit::runProgram("chaoscrypt-mandelbrot", [&] {
-    const std::optional<Arguments> arguments = readArguments(argc, argv);
-    if (!arguments) return 0;
-    if (arguments->mode == Mode::Benchmark) {
-      benchmark(arguments->onGpu);
-    } else if (!arguments->output.empty()) {
-      (arguments->mode == Mode::Tour ? writeTour : writePicture)(*arguments);
+  apps::Command command = describeCommand();
+  command.run = [](const apps::Arguments& options) {
+    const Arguments arguments = readArguments(options);
+    if (arguments.mode == Mode::Benchmark) {
+      benchmark(arguments.onGpu);
+    } else if (!arguments.output.empty()) {
+      (arguments.mode == Mode::Tour ? writeTour : writePicture)(arguments);
     } else if (kit::Window::available()) {
-      explore(*arguments);
+      explore(arguments);
     } else {
-      throw kit::Failure(kit::kUsageStatus,
-                         "there is no display for a window. Give -o and a file's name. See --help.");
+      throw apps::Failure(apps::Status::Usage,
+                          "there is no display for a window. Give -o and a file's name. See --help.");
     }
-    return 0;
-  });
+    return apps::Status::Done;
+  };
+  return kit::runSample("chaoscrypt-mandelbrot", command, argc, argv);
 }

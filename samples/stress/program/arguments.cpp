@@ -3,23 +3,22 @@
 #include <set>
 #include <sstream>
 
-#include "kit/options.hpp"
 #include "kit/program.hpp"
+#include "shell/arguments.hpp"
 
 namespace chaoscrypt::stress {
 namespace {
 
-constexpr const char* kUsage = R"(Usage: chaoscrypt-stress [OPTION]...
+constexpr const char* kUsage =
+    R"(Loads every GPU, or the CPU, and compares each result with a value that the CPU worked out.
 
-Loads every GPU, or the CPU, and compares each result with a value that the CPU worked out.)";
+Exit status: 0 passed, 2 usage, 3 wrong results or a device error, 4 a device or workload could not be
+tested, 5 stopped at the temperature limit; 1 if a file cannot be written and nothing else is wrong.)";
 
 constexpr const char* kExamples =
-    R"(Exit status: 0 passed, 2 usage, 3 wrong results or a device error, 4 a device or workload could not be
-tested, 5 stopped at the temperature limit; 1 if a file cannot be written and nothing else is wrong.
-
-Examples:
-  chaoscrypt-stress --seconds 600 --stop-on-error --log run.csv --chart run.png
-  chaoscrypt-stress --seconds 5 --device 0 --workload memory --inject-fault)";
+    R"(  chaoscrypt-stress --seconds 600 --stop-on-error --log run.csv --chart run.png
+  chaoscrypt-stress --seconds 5 --device 0 --workload memory --inject-fault
+)";
 
 std::set<std::string> commaSeparated(const std::string& text) {
   std::set<std::string> words;
@@ -29,7 +28,7 @@ std::set<std::string> commaSeparated(const std::string& text) {
 }
 
 [[noreturn]] void refuse(const std::string& expected, const std::string& text) {
-  throw kit::Failure(kit::kUsageStatus, expected + ", not '" + text + "'. See --help.");
+  throw apps::Failure(apps::Status::Usage, expected + ", not '" + text + "'. See --help.");
 }
 
 std::vector<Kind> kindsIn(const std::string& text) {
@@ -72,37 +71,45 @@ MemoryShare shareIn(const std::string& text) {
 
 }  // namespace
 
-std::optional<Arguments> readArguments(int argc, const char* const* argv) {
+apps::Command describeCommand() {
+  return {
+      "",
+      kUsage,
+      "[OPTION]...",
+      {{"seconds", "X", "How long to run (60)."},
+       {"device", "WHICH", "One of all (every GPU, the default), cpu, or GPUs such as 0,2."},
+       {"workload", "NAME",
+        "One of mandelbrot, cipher, memory, tensor, several with commas, or all four at once: mixed "
+        "(default)."},
+       {"memory", "SIZE", "What the memory workload takes: a share of the free memory (90%), or 512M, 8G."},
+       {"max-temperature", "X", "Stop at this many degrees Celsius (90; for the CPU 100)."},
+       {"stop-on-error", nullptr, "Stop at the first error."},
+       {"inject-fault", nullptr, "Flip one bit in each workload's data, to see it found."},
+       {"interval", "X", "Seconds between two readings (1)."},
+       {"json", nullptr, "Print the summary as JSON."},
+       {"log", "FILE", "Write the readings as CSV."},
+       {"chart", "FILE", "Draw the readings, into a .png."}},
+      kExamples,
+      nullptr,
+      false};
+}
+
+Arguments readArguments(const apps::Arguments& options) {
   Arguments arguments;
   Settings& settings = arguments.settings;
-  std::string device = "all";
-  std::string workload = "mixed";
-  std::string memory;
-  double temperatureLimit = 0;
-
-  kit::Options options(kUsage, kExamples);
-  options.real("seconds", settings.seconds, 0.01, 1e7, "how long to run (60)");
-  options.text("device", "cpu|all|INDEX", device, "all GPUs (default), the CPU, or GPUs such as 0,2");
-  options.text(
-      "workload", "NAME", workload,
-      "mandelbrot, cipher, memory, tensor, several with commas, or all four at once: mixed (default)");
-  options.text("memory", "SIZE", memory,
-               "what the memory workload takes: a share of the free memory (90%), or 512M, 8G");
-  options.real("max-temperature", temperatureLimit, 1, 150,
-               "stop at this many degrees Celsius (90; for the CPU 100)");
-  options.flag("stop-on-error", settings.stopOnError, "stop at the first error");
-  options.flag("inject-fault", settings.injectFault, "flip one bit in each workload's data, to see it found");
-  options.real("interval", settings.interval, 0.05, 10, "seconds between two readings (1)");
-  options.flag("json", arguments.json, "print the summary as JSON");
-  options.text("log", "FILE", arguments.log, "write the readings as CSV");
-  options.text("chart", "FILE", arguments.chart, "draw the readings, into a .png");
-  if (!options.parse(argc, argv)) return std::nullopt;
-
-  settings.kinds = kindsIn(workload);
+  options.read("seconds", settings.seconds, 0.01, 1e7);
+  options.read("interval", settings.interval, 0.05, 10);
+  settings.stopOnError = options.has("stop-on-error");
+  settings.injectFault = options.has("inject-fault");
+  settings.kinds = kindsIn(options.has("workload") ? options.text("workload") : "mixed");
+  const std::string device = options.has("device") ? options.text("device") : "all";
   arguments.onCpu = device == "cpu";
   if (device != "cpu" && device != "all") arguments.gpus = gpusIn(device);
-  if (options.given("memory")) arguments.memory = shareIn(memory);
-  if (options.given("max-temperature")) arguments.temperatureLimit = temperatureLimit;
+  if (options.has("memory")) arguments.memory = shareIn(options.text("memory"));
+  arguments.temperatureLimit = options.real("max-temperature", 1, 150);
+  arguments.json = options.has("json");
+  arguments.log = options.text("log");
+  arguments.chart = options.text("chart");
   return arguments;
 }
 

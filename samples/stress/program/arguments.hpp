@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "session/session.hpp"
+#include "shell/command.hpp"
 
 namespace chaoscrypt::stress {
 
@@ -19,7 +20,8 @@ struct Arguments {
   std::string chart;
 };
 
-/// None after --help or --version.
-std::optional<Arguments> readArguments(int argc, const char* const* argv);
+/// All but what runs it.
+apps::Command describeCommand();
+Arguments readArguments(const apps::Arguments& options);
 
 }  // namespace chaoscrypt::stress

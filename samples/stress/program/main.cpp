@@ -1,5 +1,3 @@
-#include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
@@ -10,14 +8,10 @@
 #include "program/arguments.hpp"
 #include "report/progress.hpp"
 #include "report/summary.hpp"
+#include "shell/console.hpp"
 
 namespace chaoscrypt::stress {
 namespace {
-
-constexpr const char* kName = "chaoscrypt-stress";
-
-/// The handler may run on any thread.
-std::atomic<bool> interrupted{false};
 
 std::vector<Target> gpuTargets(std::vector<int> gpus, const MemoryShare& memory, int workloads) {
   try {
@@ -46,7 +40,7 @@ Outcome test(const Arguments& arguments, std::optional<CsvLog>& log) try {
   for (Target& target : targets)
     target.temperatureLimit = arguments.temperatureLimit.value_or(target.temperatureLimit);
   LiveLines lines;
-  settings.interrupted = [] { return interrupted.load(); };
+  settings.interrupted = apps::wasInterrupted;
   settings.observe = [&](const std::vector<DeviceResult>& devices) {
     if (log) log->append(devices);
     lines.show(devices);
@@ -58,26 +52,24 @@ Outcome test(const Arguments& arguments, std::optional<CsvLog>& log) try {
   return outcome;
 }
 
-int run(const Arguments& arguments) {
+apps::Status run(const apps::Arguments& options) {
+  const Arguments arguments = readArguments(options);
   if (!arguments.chart.empty()) kit::requireImagePath(arguments.chart);
   std::optional<CsvLog> log;
   if (!arguments.log.empty()) log.emplace(arguments.log);
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { interrupted = true; });
-  // Ctrl-C ends the rest of a pipeline too, and the verdict must still be given.
-  std::signal(SIGPIPE, SIG_IGN);
+  apps::deferInterrupts();
 
   const Outcome outcome = test(arguments, log);
-  const int written = kit::runProgram(kName, [&] {
-    std::fputs((arguments.json ? summaryJson : summaryText)(outcome).c_str(), stdout);
-    std::fflush(stdout);
+  const apps::Status written = apps::reporting("", [&] {
+    apps::print((arguments.json ? summaryJson : summaryText)(outcome));
     if (!arguments.chart.empty()) kit::writeImage(arguments.chart, summaryChart(outcome));
     if (log) log->requireWhole();
-    return 0;
+    return apps::Status::Done;
   });
   // A file that cannot be written does not hide a bad verdict.
-  const int status = outcome.verdict() == Verdict::Passed ? written : static_cast<int>(outcome.verdict());
-  if (outcome.stalled) std::_Exit(status);
-  std::clearerr(stdout);
+  const apps::Status status =
+      outcome.verdict() == Verdict::Passed ? written : static_cast<apps::Status>(outcome.verdict());
+  if (outcome.stalled) std::_Exit(static_cast<int>(status));
   return status;
 }
 
@@ -86,8 +78,7 @@ int run(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
   using namespace chaoscrypt;
-  return kit::runProgram(stress::kName, [&] {
-    const std::optional<stress::Arguments> arguments = stress::readArguments(argc, argv);
-    return arguments ? stress::run(*arguments) : 0;
-  });
+  apps::Command command = stress::describeCommand();
+  command.run = stress::run;
+  return kit::runSample("chaoscrypt-stress", command, argc, argv);
 }

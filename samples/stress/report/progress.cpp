@@ -66,7 +66,8 @@ void CsvLog::append(const std::vector<DeviceResult>& devices) {
 
 void CsvLog::requireWhole() const {
   if (!file_)
-    throw kit::Failure(kit::kFailedStatus, path_ + ": the log cannot be written. Check its folder and disk.");
+    throw apps::Failure(apps::Status::InputOutput,
+                        path_ + ": the log cannot be written. Check its folder and disk.");
 }
 
 }  // namespace chaoscrypt::stress

@@ -1,13 +1,14 @@
 #include "report/summary.hpp"
 
-#include "kit/chart.hpp"
-#include "kit/json.hpp"
+#include <opencv2/core.hpp>
+#include "chart/chart.hpp"
 #include "report/wording.hpp"
+#include "shell/json.hpp"
 
 namespace chaoscrypt::stress {
 namespace {
 
-using kit::Json;
+using apps::Json;
 
 const char* nameOf(Verdict verdict) {
   if (verdict == Verdict::Passed) return "passed";
@@ -72,14 +73,14 @@ Json jsonOf(const DeviceResult& device) {
   return Json::object({{"id", device.id},
                        {"name", device.name},
                        {"verdict", nameOf(device.verdict())},
-                       {"workloads", Json::array(workloads)},
+                       {"workloads", workloads},
                        {"mean_load_percent", device.mean(&Reading::load)},
                        {"mean_power_w", device.mean(&Reading::power)},
                        {"max_power_w", device.most(&Reading::power)},
                        {"power_limit_w", device.most(&Reading::powerLimit)},
                        {"max_temperature_c", device.most(&Reading::temperature)},
                        {"mean_core_mhz", device.mean(&Reading::coreClock)},
-                       {"throttle", Json::arrayOf(device.throttleReasons())},
+                       {"throttle", device.throttleReasons()},
                        {"missing", textOrNull(device.missing)}});
 }
 
@@ -107,22 +108,22 @@ std::string summaryJson(const Outcome& outcome) {
                                      {"seconds", outcome.seconds},
                                      {"ending", wordsFor(outcome.ending).name},
                                      {"obstacle", textOrNull(outcome.obstacle)},
-                                     {"devices", Json::array(devices)}});
-  return summary.text() + "\n";
+                                     {"devices", devices}});
+  return apps::jsonLine(summary);
 }
 
-cv::Mat summaryChart(const Outcome& outcome) {
+Image summaryChart(const Outcome& outcome) {
   const Panel panels[] = {{"Power, W", [](const Moment& at) { return at.reading.power; }},
                           {"Load, %", [](const Moment& at) { return at.reading.load; }},
                           {"Temperature, C", [](const Moment& at) { return at.reading.temperature; }},
                           {"Clock, MHz", [](const Moment& at) { return at.reading.coreClock; }},
                           {"Frames a second", [](const Moment& at) { return at.framesPerSecond; }},
                           {"Errors", [](const Moment& at) { return static_cast<double>(at.errors); }}};
-  std::vector<kit::Chart> charts;
+  std::vector<chart::Chart> charts;
   for (const Panel& panel : panels) {
-    kit::Chart chart{"", {"Seconds"}, {panel.unit}, {}};
+    chart::Chart chart{"", {"Seconds"}, {panel.unit}, {}};
     for (const DeviceResult& device : outcome.devices) {
-      kit::Series series{device.id, {}};
+      chart::Series series{device.id, {}};
       for (const Moment& moment : device.moments) {
         if (!std::isnan(panel.value(moment))) series.points.emplace_back(moment.seconds, panel.value(moment));
       }
@@ -134,7 +135,7 @@ cv::Mat summaryChart(const Outcome& outcome) {
   charts[0].title =
       (outcome.devices.size() == 1 ? outcome.devices[0].name + ": " : "") + nameOf(outcome.verdict());
   // The legend takes 22 pixels a device.
-  return kit::drawCharts(charts, {960, std::max(220, 80 + 22 * static_cast<int>(outcome.devices.size()))});
+  return chart::drawCharts(charts, 960, std::max(220, 80 + 22 * static_cast<int>(outcome.devices.size())));
 }
 
 }  // namespace chaoscrypt::stress

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <opencv2/core.hpp>
 #include <string>
 
+#include "chaoscrypt/image.hpp"
 #include "session/outcome.hpp"
 
 /// What is written after a run.
@@ -11,6 +11,6 @@ namespace chaoscrypt::stress {
 std::string summaryText(const Outcome& outcome);
 std::string summaryJson(const Outcome& outcome);
 /// One panel for each quantity that was read, with a line for each device.
-cv::Mat summaryChart(const Outcome& outcome);
+Image summaryChart(const Outcome& outcome);
 
 }  // namespace chaoscrypt::stress

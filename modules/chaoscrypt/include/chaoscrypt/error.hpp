@@ -25,6 +25,7 @@ enum class Remedy {
   AllowChaos,
   RaisePassphraseCost,
   RaisePixelLimit,
+  UseLessMemory,
   ScaleBeforeSending,  ///< For the sender of a robust image that a site has resized.
 };
 

@@ -1,0 +1,28 @@
+// Pairs each input with its output.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shell/arguments.hpp"
+#include "shell/failure.hpp"
+
+namespace chaoscrypt::apps::cli {
+
+struct Job {
+  std::string input;
+  /// What -o gave; or, into a folder, the input's name there, which the command completes with an extension.
+  std::string output;
+  bool intoFolder = false;
+};
+
+struct JobList {
+  std::vector<Job> jobs;
+  bool many = false;             ///< The arguments could name several files, however many they do name.
+  Status status = Status::Done;  ///< Of the folders that could not be listed, which have been reported.
+};
+
+/// From the operands, --files-from and --output.
+JobList listJobs(const Arguments& arguments);
+
+}  // namespace chaoscrypt::apps::cli

@@ -1,0 +1,14 @@
+// Every command. main.cpp lists them in the order of the help.
+#pragma once
+
+#include "shell/command.hpp"
+
+namespace chaoscrypt::apps::cli {
+
+Command keygenCommand();
+Command encryptCommand();
+Command decryptCommand();
+Command inspectCommand();
+Command analyzeCommand();
+
+}  // namespace chaoscrypt::apps::cli

@@ -1,0 +1,107 @@
+// chaoscrypt inspect.
+#include "chaoscrypt/inspect.hpp"
+
+#include "chaoscrypt/region_text.hpp"
+#include "commands/commands.hpp"
+#include "commands/reading.hpp"
+#include "shell/console.hpp"
+#include "shell/json.hpp"
+
+namespace chaoscrypt::apps::cli {
+namespace {
+
+const char* nameOf(SlotType type) {
+  switch (type) {
+    case SlotType::Raw:
+      return "key";
+    case SlotType::Passphrase:
+      return "passphrase";
+    case SlotType::X25519:
+      return "x25519";
+  }
+  return "unknown";
+}
+
+std::string asJson(const std::string& path, const Inspection& found) {
+  std::vector<Json> slots;
+  for (const SlotInfo& slot : found.slots) {
+    Json members{{"type", nameOf(slot.type)}};
+    if (slot.type == SlotType::Passphrase) members["cost"] = slot.scryptLogN;
+    slots.push_back(members);
+  }
+  std::vector<Json> regions;
+  for (const Rect& rect : found.region.rects()) {
+    regions.push_back(
+        Json::object({{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}}));
+  }
+  const Json json = Json::object({{"file", path},
+                                  {"version", found.version},
+                                  {"form", factsOf(found.form).name},
+                                  {"scheme", factsOf(found.scheme).name},
+                                  {"width", found.image.width},
+                                  {"height", found.image.height},
+                                  {"pixel_format", found.image.format.name()},
+                                  {"slots", slots},
+                                  {"regions", regions},
+                                  {"covered_pixels", found.region.pixelCount()},
+                                  {"attachment_bytes", found.attachmentBytes},
+                                  {"layers", found.layers},
+                                  {"footer_rows", found.footerRows}});
+  return jsonLine(json);
+}
+
+std::string asText(const std::string& path, const Inspection& found) {
+  std::string text = printable(inputName(path)) + '\n';
+  const auto line = [&text](std::string name, const std::string& value) {
+    name.resize(12, ' ');
+    text.append("  ").append(name).append(value).append("\n");
+  };
+  line("version", std::to_string(found.version));
+  const FormFacts form = factsOf(found.form);
+  line("form", form.name + (*form.traits != 0 ? " (" + std::string(form.traits) + ")" : ""));
+  const SchemeFacts scheme = factsOf(found.scheme);
+  line("scheme", scheme.name + std::string(scheme.sealed ? "" : " (for study: no secrecy)"));
+  line("picture", found.image.name());
+  for (const SlotInfo& slot : found.slots) {
+    const bool hasCost = slot.type == SlotType::Passphrase;
+    line("slot", nameOf(slot.type) + (hasCost ? ", cost " + std::to_string(slot.scryptLogN) : ""));
+  }
+  constexpr std::size_t kMostShown = 12;
+  const std::vector<Rect> rects = found.region.rects();
+  for (std::size_t i = 0; i < std::min(rects.size(), kMostShown); ++i) line("region", rectText(rects[i]));
+  if (rects.size() > kMostShown)
+    line("", "and " + std::to_string(rects.size() - kMostShown) + " more; --json lists all");
+  line("covered",
+       found.region.isWhole() ? "the whole picture" : std::to_string(found.region.pixelCount()) + " pixels");
+  line("attachments", sizeText(found.attachmentBytes));
+  line("layers", std::to_string(found.layers));
+  return text;
+}
+
+Status inspectFiles(const Arguments& arguments) {
+  if (arguments.operands().empty()) throw Failure(Status::Usage, "name a file to inspect, or - for a pipe.");
+  const imageio::ReadOptions reading = readOptionsFrom(arguments);
+  Status status = Status::Done;
+  for (const std::string& path : arguments.operands()) {
+    status = combined(status, reporting(inputName(path), [&] {
+                        const Inspection found = inspect(readCipherFile(path, reading).image.view());
+                        print(arguments.has("json") ? asJson(path, found) : asText(path, found));
+                        return Status::Done;
+                      }));
+  }
+  return status;
+}
+
+}  // namespace
+
+Command inspectCommand() {
+  return {"inspect",
+          "Show what anyone can read from a cipher image without a key. None of it is verified.",
+          "FILE... [--json]",
+          {{"json", nullptr, "Print one line of JSON for each file."}, kMaxPixelsOption},
+          "  chaoscrypt inspect hidden.png\n"
+          "  chaoscrypt inspect --json outbox/*.png\n",
+          inspectFiles};
+}
+
+}  // namespace chaoscrypt::apps::cli

@@ -1,0 +1,41 @@
+// chaoscrypt keygen.
+#include "chaoscrypt/key.hpp"
+#include "commands/commands.hpp"
+#include "shell/console.hpp"
+#include "shell/output_file.hpp"
+
+namespace chaoscrypt::apps::cli {
+namespace {
+
+Status keygen(const Arguments& arguments) {
+  const std::string path = arguments.text("output");
+  if (path.empty() || !arguments.operands().empty())
+    throw Failure(Status::Usage, "give the key file's name with -o, as in `chaoscrypt keygen -o my.key`.");
+  OutputFile file(path, Access::OwnerOnly, arguments.has("force"));
+  const Key key = arguments.has("x25519") ? Key::generateIdentity() : Key::generateRaw();
+  std::string text = key.toFileText();
+  const SecretBytes contents(text.begin(), text.end());
+  wipe(text.data(), text.size());
+  file.writeVerified(contents);
+  file.commit();
+  if (key.kind() == Key::Kind::Identity && path != "-") print(key.recipient().toText() + '\n');
+  return Status::Done;
+}
+
+}  // namespace
+
+Command keygenCommand() {
+  return {"keygen",
+          "Make a key file.",
+          "-o FILE [--x25519]",
+          {{"output", "FILE", "The key file, which only you can read; or - for standard output.", 'o'},
+           {"x25519", nullptr,
+            "Make a key pair, and print its recipient: a line with which others can encrypt for you, but not "
+            "decrypt."},
+           {"force", nullptr, "Replace a file that exists. Whatever its key encrypted is then lost.", 'f'}},
+          "  chaoscrypt keygen -o my.key\n"
+          "  chaoscrypt keygen --x25519 -o ana.key > ana.recipient\n",
+          keygen};
+}
+
+}  // namespace chaoscrypt::apps::cli

@@ -1,0 +1,43 @@
+// Messages, results and the progress bar.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+/// Standard output and standard error. Any thread may call these.
+namespace chaoscrypt::apps {
+
+/// A command's result, to standard output as it is. Throws if that fails.
+void print(std::string_view text);
+
+/// One line to standard error, after the program's name and made printable().
+void say(std::string_view message);
+
+/// With control characters and stray bytes as \xNN, so that a file name cannot add a line or steer a
+/// terminal.
+std::string printable(std::string_view text);
+
+/// Such as "71.8 MB".
+std::string sizeText(std::uint64_t bytes);
+
+/// A bar below the messages, if standard error is a terminal. One exists at a time.
+class ProgressBar {
+ public:
+  explicit ProgressBar(std::size_t total);
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ~ProgressBar();
+
+  void advance();
+
+ private:
+  void draw() const;
+
+  std::size_t total_;
+  std::size_t done_ = 0;
+  bool shown_;
+};
+
+}  // namespace chaoscrypt::apps

@@ -1,0 +1,28 @@
+pkg_check_modules(CHAOSCRYPT_FFMPEG QUIET IMPORTED_TARGET libavformat>=58 libavcodec>=58 libavutil>=56)
+if(NOT CHAOSCRYPT_WITH_OPENCV)
+  chaoscrypt_summary("chaoscrypt-video" "off")
+  return()
+elseif(NOT TARGET opencv_videoio OR NOT CHAOSCRYPT_FFMPEG_FOUND)
+  chaoscrypt_missing("chaoscrypt-video" "OpenCV's videoio and libavformat")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(chaoscrypt_video ${sources})
+chaoscrypt_defaults(chaoscrypt_video)
+set_target_properties(chaoscrypt_video PROPERTIES OUTPUT_NAME chaoscrypt-video)
+target_link_libraries(chaoscrypt_video PRIVATE chaoscrypt_shell opencv_videoio opencv_imgproc PkgConfig::CHAOSCRYPT_FFMPEG)
+
+# OpenCV 5 moved the cascade detector to a contrib module.
+set(detector opencv_objdetect)
+if(OpenCV_VERSION_MAJOR GREATER_EQUAL 5)
+  set(detector opencv_xobjdetect)
+endif()
+if(TARGET ${detector})
+  target_link_libraries(chaoscrypt_video PRIVATE ${detector})
+  set_source_files_properties(face_finder.cpp PROPERTIES COMPILE_DEFINITIONS
+    "CHAOSCRYPT_OPENCV_DATA=\"${OpenCV_INSTALL_PATH}/share/opencv${OpenCV_VERSION_MAJOR}\"")
+  chaoscrypt_summary("chaoscrypt-video" "on")
+else()
+  chaoscrypt_summary("chaoscrypt-video" "on, but --faces needs ${detector}")
+endif()

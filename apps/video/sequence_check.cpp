@@ -1,0 +1,80 @@
+#include "sequence_check.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "frame_ranges.hpp"
+
+namespace chaoscrypt::apps::video {
+namespace {
+
+/// Disjoint stretches of recorded frames: the first of each, and the one after its last.
+using Seen = std::map<std::uint64_t, std::uint64_t>;
+
+/// Enters the frames `first` to `end - 1`, which start at `position` in the file.
+void enter(Seen& seen, std::uint64_t first, std::uint64_t end, std::uint64_t position,
+           std::vector<std::string>& faults) {
+  while (first < end) {
+    const auto next = seen.upper_bound(first);
+    const bool repeated = next != seen.begin() && std::prev(next)->second > first;
+    const bool late = next != seen.end();
+    const std::uint64_t stop = std::min(end, repeated ? std::prev(next)->second : late ? next->first : end);
+    if (repeated || late) {
+      faults.push_back(rangeText(position, position + (stop - first) - 1) +
+                       (repeated ? ": repeated" : ": out of order") + ", recorded as " +
+                       rangeText(first, stop - 1));
+    }
+    if (!repeated) seen.emplace(first, stop);
+    position += stop - first;
+    first = stop;
+  }
+}
+
+}  // namespace
+
+void SequenceCheck::add(std::uint64_t position, const FrameStamp& stamp) {
+  if (!runs_.empty()) {
+    Run& run = runs_.back();
+    if (stamp.video == run.video && position == run.position + run.count &&
+        stamp.index == run.index + run.count) {
+      ++run.count;
+      run.reachesEnd = stamp.last;
+      return;
+    }
+  }
+  runs_.push_back({position, 1, stamp.video, stamp.index, stamp.last});
+}
+
+VideoId SequenceCheck::mainVideo() const {
+  std::map<VideoId, std::uint64_t> frames;
+  for (const Run& run : runs_) frames[run.video] += run.count;
+  return std::max_element(runs_.begin(), runs_.end(),
+                          [&frames](const Run& a, const Run& b) { return frames[a.video] < frames[b.video]; })
+      ->video;
+}
+
+std::vector<std::string> SequenceCheck::faults() const {
+  if (runs_.empty()) return {};
+  const VideoId video = mainVideo();
+  std::vector<std::string> faults;
+  Seen seen;
+  bool endSeen = false;
+  for (const Run& run : runs_) {
+    if (run.video == video) {
+      enter(seen, run.index, run.index + run.count, run.position, faults);
+      endSeen = endSeen || run.reachesEnd;
+    } else {
+      faults.push_back(rangeText(run.position, run.position + run.count - 1) + ": from another video");
+    }
+  }
+
+  std::uint64_t expected = 0;
+  for (const auto& [first, end] : seen) {
+    if (first > expected) faults.push_back("missing: recorded " + rangeText(expected, first - 1));
+    expected = end;
+  }
+  if (!endSeen) faults.push_back("missing: the end, from recorded frame " + std::to_string(expected));
+  return faults;
+}
+
+}  // namespace chaoscrypt::apps::video

@@ -1,0 +1,35 @@
+// Checks the order of the frames.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "chaoscrypt/video_frames.hpp"
+
+namespace chaoscrypt::apps::video {
+
+/// Finds frames that are missing, repeated, out of order or from another video. It keeps one entry for each
+/// break in the sequence, so a sound video of any length takes one.
+class SequenceCheck {
+ public:
+  /// `position` counts the frames of the file, and rises with each call.
+  void add(std::uint64_t position, const FrameStamp& stamp);
+  /// A line for each fault. The video is the one that has the most frames in the file.
+  std::vector<std::string> faults() const;
+
+ private:
+  struct Run {
+    std::uint64_t position;
+    std::uint64_t count;
+    VideoId video;
+    std::uint64_t index;
+    bool reachesEnd;
+  };
+
+  VideoId mainVideo() const;
+
+  std::vector<Run> runs_;
+};
+
+}  // namespace chaoscrypt::apps::video

@@ -1,0 +1,39 @@
+// Recognises a file, and reads its picture.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "imageio/decoder.hpp"
+
+namespace chaoscrypt::imageio {
+
+struct ReadOptions {
+  std::uint64_t maxPixels = 0;  ///< 0 takes a limit from the file's size.
+  bool upright = true;          ///< Apply the orientation.
+  bool salvage = false;         ///< Give what is left of a damaged PNG or TIFF.
+};
+
+/// Gray, RGB, either with alpha, or CMYK. A palette is looked up, and fewer than 8 bits are scaled to 8. The
+/// grid is that of the image as it lies here.
+struct Picture : Description {
+  Image image;
+  FileType type = FileType::Png;
+  std::uint64_t fileBytes = 0;
+};
+
+/// A broken file of which ReadOptions::salvage may give a part.
+struct SalvageableImage : UnreadableImage {
+  explicit SalvageableImage(const UnreadableImage& refusal) : UnreadableImage(refusal) {}
+};
+
+/// The whole picture of a file, which is recognised by its contents; or an UnreadableImage. Thread-safe.
+Picture readPicture(const InputFile& file, const ReadOptions& options = {});
+
+/// Whether the file holds exactly these pixels. PNG and TIFF are compared a few rows at a time.
+bool holdsPixels(const InputFile& file, ConstImageView pixels);
+
+/// Whether a PNG, TIFF or JPEG file has its end. It reads next to nothing.
+bool reachesItsEnd(const InputFile& file);
+
+}  // namespace chaoscrypt::imageio

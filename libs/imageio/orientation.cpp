@@ -1,0 +1,44 @@
+#include "imageio/orientation.hpp"
+
+#include <algorithm>
+
+#include "imageio/metadata/blocks.hpp"
+#include "imageio/metadata/exif.hpp"
+
+namespace chaoscrypt::imageio {
+namespace {
+
+/// Where the XMP gives an orientation that is not upright. It is an attribute or an element, of one digit.
+std::vector<std::size_t> turnsIn(ByteSpan xmp) {
+  constexpr std::string_view kName = "tiff:Orientation";
+  const std::string_view text = xmp.text();
+  std::vector<std::size_t> digits;
+  for (std::size_t at = text.find(kName); at != std::string_view::npos; at = text.find(kName, at + 1)) {
+    const std::size_t digit = text.find_first_not_of("=\"'> \t\r\n", at + kName.size());
+    if (digit != std::string_view::npos && text[digit] >= '2' && text[digit] <= '8') digits.push_back(digit);
+  }
+  return digits;
+}
+
+}  // namespace
+
+void turnUpright(Image& image, Description& description) {
+  Attachments& metadata = description.metadata;
+  const int orientation = description.orientation;
+  const bool turns = orientation >= 2 && orientation <= 8;
+  if (turns || description.turned) {
+    resetExifOrientation(metadata);
+    for (const std::size_t digit : turnsIn(blockOf(metadata, kXmp))) metadata[kXmp][digit] = '1';
+  }
+  if (!turns) return;
+  description.grid = description.grid.turned(orientation, image.info().width, image.info().height);
+  image = turned(image.view(), orientation);
+  if (const std::optional<Resolution> resolution = resolutionOf(metadata); resolution && orientation >= 5)
+    setResolution(metadata, {resolution->y, resolution->x});
+}
+
+bool xmpAsksForTurn(const Attachments& metadata) {
+  return !turnsIn(blockOf(metadata, kXmp)).empty();
+}
+
+}  // namespace chaoscrypt::imageio

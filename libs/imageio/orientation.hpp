@@ -1,0 +1,14 @@
+// Turning a picture as its file asks.
+#pragma once
+
+#include "imageio/decoder.hpp"
+
+namespace chaoscrypt::imageio {
+
+/// Turns the pixels and the grid as a viewer would, and makes the metadata say that they are upright.
+void turnUpright(Image& image, Description& description);
+
+/// Whether the XMP asks for a turn. Few viewers heed that, and turnUpright() does not.
+bool xmpAsksForTurn(const Attachments& metadata);
+
+}  // namespace chaoscrypt::imageio

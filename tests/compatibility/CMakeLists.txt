@@ -1,0 +1,10 @@
+# Each folder records what a release offered. Nothing in one is ever changed.
+if(TARGET chaoscrypt::opencv)
+  add_executable(program_of_1_0_0 1.0.0/program.cpp)
+  chaoscrypt_defaults(program_of_1_0_0)
+  target_link_libraries(program_of_1_0_0 PRIVATE chaoscrypt::opencv)
+  add_test(NAME program_of_1_0_0 COMMAND program_of_1_0_0)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  chaoscrypt_pytest(compatibility .)
+endif()
