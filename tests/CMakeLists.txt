@@ -15,16 +15,22 @@ function(chaoscrypt_gtest name)
   # Test bodies compile several times faster so, and what they test is optimised as usual.
   target_compile_options(${name} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1>")
   target_link_libraries(${name} PRIVATE chaoscrypt_test_support ${arg_LIBRARIES})
+  get_directory_property(slow LABELS)
+  set(label ${name})
+  if(slow OR name MATCHES "^test_gpu_")
+    set(label ${name}-slow)
+  endif()
   gtest_discover_tests(${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-    PROPERTIES LABELS ${name})
+    PROPERTIES LABELS ${label})
 endfunction()
 
 # Runs pytest on files or folders, with CHAOSCRYPT_BUILD naming the build folder. Each skip is listed with its reason.
 function(chaoscrypt_pytest name)
   add_test(NAME ${name} COMMAND "${CHAOSCRYPT_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider ${ARGN}
     WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  get_directory_property(slow LABELS)
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>" LABELS pytest)
+    ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>" LABELS "pytest;${slow}")
 endfunction()
 
 chaoscrypt_add_subdirectories()

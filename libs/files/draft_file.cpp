@@ -11,7 +11,8 @@ void DraftFile::write(ByteSpan bytes) {
 
 void DraftFile::wrote(std::size_t bytes) {
   constexpr std::uint64_t kFlushStep = 8 << 20;
-  if ((unflushed_ += bytes) < kFlushStep) return;
+  unflushed_ += bytes;
+  if (unflushed_ < kFlushStep) return;
   sync_file_range(descriptor(), 0, 0, SYNC_FILE_RANGE_WRITE);  // Any error comes up again in fsync.
   unflushed_ = 0;
 }

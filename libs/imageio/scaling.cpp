@@ -26,9 +26,11 @@ std::vector<Taps> tapsFor(int from, int to) {
     const double centre = (i + 0.5) * scale - 0.5;
     auto& [first, weights] = all[i];
     first = static_cast<std::size_t>(std::max(0.0, std::ceil(centre - kLobes * scale)));
-    for (auto at = static_cast<double>(first); at < std::min<double>(from, centre + kLobes * scale); ++at)
-      weights.push_back(
-          static_cast<float>(sinc((at - centre) / scale) * sinc((at - centre) / scale / kLobes)));
+    const auto end = static_cast<std::size_t>(std::ceil(std::min<double>(from, centre + kLobes * scale)));
+    for (std::size_t at = first; at < end; ++at) {
+      const double distance = (static_cast<double>(at) - centre) / scale;
+      weights.push_back(static_cast<float>(sinc(distance) * sinc(distance / kLobes)));
+    }
     const float sum = std::accumulate(weights.begin(), weights.end(), 0.0F);
     for (float& weight : weights) weight /= sum;
   }

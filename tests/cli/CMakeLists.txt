@@ -10,4 +10,5 @@ add_executable(cli_attach attach.cpp)
 chaoscrypt_defaults(cli_attach)
 target_link_libraries(cli_attach PRIVATE chaoscrypt_engine)
 
-chaoscrypt_pytest(test_cli .)
+chaoscrypt_pytest(test_cli -n 2 .)
+set_tests_properties(test_cli PROPERTIES PROCESSORS 2)

@@ -3,6 +3,7 @@
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/cuda/backend.hpp"
 #include "chaoscrypt/encryptor.hpp"
+#include "chaoscrypt/inspect.hpp"
 #include "cipher/launches.hpp"
 #include "cuda/device_copy.hpp"
 #include "support/endurance.hpp"
@@ -49,7 +50,8 @@ TEST_F(GpuEndurance, EveryGoldenVectorHasItsOutcome) {
   for (const Vector& vector : vectors) {
     const auto onGpu = [&] {
       std::optional<Carrier> carrier;
-      if (!vector.envelope) carrier = Carrier::find(vector.cipher.view(), {});
+      if (!vector.envelope && formOf(vector.cipher.view()) == Form::Exact)
+        carrier = Carrier::find(vector.cipher.view(), {});
       const Envelope envelope = carrier ? carrier->envelope() : Envelope::parse(*vector.envelope);
       const Plan plan =
           Decryptor(*vector.key)

@@ -15,7 +15,7 @@ chaoscrypt_pytest(package_install test_install.py test_search_path.py)
 chaoscrypt_pytest(package_fetch test_fetch.py)
 set_tests_properties(package_install PROPERTIES COST 100)
 set_tests_properties(package_fetch PROPERTIES COST 900 TIMEOUT 3600)
-set_tests_properties(package_install package_fetch PROPERTIES LABELS "pytest;package")
+set_tests_properties(package_install package_fetch PROPERTIES LABELS "pytest;package;slow")
 set_property(TEST package_install package_fetch APPEND PROPERTY ENVIRONMENT
   "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/docs"
   "CHAOSCRYPT_VERSION=${PROJECT_VERSION}" "CHAOSCRYPT_OPENCV_VERSION=${OpenCV_VERSION}" "OpenCV_DIR=${OpenCV_DIR}")

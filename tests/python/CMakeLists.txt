@@ -7,8 +7,8 @@ endif()
 set(prefix "${CMAKE_CURRENT_BINARY_DIR}/opencv")
 add_test(NAME python_build COMMAND "${PROJECT_SOURCE_DIR}/scripts/build-opencv-module" cpu "${prefix}")
 set_tests_properties(python_build PROPERTIES
-  FIXTURES_SETUP cv2 COST 1000 TIMEOUT 3600 LABELS package ENVIRONMENT "PYTHON=${CHAOSCRYPT_PYTHON}")
+  FIXTURES_SETUP cv2 COST 1000 TIMEOUT 3600 LABELS "package;slow" ENVIRONMENT "PYTHON=${CHAOSCRYPT_PYTHON}")
 
 chaoscrypt_pytest(python .)
-set_tests_properties(python PROPERTIES FIXTURES_REQUIRED cv2 LABELS "pytest;package")
+set_tests_properties(python PROPERTIES FIXTURES_REQUIRED cv2 LABELS "pytest;package;slow")
 set_property(TEST python APPEND PROPERTY ENVIRONMENT "PYTHONPATH=${prefix}/python")

@@ -70,7 +70,7 @@ bool Window::available() {
 }
 
 Window::Window(std::string title) : title_(std::move(title)) {
-  throw Failure(kUsageStatus, "this OpenCV has no windows. Give -o for frames.");
+  throw apps::Failure(apps::Status::Usage, "this OpenCV has no windows. Give -o for frames.");
 }
 
 Window::~Window() = default;
