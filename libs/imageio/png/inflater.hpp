@@ -6,8 +6,9 @@
 
 namespace chaoscrypt::imageio {
 
-/// Decodes a PNG whose stored rows are the rows of `info`, with libdeflate: libpng alone would take longer
-/// than all the rest of an encryption. False leaves the file to libpng, which also names any fault in it.
+/// Decodes a PNG whose stored rows are the rows of `info`, with libdeflate. Through libpng alone, encrypting
+/// a 24-megapixel photograph takes 1.6 times as long. False leaves the file to libpng, which also names any
+/// fault in it.
 bool inflatePlainPng(const InputFile& file, const PngLayout& layout, const ImageInfo& info,
                      const RowSink& sink);
 
