@@ -152,18 +152,50 @@ class HeifDecoder {
     options->ignore_transformations = withTransformations ? 0 : 1;
     // Gray is taken as it was coded, since not every release of libheif widens its range.
     const bool gray = isMonochrome();
+    // libheif rounds differently on its way to separate planes, and other programs ask for whole pixels.
+    const bool interleaved = !gray && heif_image_handle_get_luma_bits_per_pixel(handle_.get()) == 8;
+    const bool alpha = heif_image_handle_has_alpha_channel(handle_.get()) != 0;
+    heif_chroma chroma = gray ? heif_chroma_undefined : heif_chroma_444;
+    if (interleaved) chroma = alpha ? heif_chroma_interleaved_RGBA : heif_chroma_interleaved_RGB;
     heif_image* decoded = nullptr;
     const heif_error error =
         heif_decode_image(handle_.get(), &decoded, gray ? heif_colorspace_undefined : heif_colorspace_RGB,
-                          gray ? heif_chroma_undefined : heif_chroma_444, options.get());
+                          chroma, options.get());
     const Owned<heif_image, heif_image_release> owner(decoded);
     check(error);
-    if (heif_error warning{}; heif_image_get_decoding_warnings(decoded, 0, &warning, 1) > 0 &&
-                              warning.subcode != heif_suberror_Unknown_NCLX_color_primaries &&
-                              warning.subcode != heif_suberror_Unknown_NCLX_transfer_characteristics) {
-      check(warning);
+    heif_error warning{};
+    for (int i = 0; heif_image_get_decoding_warnings(decoded, i, &warning, 1) > 0; ++i) {
+      if (!isAboutColourCodes(warning)) check(warning);
     }
 
+    Image image = interleaved ? fromPixels(decoded, alpha) : fromPlanes(decoded, gray);
+    if (heif_image_handle_is_premultiplied_alpha(handle_.get()) != 0 && image.info().format.hasAlpha()) {
+      for (int y = 0; y < image.info().height; ++y) unpremultiply(image.view().row(y), image.info());
+    }
+    return image;
+  }
+
+  /// Such a file is whole, and its codes are read from its boxes.
+  static bool isAboutColourCodes(const heif_error& warning) {
+    constexpr int kBoxAndStreamDisagree = 152;  // Only recent releases of libheif have a name for it.
+    return warning.subcode == heif_suberror_Unknown_NCLX_color_primaries ||
+           warning.subcode == heif_suberror_Unknown_NCLX_transfer_characteristics ||
+           warning.subcode == kBoxAndStreamDisagree;
+  }
+
+  Image fromPixels(const heif_image* decoded, bool alpha) const {
+    int stride = 0;
+    const std::uint8_t* const pixels =
+        heif_image_get_plane_readonly(decoded, heif_channel_interleaved, &stride);
+    if (pixels == nullptr) refuseCorrupt(file_, "it has no pixels");
+    const ImageInfo info{heif_image_get_width(decoded, heif_channel_interleaved),
+                         heif_image_get_height(decoded, heif_channel_interleaved),
+                         {Sample::U8, alpha ? Layout::Rgba : Layout::Rgb}};
+    sink_.admit(std::max(info.width, 0), std::max(info.height, 0));
+    return Image::copyOf({info, pixels, static_cast<std::size_t>(stride)});
+  }
+
+  Image fromPlanes(const heif_image* decoded, bool gray) const {
     std::vector<heif_channel> channels{heif_channel_R, heif_channel_G, heif_channel_B};
     if (gray) {
       const bool rgbProfile = blockOf(description_.metadata, kIcc).text().find("RGB ") == 16;
@@ -179,9 +211,6 @@ class HeifDecoder {
     for (std::size_t c = 0; c < channels.size(); ++c)
       copyPlane(decoded, channels[c], gray && channels[c] != heif_channel_Alpha && hasNarrowRange(decoded),
                 image.view(), c);
-    if (heif_image_handle_is_premultiplied_alpha(handle_.get()) != 0 && image.info().format.hasAlpha()) {
-      for (int y = 0; y < height; ++y) unpremultiply(image.view().row(y), image.info());
-    }
     return image;
   }
 
