@@ -28,14 +28,15 @@ include(cmake/TargetDefaults.cmake)
 include(cmake/Cuda.cmake)
 include(cmake/InstallPrograms.cmake)
 
+if(CHAOSCRYPT_WITH_OPENCV)
+  find_package(OpenCV QUIET COMPONENTS core)
+endif()
+
 add_subdirectory(modules/chaoscrypt)
 add_subdirectory(cuda)
 add_subdirectory(libs)
 add_subdirectory(gimp-plugin)
 
-if(CHAOSCRYPT_WITH_OPENCV)
-  find_package(OpenCV QUIET COMPONENTS core)
-endif()
 if(NOT CHAOSCRYPT_WITH_OPENCV)
   chaoscrypt_summary("cv::chaoscrypt" "off")
 elseif(NOT OpenCV_FOUND OR OpenCV_VERSION VERSION_LESS 4.6)

@@ -109,7 +109,7 @@ Cover::Cover(const Arguments& arguments)
   say(file.name() + ": covers " + shareText(exactMask_ ? *mask_ : mask_->snapped()) + " of the picture.");
 }
 
-Region Cover::regionFor(const imageio::Picture& picture) const {
+Region Cover::regionFor(const std::string& /*path*/, const imageio::Picture& picture) const {
   const int width = picture.image.info().width;
   const int height = picture.image.info().height;
   if (rects_.empty() && !mask_) return Region::whole(width, height);

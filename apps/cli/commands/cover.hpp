@@ -16,8 +16,9 @@ class Cover {
   /// Reads the mask, and says how much it covers.
   explicit Cover(const Arguments& arguments);
 
-  /// The whole picture if neither option was given. Throws BadArgument if one of them misses this picture.
-  Region regionFor(const imageio::Picture& picture) const;
+  /// The whole picture if no option was given. Throws BadArgument if one of them misses this picture. An
+  /// empty region asks that the file be passed through as it is.
+  Region regionFor(const std::string& path, const imageio::Picture& picture) const;
   /// What can still show of a region of this picture; usually nothing.
   std::string warningFor(const imageio::Picture& picture) const;
   /// Equal for two runs only if they ask for the same.

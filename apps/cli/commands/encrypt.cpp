@@ -124,7 +124,7 @@ class Encryption {
     // Taken first, so that a change while the input is read cannot pass for done.
     const std::string mark = job.intoFolder || batch_.skipsExisting() ? sourceMark(job.input, settings_) : "";
     imageio::Picture source = asFile_ ? readAsFile(job.input) : readAsPicture(job.input, reading_);
-    const Region region = cover_.regionFor(source);
+    const Region region = cover_.regionFor(job.input, source);
     const Output output = choice_.choose(job, source.image.info().format, source.type);
     OutputFile file =
         batch_.create(listed, output.path,
@@ -196,7 +196,8 @@ class Encryption {
 };
 
 Status encrypt(const Arguments& arguments) {
-  arguments.exclude("as-file", {"region", "mask", "robust"});
+  for (const Option& option : Cover::options()) arguments.exclude("as-file", {option.name});
+  arguments.exclude("as-file", {"robust"});
   arguments.exclude("passphrase-cost", {"key-file", "recipient"});
   return Encryption(arguments).run();
 }

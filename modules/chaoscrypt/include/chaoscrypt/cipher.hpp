@@ -14,7 +14,7 @@
 namespace chaoscrypt {
 
 /// The ways in which a cipher image carries all but its key. api/forms.cpp has a row for each.
-enum class Form { Exact, Robust };
+enum class Form { Exact, Robust, Veiled };
 
 struct RobustOptions {
   static constexpr int kDefaultQuality = 50;
