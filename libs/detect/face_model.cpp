@@ -1,0 +1,42 @@
+// The part of face_model.hpp that gets the model.
+#include "detect/face_model.hpp"
+
+#include <glib.h>
+
+#include <memory>
+
+#include "detect/download/fetch.hpp"
+#include "detect/modules.hpp"
+#include "files/path_text.hpp"
+
+namespace chaoscrypt::detect {
+namespace {
+
+constexpr Module kDownload{"download", "chaoscryptFetch", "download", "libcurl"};
+
+}  // namespace
+
+bool canDownload() {
+  return kDownload.isBuilt();
+}
+
+std::string downloadFaceModel(const std::string& address, const DownloadProgress& progress) {
+  std::string path = faceModelPath();
+  if (g_mkdir_with_parents(folderOf(path).c_str(), 0777) != 0) throw systemFailure(folderOf(path), "made");
+  Bytes bytes;
+  kDownload.load<decltype(chaoscryptFetch)>()(address, kFaceModelBytes, progress, bytes);
+  if (!isFaceModel(bytes)) {
+    throw FileError(address,
+                    "is not the face model: its SHA-256 differs, so it was not kept. A proxy or a login page "
+                    "may have answered instead.");
+  }
+  // It writes under another name and then renames, so that a reader never sees half a file.
+  GError* failure = nullptr;
+  g_file_set_contents(path.c_str(), ByteSpan(bytes).text().data(), static_cast<gssize>(bytes.size()),
+                      &failure);
+  const std::unique_ptr<GError, decltype(&g_error_free)> error(failure, g_error_free);
+  if (error) throw FileError(path, std::string("cannot be written: ") + error->message + ".");
+  return path;
+}
+
+}  // namespace chaoscrypt::detect

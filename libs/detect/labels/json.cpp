@@ -1,0 +1,111 @@
+#include "detect/labels/json.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "detect/labels/text_file.hpp"
+
+namespace chaoscrypt::detect {
+namespace {
+
+/// Builds nothing. It finds what the parser lets pass, and words what it does not.
+class Checker : public nlohmann::json_sax<Json> {
+ public:
+  explicit Checker(const InputFile& file) : file_(file) {}
+
+  bool null() override { return true; }
+  bool boolean(bool /*value*/) override { return true; }
+  bool number_integer(number_integer_t /*value*/) override { return true; }
+  bool number_unsigned(number_unsigned_t /*value*/) override { return true; }
+  bool number_float(number_float_t /*value*/, const string_t& /*text*/) override { return true; }
+  bool string(string_t& /*value*/) override { return true; }
+  bool binary(binary_t& /*value*/) override { return true; }
+  bool start_object(std::size_t /*size*/) override { return enter(); }
+  bool start_array(std::size_t /*size*/) override { return enter(); }
+  bool end_object() override { return leave(); }
+  bool end_array() override { return leave(); }
+
+  bool key(string_t& name) override {
+    if (!keys_.back().insert(name).second)
+      throw FileError(file_.name(), "\"" + name + "\" stands twice in one object. Remove one of them.");
+    if (keys_.back().size() > kMostKeys)
+      throw FileError(file_.name(), "an object has more than " + std::to_string(kMostKeys) + " members.");
+    return true;
+  }
+
+  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                   const nlohmann::detail::exception& error) override {
+    const std::string cause = error.what();  // It starts with the error's number, in brackets.
+    throw FileError(file_.name(), "is not valid JSON:" + cause.substr(cause.find(']') + 1, 300) + ".");
+  }
+
+ private:
+  static constexpr std::size_t kDeepest = 64;      // Copying a value recurses.
+  static constexpr std::size_t kMostKeys = 10000;  // An ordered object is searched from its start.
+
+  bool enter() {
+    if (keys_.size() == kDeepest)
+      throw FileError(file_.name(), "is nested more than " + std::to_string(kDeepest) + " deep.");
+    keys_.emplace_back();
+    return true;
+  }
+  bool leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  const InputFile& file_;
+  std::vector<std::set<std::string>> keys_;  // Of each open object.
+};
+
+const Json& memberOf(const Json& object, const char* key, bool (Json::*fits)() const, const char* kind) {
+  const auto member = object.find(key);
+  if (member != object.end() && (*member.*fits)()) return *member;
+  throw Error(ErrorCode::BadArgument, std::string("\"") + key +
+                                          (member == object.end() ? "\" is missing. It" : "\"") +
+                                          " must be " + kind + ".");
+}
+
+}  // namespace
+
+Json readJson(const InputFile& file) {
+  const std::string text = textOf(file);
+  // The parser would take a zero byte for the end.
+  if (text.find('\0') != std::string::npos)
+    throw FileError(file.name(), "is not JSON. Save it as UTF-8 text.");
+  Checker checker(file);
+  Json::sax_parse(text, &checker, Json::input_format_t::json, true, true);
+  return Json::parse(text, nullptr, true, true);
+}
+
+const Json& listIn(const Json& object, const char* key) {
+  return memberOf(object, key, &Json::is_array, "a list");
+}
+
+double numberIn(const Json& object, const char* key) {
+  return memberOf(object, key, &Json::is_number, "a number, without quotes").get<double>();
+}
+
+std::string textIn(const Json& object, const char* key) {
+  return memberOf(object, key, &Json::is_string, "text, in quotes").get<std::string>();
+}
+
+Json toJson(const Box& box) {
+  Json object;
+  if (!box.label.empty()) object["label"] = box.label;
+  object.update(
+      {{"x", box.rect.x}, {"y", box.rect.y}, {"width", box.rect.width}, {"height", box.rect.height}});
+  if (box.score) object["score"] = std::round(*box.score * 100) / 100;
+  return object;
+}
+
+Box boxFrom(const Json& object) {
+  const double x = numberIn(object, "x");
+  const double y = numberIn(object, "y");
+  Box box{roundedOutward(x, y, x + numberIn(object, "width"), y + numberIn(object, "height")), {}, {}};
+  if (object.contains("label")) box.label = textIn(object, "label");
+  if (object.contains("score") && !object["score"].is_null()) box.score = numberIn(object, "score");
+  return box;
+}
+
+}  // namespace chaoscrypt::detect

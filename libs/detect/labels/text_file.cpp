@@ -1,0 +1,35 @@
+#include "detect/labels/text_file.hpp"
+
+#include <glib.h>
+
+#include <algorithm>
+#include <memory>
+
+namespace chaoscrypt::detect {
+
+std::string textOf(const InputFile& file) {
+  const Bytes bytes = file.contents();
+  const std::string_view raw = ByteSpan(bytes).text();
+  if (raw.substr(0, 2) != "\xff\xfe" && raw.substr(0, 2) != "\xfe\xff")
+    return std::string(raw.substr(raw.substr(0, 3) == "\xef\xbb\xbf" ? 3 : 0));
+  gsize size = 0;
+  const std::unique_ptr<char, decltype(&g_free)> text(
+      g_convert(raw.data(), static_cast<gssize>(raw.size()), "UTF-8", "UTF-16", nullptr, &size, nullptr),
+      g_free);
+  if (!text) throw FileError(file.name(), "is not valid UTF-16. Save it as UTF-8.");
+  return {text.get(), size};
+}
+
+std::vector<std::string> linesOf(const std::string& text) {
+  std::vector<std::string> lines;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
+    std::string& line = lines.emplace_back(text, start, end - start);
+    line.erase(line.find_last_not_of(" \t") + 1);
+    line.erase(0, line.find_first_not_of(" \t"));
+    start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
+  }
+  return lines;
+}
+
+}  // namespace chaoscrypt::detect
