@@ -126,7 +126,7 @@ void check(const FaceSettings& settings) {
     if (!holds) throw Error(ErrorCode::BadArgument, message);
   };
   require(settings.threshold >= 0.05 && settings.threshold <= 1, "the threshold must be from 0.05 to 1.");
-  require(settings.margin >= 0 && settings.margin <= 2, "the margin must be from 0 to 2.");
+  require(settings.margin >= 0 && settings.margin <= 4, "the margin must be from 0 to 4.");
   require(settings.minSide >= 0, "the least size of a face cannot be negative.");
   require(settings.maxScale >= 1.0 / 64 && settings.maxScale <= 2, "the scale must be from 1/64 to 2.");
 }
