@@ -4,8 +4,9 @@
 
 #include <algorithm>
 
-#include "chaoscrypt/limits.hpp"
+#include "chaoscrypt/cipher.hpp"
 #include "files/input_file.hpp"
+#include "shell/console.hpp"
 #include "shell/failure.hpp"
 
 namespace chaoscrypt::apps {
@@ -18,7 +19,8 @@ bool spellsKey(std::string word, std::string_view label) {
   return word.find(label) != std::string::npos && word.find_first_of("/.") == std::string::npos;
 }
 
-Key readFrom(const std::string& option, const std::string& path, Key (*read)(const std::string&)) {
+template <class Read>
+auto readFrom(const std::string& option, const std::string& path, Read read) {
   if (spellsKey(path, "chaoscrypt-key-") || spellsKey(path, "chaoscrypt-identity-")) {
     throw Failure(Status::Usage, "--" + option +
                                      ": that is a secret key, and no secret goes on the command line, "
@@ -27,20 +29,68 @@ Key readFrom(const std::string& option, const std::string& path, Key (*read)(con
   return about(inputName(path), [&] { return read(path == "-" ? "/dev/stdin" : path); });
 }
 
-Key recipientFrom(const std::string& word) {
-  if (spellsKey(word, "chaoscrypt-recipient-")) return about(word, [&] { return Key::fromText(word); });
-  const Key key = readFrom("recipient", word, readKeyFile);
-  return about(word, [&] { return key.recipient(); });
+std::vector<Key> keysNamedBy(const std::string& option, const std::string& word) {
+  if (spellsKey(word, "chaoscrypt-recipient-")) return about(word, [&] { return Key::allFromText(word); });
+  return readFrom(option, word, readKeysFile);
 }
 
 void requireOneUseOfStandardInput(const Arguments& arguments) {
   std::vector<std::string> words = arguments.operands();
-  for (const char* option : {"key-file", "passphrase-file", "recipient", "files-from", "mask"}) {
+  for (const char* option : {"key-file", "passphrase-file", "recipient", "new-key-file",
+                             "new-passphrase-file", "new-recipient", "files-from", "mask", "regions"}) {
     for (const std::string& word : arguments.texts(option)) words.push_back(word);
   }
   if (std::count(words.begin(), words.end(), "-") + std::count(words.begin(), words.end(), "/dev/stdin") > 1)
     throw Failure(Status::Usage, "standard input can be read only once. Name a file in place of one `-`.");
 }
+
+struct Addressees {
+  std::vector<Key> keys;
+  bool withSender = false;  ///< A secret key was among them.
+};
+
+/// From the options whose names start with `prefix`.
+Addressees addresseesFrom(const Arguments& arguments, const std::string& prefix) {
+  const std::string passphrase = prefix + "passphrase-file";
+  const std::string file = prefix + "key-file";
+  const std::string recipient = prefix + "recipient";
+  requireOneUseOfStandardInput(arguments);
+  arguments.exclude(passphrase, {file.c_str(), recipient.c_str()});
+  if (arguments.has(passphrase))
+    return {{readFrom(passphrase, arguments.text(passphrase), readPassphraseFile)}, true};
+
+  Addressees found;
+  if (arguments.has(file)) {
+    found.keys.push_back(readFrom(file, arguments.text(file), readKeyFile));
+    found.withSender = found.keys.front().kind() != Key::Kind::Recipient;
+    if (found.keys.front().kind() == Key::Kind::Raw && arguments.has(recipient)) {
+      throw Failure(Status::Usage, arguments.text(file) + ": a plain key cannot be used together with --" +
+                                       recipient + ". One from `chaoscrypt keygen --x25519` can.");
+    }
+  }
+  for (const std::string& word : arguments.texts(recipient)) {
+    for (const Key& key : keysNamedBy(recipient, word)) {
+      found.withSender = found.withSender || key.kind() == Key::Kind::Identity;
+      found.keys.push_back(about(word, [&] { return key.recipient(); }));
+    }
+  }
+  return found;
+}
+
+std::vector<Key> advisedKeysFrom(const Arguments& arguments, const std::string& prefix) {
+  const auto [keys, withSender] = addresseesFrom(arguments, prefix);
+  if (keys.empty()) return keys;
+  warnIfWeak(keys.front());
+  if (!withSender) {
+    say("you are not among the recipients, unless one of them is yours: only their keys will open this. "
+        "Add --" +
+        prefix + "key-file with your own key pair to open it too.");
+  }
+  return keys;
+}
+
+constexpr Option kContextOption{"context", "TEXT",
+                                "Text that is authenticated and not stored. Decrypting needs the same text."};
 
 }  // namespace
 
@@ -48,30 +98,59 @@ Options keyOptions() {
   return {{"key-file", "FILE", "Use a key from `chaoscrypt keygen`.", 'k'},
           {"passphrase-file", "FILE",
            "Use the line in this file. With no key option, the passphrase is asked for."},
-          {"context", "TEXT", "Text that is authenticated and not stored. Decrypting needs the same text."}};
+          kContextOption};
 }
 
 std::vector<Key> keysFrom(const Arguments& arguments) {
-  requireOneUseOfStandardInput(arguments);
-  arguments.exclude("passphrase-file", {"key-file", "recipient"});
-  std::vector<Key> keys;
-  if (arguments.has("passphrase-file"))
-    keys.push_back(readFrom("passphrase-file", arguments.text("passphrase-file"), readPassphraseFile));
-  if (arguments.has("key-file"))
-    keys.push_back(readFrom("key-file", arguments.text("key-file"), readKeyFile));
-  if (arguments.has("recipient") && !keys.empty() && keys.front().kind() == Key::Kind::Raw) {
-    throw Failure(Status::Usage, arguments.text("key-file") +
-                                     ": a plain key cannot be used together with "
-                                     "--recipient. One from `chaoscrypt keygen --x25519` can.");
-  }
-  for (const std::string& word : arguments.texts("recipient")) keys.push_back(recipientFrom(word));
-  return keys;
+  return addresseesFrom(arguments, "").keys;
+}
+
+std::vector<Key> sealingKeysFrom(const Arguments& arguments) {
+  return advisedKeysFrom(arguments, "");
 }
 
 std::vector<Key> keysOrPassphrase(const Arguments& arguments, bool twice) {
   std::vector<Key> keys = keysFrom(arguments);
   if (keys.empty()) keys.push_back(askPassphrase(twice));
   return keys;
+}
+
+Options openingKeyOptions() {
+  return {
+      {"key-file", "FILE", "Use a key from `chaoscrypt keygen`. Of several keys, each is tried.", 'k', true},
+      {"passphrase-file", "FILE",
+       "Use the line in this file. With no key option, the passphrase is asked for.", 0, true},
+      kContextOption,
+      {"max-passphrase-cost", "N", "Let a passphrase take up to 2^N KiB of memory. The default is 20."}};
+}
+
+std::vector<Key> openingKeysFrom(const Arguments& arguments) {
+  requireOneUseOfStandardInput(arguments);
+  std::vector<Key> keys;
+  for (const std::string& path : arguments.texts("key-file")) {
+    for (const Key& key : readFrom("key-file", path, readKeysFile)) {
+      about(path, [&] { return Opener(key); });  // Refuses a recipient.
+      keys.push_back(key);
+    }
+  }
+  for (const std::string& path : arguments.texts("passphrase-file"))
+    keys.push_back(readFrom("passphrase-file", path, readPassphraseFile));
+  return keys;
+}
+
+Options newKeyOptions() {
+  return {{"new-key-file", "FILE", "Encrypt with this key from now on."},
+          {"new-passphrase-file", "FILE",
+           "Or with the line in this file. With no new key, a new passphrase is asked for."},
+          {"new-recipient", "KEY",
+           "Or for this line from `keygen --x25519`, or a file of such lines. Name all who are to open it.",
+           0, true},
+          {"passphrase-cost", "N", "Derive the new key with 2^N KiB of memory. The default is 18."}};
+}
+
+std::vector<Key> newKeysFrom(const Arguments& arguments) {
+  arguments.exclude("passphrase-cost", {"new-key-file", "new-recipient"});
+  return advisedKeysFrom(arguments, "new-");
 }
 
 int passphraseCost(const Arguments& arguments) {

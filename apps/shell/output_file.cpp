@@ -58,7 +58,8 @@ void makeFolders(const std::string& folder, Access access) {
 
 Inputs::Inputs(const Arguments& arguments) {
   for (const char* option :
-       {"key-file", "passphrase-file", "recipient", "mask", "files-from", "regions", "cascade"}) {
+       {"key-file", "passphrase-file", "recipient", "new-key-file", "new-passphrase-file", "new-recipient",
+        "model", "mask", "files-from", "regions", "cascade"}) {
     for (const std::string& path : arguments.texts(option)) add(path);
   }
 }

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 
 #include "files/descriptor.hpp"
+#include "shell/console.hpp"
 #include "shell/failure.hpp"
 #include "shell/interrupts.hpp"
 
@@ -29,7 +30,13 @@ Key ask(int terminal, std::string_view question) {
 
 }  // namespace
 
-Key askPassphrase(bool twice) {
+void warnIfWeak(const Key& key) {
+  if (!key.isWeak()) return;
+  say("warning: the passphrase is weak, and whoever has the result can guess at it without limit. "
+      "`chaoscrypt keygen --passphrase` makes a strong one.");
+}
+
+Key askPassphrase(bool twice, const std::string& name) {
   const Descriptor terminal(open("/dev/tty", O_RDWR | O_CLOEXEC));
   termios modes{};
   if (!terminal.isOpen() || tcgetattr(terminal.number(), &modes) != 0) {
@@ -43,9 +50,10 @@ Key askPassphrase(bool twice) {
   if (tcsetattr(terminal.number(), TCSAFLUSH, &modes) != 0)
     throw systemFailure("the terminal's echo", "turned off");
 
-  Key key = ask(terminal.number(), "Passphrase: ");
+  Key key = ask(terminal.number(), name + ": ");
   if (twice && ask(terminal.number(), "Once more: ").material().text() != key.material().text())
     throw Failure(Status::Usage, "the two passphrases differ.");
+  if (twice) warnIfWeak(key);
   return key;
 }
 

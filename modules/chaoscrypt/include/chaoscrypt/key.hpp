@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "chaoscrypt/bytes.hpp"
 
@@ -26,10 +27,17 @@ class Key {
   static Key fromRaw(ByteSpan bytes);
   /// The contents of a key file, or a recipient's line.
   static Key fromText(ByteSpan contents);
+  /// Those of a file that may hold several lines.
+  static std::vector<Key> allFromText(ByteSpan contents);
+  /// Seven random words, which hold 77 bits.
+  static Key generatePassphrase();
   static Key generateRaw();
   static Key generateIdentity();
 
   Kind kind() const { return kind_; }
+  /// A passphrase that guessing would soon find, by a rough count of its bits. One that passes is not thereby
+  /// strong.
+  bool isWeak() const;
   /// The public half of an identity, or the recipient itself.
   Key recipient() const;
   /// The line that fromText reads. A passphrase has none.
@@ -56,6 +64,7 @@ struct SlotInfo {
 
 /// Reads a key file or a passphrase file, which may be a pipe. Failure to read is a System error.
 Key readKeyFile(const std::string& path);
+std::vector<Key> readKeysFile(const std::string& path);
 Key readPassphraseFile(const std::string& path);
 
 }  // namespace chaoscrypt

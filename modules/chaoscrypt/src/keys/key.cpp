@@ -89,6 +89,10 @@ Key readKeyFile(const std::string& path) {
   return Key::fromText(readSecretFile(path));
 }
 
+std::vector<Key> readKeysFile(const std::string& path) {
+  return Key::allFromText(readSecretFile(path));
+}
+
 Key readPassphraseFile(const std::string& path) {
   return Key::fromPassphraseFile(readSecretFile(path));
 }

@@ -37,46 +37,59 @@ SecretBytes keyLine(std::string_view label, ByteSpan key) {
   return line;
 }
 
-/// The one line that is neither blank nor a comment, trimmed.
-std::string_view onlyLine(std::string_view text) {
+/// The lines that are neither blank nor comments, trimmed.
+std::vector<std::string_view> linesOf(std::string_view text) {
   constexpr std::string_view kSpace = " \t";
-  std::string_view found;
+  std::vector<std::string_view> lines;
   while (!text.empty()) {
     std::string_view line = text.substr(0, text.find_first_of("\r\n"));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
+    // Files that are joined keep their byte order marks.
+    if (line.substr(0, 3) == "\xef\xbb\xbf") line.remove_prefix(3);
     line.remove_prefix(std::min(line.find_first_not_of(kSpace), line.size()));
+    line = line.substr(0, line.find('#'));
     line = line.substr(0, line.find_last_not_of(kSpace) + 1);
-    if (line.empty() || line.front() == '#') continue;
-    if (!found.empty()) {
-      throw Error(ErrorCode::BadArgument,
-                  "not a chaoscrypt key: a key file holds one key line, and comments.");
-    }
-    found = line;
+    if (!line.empty()) lines.push_back(line);
   }
-  return found;
+  return lines;
 }
 
 }  // namespace
 
-Key Key::fromText(ByteSpan contents) {
+std::vector<Key> Key::allFromText(ByteSpan contents) {
   SecretBytes text = decodeTypedText(contents);
   for (std::uint8_t& c : text) c = c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-  const std::string_view line = onlyLine(ByteSpan(text).text());
-
-  for (const Label& label : kLabels) {
-    if (line.substr(0, label.text.size()) != label.text) continue;
-    const std::string_view digits = line.substr(label.text.size());
+  const std::vector<std::string_view> lines = linesOf(ByteSpan(text).text());
+  std::vector<Key> keys;
+  const auto refusal = [&](const std::string& cause) {
+    return Error(ErrorCode::BadArgument,
+                 (lines.size() > 1 ? "entry " + std::to_string(keys.size() + 1) + ": " : "") + cause);
+  };
+  const std::string noKey = "not a chaoscrypt key. Make one with `chaoscrypt keygen`.";
+  if (lines.empty()) throw refusal(noKey);
+  for (const std::string_view line : lines) {
+    const auto* const label = std::find_if(kLabels.begin(), kLabels.end(), [line](const Label& known) {
+      return line.substr(0, known.text.size()) == known.text;
+    });
+    if (label == kLabels.end()) throw refusal(noKey);
+    const std::string_view digits = line.substr(label->text.size());
     Secret<kKeyBytes> key;
     for (std::size_t i = 0; i < std::min(digits.size(), 2 * kKeyBytes); ++i) {
       key[i / 2] = static_cast<std::uint8_t>(key[i / 2] << 4 | (kDigits.find(digits[i]) & 15));
     }
-    if (ByteSpan(keyLine(label.text, key)).text() != line) {
-      throw Error(ErrorCode::BadArgument,
-                  "the key fails its checksum: it is mistyped or cut short. Copy it again.");
-    }
-    return {label.kind, key};
+    if (ByteSpan(keyLine(label->text, key)).text() != line)
+      throw refusal("the key fails its checksum: it is mistyped or cut short. Copy it again.");
+    keys.push_back({label->kind, key});
   }
-  throw Error(ErrorCode::BadArgument, "not a chaoscrypt key. Make one with `chaoscrypt keygen`.");
+  return keys;
+}
+
+Key Key::fromText(ByteSpan contents) {
+  const std::vector<Key> keys = allFromText(contents);
+  if (keys.size() > 1)
+    throw Error(ErrorCode::BadArgument,
+                "holds " + std::to_string(keys.size()) + " keys, and one key line is wanted here.");
+  return keys.front();
 }
 
 std::string Key::toText() const {

@@ -1,0 +1,23 @@
+// Any bytes through the cipher, with their length padded. The veiled forms are made of this.
+#pragma once
+
+#include "chaoscrypt/cipher.hpp"
+
+namespace chaoscrypt {
+
+/// An envelope, then the cipher bytes. The options' region, form and footer play no part. A form puts its own
+/// name in front of the context, so that its bytes open as nothing else.
+Bytes sealBytes(const Sealer& sealer, ByteSpan plain, const EncryptOptions& options = {});
+
+struct OpenedBytes {
+  Bytes plain;
+  Attachments attachments;
+};
+
+/// All or nothing, whatever DecryptOptions::recovery says.
+OpenedBytes openBytes(const Opener& opener, ByteSpan sealed, const DecryptOptions& options = {});
+
+/// Its image is that of the padded bytes, which are one pixel each.
+Inspection inspectBytes(ByteSpan sealed);
+
+}  // namespace chaoscrypt
