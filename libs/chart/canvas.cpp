@@ -39,6 +39,19 @@ void Canvas::fill(const Rect& rect, const Colour& colour, int opacity) {
   cairo_fill(pen);
 }
 
+void Canvas::paste(ConstImageView bgr, int x, int y) {
+  const auto surface = owning(cairo_image_surface_create(CAIRO_FORMAT_RGB24, bgr.info.width, bgr.info.height),
+                              cairo_surface_destroy);
+  std::uint8_t* to = cairo_image_surface_get_data(surface.get());  // BGRX, in rows without gaps.
+  if (to == nullptr) throw std::bad_alloc();
+  for (int row = 0; row < bgr.info.height; ++row) {
+    for (int column = 0; column < bgr.info.width; ++column, to += 4) std::copy_n(bgr.at(column, row), 3, to);
+  }
+  cairo_surface_mark_dirty(surface.get());
+  cairo_set_source_surface(state_->pen.get(), surface.get(), x, y);
+  cairo_paint(state_->pen.get());
+}
+
 void Canvas::stroke(const std::vector<Point>& points, const Colour& colour, double width) {
   cairo_t* const pen = state_->pen.get();
   dip(pen, colour);

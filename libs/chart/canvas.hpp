@@ -28,6 +28,8 @@ class Canvas {
 
   /// `opacity` is from 0 to 255.
   void fill(const Rect& rect, const Colour& colour, int opacity = 255);
+  /// `bgr` has 8-bit BGR pixels.
+  void paste(ConstImageView bgr, int x, int y);
   /// A line with round ends through these pixels. One point makes a dot.
   void stroke(const std::vector<Point>& points, const Colour& colour, double width);
   /// One line of UTF-8, whose top is at `y`. `anchor` of its width, from 0 to 1, lies left of `x`. Returns

@@ -21,6 +21,7 @@ class Batch {
   Batch(const Arguments& arguments, Access access);
 
   bool many() const { return list_.many; }
+  const std::vector<Job>& jobs() const { return list_.jobs; }
   /// What a job may use for this image.
   int threadsFor(const ImageInfo& image) const;
 

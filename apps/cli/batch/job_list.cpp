@@ -78,17 +78,22 @@ class Lister {
   std::set<std::string> passedOver_;
 };
 
+/// Refuses arguments that name nothing.
+bool namesMany(const Arguments& arguments) {
+  const std::vector<std::string>& inputs = arguments.operands();
+  if (arguments.has("files-from")) return true;
+  if (inputs.empty()) throw Failure(Status::Usage, "name a file or a folder to read, or - for a pipe.");
+  return inputs.size() > 1 || isFolder(inputs.front());
+}
+
 }  // namespace
 
 JobList listJobs(const Arguments& arguments) {
   const std::vector<std::string>& inputs = arguments.operands();
   const std::string output = arguments.text("output");
-  const bool listed = arguments.has("files-from");
-  if (inputs.empty() && !listed)
-    throw Failure(Status::Usage, "name a file or a folder to read, or - for a pipe.");
+  const bool many = namesMany(arguments);
   if (output.empty())
     throw Failure(Status::Usage, "give -o with a file or a folder to write, or - for a pipe.");
-  const bool many = listed || inputs.size() > 1 || isFolder(inputs.front());
   if (!many && output.back() != '/' && !isFolder(output)) return {{{inputs.front(), output, false}}};
 
   std::error_code ignored;
@@ -98,8 +103,14 @@ JobList listJobs(const Arguments& arguments) {
   if (std::count(inputs.begin(), inputs.end(), "-") > 0)
     throw Failure(Status::Usage,
                   "standard input has no name to give a file in a folder. Give it alone, with -o FILE.");
+  return listInputs(arguments, output);
+}
 
-  Lister lister(output);
+JobList listInputs(const Arguments& arguments, const std::string& outputFolder) {
+  const std::vector<std::string>& inputs = arguments.operands();
+  const bool listed = arguments.has("files-from");
+  const bool many = namesMany(arguments);
+  Lister lister(outputFolder);
   const bool oneFolder = !listed && inputs.size() == 1 && many;
   for (const std::string& input : inputs) lister.add(input, oneFolder ? "" : fileNameOf(confined(input)));
   if (listed) {

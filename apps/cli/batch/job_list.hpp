@@ -24,5 +24,7 @@ struct JobList {
 
 /// From the operands, --files-from and --output.
 JobList listJobs(const Arguments& arguments);
+/// From the operands and --files-from, each with its place in `outputFolder`.
+JobList listInputs(const Arguments& arguments, const std::string& outputFolder = "");
 
 }  // namespace chaoscrypt::apps::cli
