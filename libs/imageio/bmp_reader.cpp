@@ -47,7 +47,7 @@ class BmpDecoder {
  private:
   ByteSpan span(std::uint64_t offset, std::uint64_t size) const {
     if (!file_.holds(offset, size)) refuseTruncated(file_);
-    return {bytes_.data() + offset, size};
+    return {bytes_.data() + offset, static_cast<std::size_t>(size)};
   }
   std::uint32_t number(std::uint64_t offset, std::size_t size = 4) const {
     std::uint32_t value = 0;

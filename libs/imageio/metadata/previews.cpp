@@ -96,7 +96,7 @@ Bytes withoutPreviewRecords(ByteSpan records) {
     std::size_t head = 5;
     std::uint64_t size = loadBigEndian(records.data + at + 3, 2);
     if (size >= 0x8000) {
-      head += std::min<std::size_t>({size - 0x8000, 4, records.size - at - 5});
+      head += std::min<std::uint64_t>({size - 0x8000, 4, records.size - at - 5});
       size = loadBigEndian(records.data + at + 5, head - 5);
     }
     const std::size_t end = std::min<std::uint64_t>(at + head + size, records.size);

@@ -104,7 +104,7 @@ bool inflateAll(const InputFile& file, const PngLayout& layout, std::uint8_t* ro
 bool inflatePlainPng(const InputFile& file, const PngLayout& layout, const ImageInfo& info,
                      const RowSink& sink) {
   const RowFilter filter{info.rowBytes(), info.format.pixelBytes()};
-  const std::uint64_t size = (filter.rowBytes + 1) * info.height;
+  const std::uint64_t size = (std::uint64_t{filter.rowBytes} + 1) * info.height;
   // Data that is not compressed streams through libpng as fast.
   if (layout.header.interlaced || layout.header.bits < 8 || layout.header.rowBytes() != filter.rowBytes ||
       layout.pixelDataBytes >= size || size >= std::uint64_t{1} << 35) {

@@ -1,6 +1,7 @@
 // Gets what can be had out of a damaged PNG, by making a sound one of it in memory.
 #include <optional>
 
+#include "chaoscrypt/limits.hpp"
 #include "imageio/big_endian.hpp"
 #include "imageio/decoder.hpp"
 #include "imageio/deflate.hpp"
@@ -70,7 +71,7 @@ class FilteredRows {
       : header_(header),
         rowSize_(header.rowBytes() + 1),
         // The passes of an interlaced picture have more rows, and more bits to fill up a byte.
-        bytes_((rowSize_ + (header.interlaced ? 14 : 0)) * header.height),
+        bytes_(limits::inMemory((header.rowBytes() + (header.interlaced ? 15 : 1)) * header.height)),
         doubtful_(header.height, true) {}
 
   /// The chunks of any writer, as one stream: a fault can spoil all that follows it.

@@ -2,6 +2,7 @@
 #include <array>
 #include <optional>
 
+#include "chaoscrypt/limits.hpp"
 #include "imageio/alpha.hpp"
 #include "imageio/deflate.hpp"
 #include "imageio/metadata/blocks.hpp"
@@ -195,9 +196,9 @@ class TiffDecoder {
     sink_.admit(width, height);
     const std::size_t planes = field(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE ? stored_.channels() : 1;
     const std::size_t samples = stored_.channels() / planes;
-    const std::size_t stride = (width * samples * bits_ + 7) / 8;
+    const std::uint64_t stride = (std::uint64_t{width} * samples * bits_ + 7) / 8;
     const bool asStored = !isTiled() && planes == 1 && bits_ >= 8;
-    Bytes block(stride * height);
+    Bytes block(limits::inMemory(stride * height));
     Bytes band(asStored ? 0
                         : shown_.width * stored_.pixelBytes() * std::min<std::size_t>(height, shown_.height));
     for (std::uint32_t top = 0; top < static_cast<std::uint32_t>(shown_.height); top += height) {
@@ -210,7 +211,7 @@ class TiffDecoder {
         for (std::size_t plane = 0; plane < planes; ++plane) {
           const std::uint32_t number = isTiled() ? TIFFComputeTile(tiff_.get(), left, top, 0, plane)
                                                  : TIFFComputeStrip(tiff_.get(), top, plane);
-          goodRows = std::min(
+          goodRows = std::min<std::size_t>(
               goodRows, readBlock(number, block.data(), isTiled() ? block.size() : stride * rows) / stride);
           for (int y = 0; !asStored && y < rows; ++y)
             place(&block[y * stride], std::min(width, shown_.width - left), samples,

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <string_view>
 
 #include "chaoscrypt/error.hpp"
@@ -31,6 +32,12 @@ inline void check(std::uint64_t value, std::uint64_t limit, std::string_view wha
       ErrorCode::LimitExceeded,
       std::string(what) + " is " + std::to_string(value) + "; the limit is " + std::to_string(limit) + ".",
       remedy);
+}
+
+/// A size to allocate, which must not wrap where addresses have 32 bits.
+inline std::size_t inMemory(std::uint64_t bytes) {
+  if (bytes > PTRDIFF_MAX) throw std::bad_alloc();
+  return static_cast<std::size_t>(bytes);
 }
 
 }  // namespace chaoscrypt::limits

@@ -28,8 +28,8 @@ constexpr std::array<Row, 2> kForms{{
 /// Null if there is none.
 template <class Test>
 const Row* firstRow(Test test) {
-  const auto* const row = std::find_if(kForms.begin(), kForms.end(), test);
-  return row != kForms.end() ? row : nullptr;
+  const auto row = std::find_if(kForms.begin(), kForms.end(), test);
+  return row != kForms.end() ? &*row : nullptr;
 }
 
 const Row& rowOf(Form form) {

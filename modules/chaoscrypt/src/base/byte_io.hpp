@@ -40,7 +40,7 @@ class ByteReader {
   ByteSpan bytes(std::uint64_t count) {
     require(count <= rest_.size);
     const ByteSpan taken(rest_.data, count);
-    rest_ = {rest_.data + count, rest_.size - count};
+    rest_ = {taken.end(), rest_.size - taken.size};
     return taken;
   }
   std::uint8_t u8() { return field<std::uint8_t>(); }

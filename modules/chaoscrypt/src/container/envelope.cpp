@@ -21,7 +21,7 @@ Envelope Envelope::parse(ByteSpan bytes) {
     const ByteSpan span = reader.bytes(size);
     return Bytes(span.begin(), span.end());
   };
-  Envelope envelope{part(stored.size), part(stored.fields.bands * kTagBytes),
+  Envelope envelope{part(stored.size), part(std::uint64_t{stored.fields.bands} * kTagBytes),
                     part(stored.fields.attachmentBytes)};
   reader.require(reader.left() == 0);
   return envelope;

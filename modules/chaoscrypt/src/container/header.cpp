@@ -118,7 +118,8 @@ StoredHeader parseHeader(ByteSpan bytes) {
 
 StoredHeader parseHeader(const Envelope& envelope) {
   StoredHeader stored = parseHeader(ByteSpan(envelope.header));
-  if (stored.size != envelope.header.size() || envelope.tags.size() != stored.fields.bands * kTagBytes ||
+  if (stored.size != envelope.header.size() ||
+      envelope.tags.size() != std::uint64_t{stored.fields.bands} * kTagBytes ||
       envelope.attachment.size() != stored.fields.attachmentBytes) {
     throw Error(ErrorCode::Damaged, "damaged: the envelope does not have the size that its header gives.");
   }

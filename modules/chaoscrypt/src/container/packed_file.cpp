@@ -60,7 +60,7 @@ UnpackedFile unpackFile(ConstImageView image, ByteSpan record) {
   const std::uint64_t size = reader.u64();
   reader.require(image.info.format == PixelFormat{} && size <= image.info.pixels() &&
                  reader.left() <= kNameBytes);
-  return {{image.data, size}, harmlessName(reader.bytes(reader.left()).text())};
+  return {ByteSpan(image.data, size), harmlessName(reader.bytes(reader.left()).text())};
 }
 
 }  // namespace chaoscrypt

@@ -49,15 +49,16 @@ void drawStripe(ImageView rows, bool robust) {
   if (rows.info.height == 0) return;
   const PixelFormat format = rows.info.format;
   const std::size_t width = rows.info.width;
-  const std::uint64_t bits = kSync | (width & 0xffff) << 32 | format.sampleBytes() << 48 |
-                             format.colours() << 52 | std::uint64_t{robust} << 55;
+  const std::uint64_t bits = kSync | std::uint64_t{width & 0xffff} << 32 |
+                             std::uint64_t{format.sampleBytes()} << 48 |
+                             std::uint64_t{format.colours()} << 52 | std::uint64_t{robust} << 55;
   const std::size_t size = format.sampleBytes();
   const std::size_t colours = format.colours();
   const std::size_t channels = format.channels();
   const std::uint64_t full = format.fullScale();
   std::uint8_t* sample = rows.data;
   for (std::size_t x = 0; x < width; ++x) {
-    const bool white = (bits >> (x * kCells / width) & 1) != 0;
+    const bool white = (bits >> (std::uint64_t{x} * kCells / width) & 1) != 0;
     for (std::size_t c = 0; c < channels; ++c, sample += size)
       storeBytes(sample, white || c == colours ? full : 0, size);
   }
@@ -67,7 +68,7 @@ void drawStripe(ImageView rows, bool robust) {
 std::optional<StripeFacts> findStripe(ConstImageView image) {
   const std::size_t width = image.info.width;
   if (width < kCells) return std::nullopt;
-  const auto cell = [&](std::size_t i, int y) -> std::uint64_t {
+  const auto cell = [&](std::uint64_t i, int y) -> std::uint64_t {
     const std::size_t left = (i * width + kCells - 1) / kCells;
     const std::size_t right = ((i + 1) * width + kCells - 1) / kCells;
     return brightness(image, (left + right) / 2, y) >= 128 ? 1 : 0;
@@ -77,8 +78,9 @@ std::optional<StripeFacts> findStripe(ConstImageView image) {
     std::size_t i = 0;
     for (; i < kCells && (i >= 32 || cell(i, y) == (kSync >> i & 1)); ++i) bits |= cell(i, y) << i;
     if (i == kCells) {
-      return StripeFacts{static_cast<int>(bits >> 32 & 0xffff), bits >> 48 & 15, bits >> 52 & 7,
-                         (bits >> 55 & 1) != 0, holdsTwoValues(image, y)};
+      return StripeFacts{static_cast<int>(bits >> 32 & 0xffff), static_cast<std::size_t>(bits >> 48 & 15),
+                         static_cast<std::size_t>(bits >> 52 & 7), (bits >> 55 & 1) != 0,
+                         holdsTwoValues(image, y)};
     }
   }
   return std::nullopt;

@@ -98,7 +98,7 @@ Image turned(ConstImageView stored, int orientation) {
 Image::Image(const ImageInfo& info) : info_(info) {
   info.validate();
   constexpr std::size_t kHugePage = std::size_t{2} << 20;
-  const std::size_t bytes = info.rowBytes() * info.height;
+  const std::size_t bytes = limits::inMemory(info.pixels() * info.format.pixelBytes());
   const bool large = bytes >= 2 * kHugePage;
   void* pixels = nullptr;
   if (posix_memalign(&pixels, large ? kHugePage : 64, bytes) != 0) throw std::bad_alloc();

@@ -52,10 +52,11 @@ void readStream(ConstImageView footer, std::uint64_t start, std::uint8_t* bytes,
   while (size > 0) {
     const std::size_t x = start / held % width;
     const std::size_t skip = start % held;
-    const std::size_t pixels = std::min({kPiecePixels, width - x, (skip + size + held - 1) / held});
+    const std::size_t pixels =
+        std::min<std::uint64_t>({kPiecePixels, width - x, (skip + size + held - 1) / held});
     PieceBuffer piece;
     coding.load(footer.at(x, footer.info.height - 1 - start / held / width), piece.data(), held, pixels);
-    const std::size_t count = std::min(size, pixels * held - skip);
+    const std::size_t count = std::min<std::uint64_t>(size, pixels * held - skip);
     bytes = std::copy_n(&piece[skip], count, bytes);
     start += count;
     size -= count;

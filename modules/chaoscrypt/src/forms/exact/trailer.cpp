@@ -21,8 +21,9 @@ std::uint64_t divideUp(std::uint64_t value, std::uint64_t by) {
 
 // The second copy starts half a row along, so that one damaged spot meets different chunks of the two.
 FooterMap::FooterMap(const Trailer& trailer)
-    : rowBytes(trailer.image.width * PixelCoding::carrier(trailer.image.format).heldBytes()),
-      chunks(1 + divideUp(trailer.headerBytes + trailer.bands * kTagBytes, Chunk::kDataBytes)),
+    : rowBytes(static_cast<std::uint64_t>(trailer.image.width) *
+               PixelCoding::carrier(trailer.image.format).heldBytes()),
+      chunks(1 + divideUp(trailer.headerBytes + std::uint64_t{trailer.bands} * kTagBytes, Chunk::kDataBytes)),
       secondCopy(divideUp(chunks * sizeof(Chunk), rowBytes) * rowBytes + rowBytes / 2),
       spill(secondCopy + chunks * sizeof(Chunk)),
       attachment(spill + trailer.spillBytes),

@@ -83,7 +83,7 @@ Contents Contents::read(const Upright& image, int threads) {
   Region region = decodeRegion(regionCode, geometry.image.width, geometry.image.height);
   reader.require(region == region.snapped(kCellSide));
 
-  const std::uint64_t tagBytes = header.bands * kTagBytes;
+  const std::uint64_t tagBytes = std::uint64_t{header.bands} * kTagBytes;
   reader.require(header.image.height == 1 && header.image.format == PixelFormat{});
   reader.require(tagBytes + header.attachmentBytes + header.image.width <=
                  geometry.bodyCode(region).dataBytes());
