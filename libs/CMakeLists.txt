@@ -16,7 +16,7 @@ chaoscrypt_library(chaoscrypt_metadata imageio/metadata/*.cpp)
 target_link_libraries(chaoscrypt_metadata PUBLIC chaoscrypt_files)
 
 pkg_check_modules(CHAOSCRYPT_CODECS QUIET IMPORTED_TARGET
-  libpng libjpeg libtiff-4>=4.5 libheif>=1.15 libwebpdemux libwebp libdeflate zlib libutf8proc)
+  libpng libjpeg lcms2 libtiff-4>=4.5 libheif>=1.15 libwebpdemux libwebp libdeflate zlib libutf8proc)
 find_package(GIF 5.1 QUIET)
 if(CHAOSCRYPT_CODECS_FOUND AND GIF_FOUND)
   chaoscrypt_library(chaoscrypt_imageio imageio/*.cpp)

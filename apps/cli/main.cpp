@@ -37,8 +37,8 @@ std::string programHelp(const std::vector<Command>& commands) {
   return text + R"(
 Examples:
   chaoscrypt keygen -o my.key
-  chaoscrypt encrypt photo.jpg -o hidden.png --region 160,50,130,140 --key-file my.key
-  chaoscrypt decrypt hidden.png -o photo.png --key-file my.key
+  chaoscrypt encrypt photo.jpg -o public.jpg --veil --region 160,50,130,140 --key-file my.key
+  chaoscrypt decrypt public.jpg -o original.jpg --key-file my.key
 
 `chaoscrypt COMMAND --help` lists a command's options, and `chaoscrypt --version` prints the version.
 Exit status: 0 done, 1 input or output failed, 2 usage, 3 wrong key, 4 damaged, 5 not encrypted.
@@ -46,8 +46,8 @@ Exit status: 0 done, 1 input or output failed, 2 usage, 3 wrong key, 4 damaged, 
 }
 
 Status run(std::vector<std::string> words) {
-  const std::vector<Command> commands{keygenCommand(), encryptCommand(), decryptCommand(), inspectCommand(),
-                                      analyzeCommand()};
+  const std::vector<Command> commands{keygenCommand(), encryptCommand(), decryptCommand(),
+                                      rekeyCommand(),  inspectCommand(), analyzeCommand()};
   if (words.empty()) throw Failure(Status::Usage, "give a command. `chaoscrypt --help` lists them.");
   if (words[0] == "--version" || words[0] == "-V") {
     print(versionText() + " (format " + std::to_string(kFormatVersion) + ")\n");

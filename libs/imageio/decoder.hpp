@@ -86,6 +86,8 @@ struct Description {
   void doubt(int width, int top, int rows);
 };
 
+inline constexpr const char* kSealedOriginal = "the sealed original of a veiled picture";
+
 /// Every 16x16 macroblock is filtered into its neighbours, and its chroma upsampled.
 inline constexpr BlockGrid kWebpGrid{{16, 0, 16}, {16, 0, 16}};
 

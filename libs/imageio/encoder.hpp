@@ -58,8 +58,14 @@ Omissions writePng(DraftFile& file, ConstImageView image, const Attachments& met
 /// One page in strips, as BigTIFF where it could pass 4 GB.
 Omissions writeTiff(DraftFile& file, ConstImageView image, const Attachments& metadata,
                     const WriteOptions& options);
-/// Gray or RGB of 8 or 16 bits, without metadata. What is transparent becomes white. From quality 90 on,
-/// colour is not subsampled. The bytes are checked by reading them back.
-void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_view mark = "");
+/// Gray or RGB of 8 or 16 bits, with the metadata's EXIF, XMP, IPTC records and resolution. What is
+/// transparent becomes white. From quality 90 on, colour is not subsampled. The bytes are checked by reading
+/// them back.
+void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_view mark = "",
+               const Attachments& metadata = {});
+/// The same for an image that was decoded from a JPEG, and changed in parts. `oldPixels` is what that file
+/// gave, or its top left part. Where the image still equals them, it keeps the old coefficients.
+void writeJpegOver(DraftFile& file, ConstImageView image, int quality, std::string_view mark,
+                   const InputFile& oldFile, ConstImageView oldPixels);
 
 }  // namespace chaoscrypt::imageio

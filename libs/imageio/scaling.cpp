@@ -71,6 +71,13 @@ void scaleRow(ConstImageView image, const Taps& down, const std::vector<Taps>& a
 
 }  // namespace
 
+ImageInfo withLongSide(ImageInfo image, std::int64_t side) {
+  const std::int64_t longest = std::max(image.width, image.height);
+  for (int* length : {&image.width, &image.height})
+    *length = static_cast<int>(std::max<std::int64_t>(1, (*length * side + longest / 2) / longest));
+  return image;
+}
+
 Image scaledDown(ConstImageView image, int width, int height, int threads) {
   Image result({width, height, image.info.format});
   const std::vector<Taps> across = tapsFor(image.info.width, width);

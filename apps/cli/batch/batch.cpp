@@ -6,6 +6,7 @@
 #include <filesystem>
 
 #include "chaoscrypt/cpu.hpp"
+#include "chaoscrypt/veiled.hpp"
 #include "files/path_text.hpp"
 #include "shell/console.hpp"
 
@@ -32,9 +33,13 @@ Batch::Batch(const Arguments& arguments, Access access)
       force_(arguments.has("force")),
       skipExisting_(arguments.has("skip-existing")),
       workers_(static_cast<int>(arguments.integer("jobs", 1, 1024).value_or(processorCount()))),
-      inputs_(arguments) {
+      inputs_(arguments),
+      sidecars_(arguments) {
   arguments.exclude("force", {"skip-existing"});
-  for (const Job& job : list_.jobs) inputs_.add(job.input);
+  for (const Job& job : list_.jobs) {
+    inputs_.add(job.input);
+    sidecars_.add(job.input + kSidecarExtension);
+  }
   // The HEIC reader tries its memory first, since its decoder hangs without. Another job could take it
   // meanwhile.
   rlimit cap{};
@@ -44,8 +49,8 @@ Batch::Batch(const Arguments& arguments, Access access)
     workers_ = 1;
 }
 
-int Batch::threadsFor(const ImageInfo& image) const {
-  return std::min(threads_, threadCount(image.rowBytes() * image.height, 0));
+int Batch::threadsFor(std::uint64_t bytes) const {
+  return std::min(threads_, threadCount(bytes, 0));
 }
 
 OutputFile Batch::create(const Job& job, const std::string& path, const Existing& existing) {
@@ -57,6 +62,7 @@ OutputFile Batch::create(const Job& job, const std::string& path, const Existing
     }
   }
   inputs_.protect(path, Status::InputOutput);
+  sidecars_.protect(path, Status::InputOutput);
   if (isTaken(path) && skipExisting_) {
     if (existing.isResult(InputFile(path))) throw Skipped();
     throw FileError(job.input, "is not done: " + path +
@@ -74,6 +80,10 @@ OutputFile Batch::create(const Job& job, const std::string& path, const Existing
   if (file.goesToTerminal())
     throw Failure(Status::Usage, "standard output is a terminal. Redirect it, or give -o FILE.");
   return file;
+}
+
+void Batch::skip() {
+  throw Skipped();
 }
 
 Status Batch::attempt(const Job& job, const Steps& steps) const {

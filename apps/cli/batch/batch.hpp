@@ -23,7 +23,8 @@ class Batch {
   bool many() const { return list_.many; }
   const std::vector<Job>& jobs() const { return list_.jobs; }
   /// What a job may use for this image.
-  int threadsFor(const ImageInfo& image) const;
+  int threadsFor(const ImageInfo& image) const { return threadsFor(image.rowBytes() * image.height); }
+  int threadsFor(std::uint64_t bytes) const;
 
   struct Steps {
     /// Whether a job can be skipped without reading its input. It may say no in doubt.
@@ -45,6 +46,10 @@ class Batch {
   /// An output of this job. If it exists, the job ends here, as skipped or failed, unless --force replaces
   /// it.
   OutputFile create(const Job& job, const std::string& path, const Existing& existing);
+  /// Whether that file is another job's input.
+  bool reads(const std::string& path) const { return inputs_.contains(path); }
+  /// Ends a job whose work is another's.
+  [[noreturn]] static void skip();
   bool skipsExisting() const { return skipExisting_; }
 
   /// Says this only if nothing was said yet on the topic, where each of many files would give the same
@@ -61,6 +66,7 @@ class Batch {
   int workers_;
   int threads_ = 1;
   Inputs inputs_;
+  Inputs sidecars_;  // Of the inputs. Each can be the only copy of a picture.
   std::mutex mutex_;
   std::map<std::string, const Job*> claimed_;  // By the output.
   std::set<std::string> topics_;

@@ -27,19 +27,42 @@ std::string objectionTo(const std::string& extension) {
   return "";
 }
 
+imageio::OutputFormat usualFormat(Form form, PixelFormat pixels, imageio::FileType source) {
+  using imageio::FileType, imageio::OutputFormat;
+  switch (form) {
+    case Form::Exact:
+      return source != FileType::Tiff && holdsExactly(OutputFormat::Png, pixels) ? OutputFormat::Png
+                                                                                 : OutputFormat::Tiff;
+    case Form::Veiled:  // JPEG would blur a screenshot's text.
+      if (source == FileType::Png || source == FileType::Gif || pixels.hasAlpha()) return OutputFormat::Png;
+      break;
+    case Form::Robust:
+      break;
+  }
+  return OutputFormat::Jpeg;
+}
+
 }  // namespace
 
-OutputChoice::OutputChoice(const Arguments& arguments, bool survivesJpeg)
-    : asked_(imageio::formatOfName("name." + arguments.text("format"))), survivesJpeg_(survivesJpeg) {
-  if (asked_ == imageio::OutputFormat::Jpeg && !survivesJpeg)
-    throw Failure(Status::Usage, "--format jpeg: " + objectionTo(".jpg") + ". It needs --robust.");
+OutputChoice::OutputChoice(const Arguments& arguments, Form form)
+    : asked_(imageio::formatOfName("name." + arguments.text("format"))), form_(form) {
+  if (asked_ == imageio::OutputFormat::Jpeg && form == Form::Exact)
+    throw Failure(Status::Usage, "--format jpeg: " + objectionTo(".jpg") + ". It needs --veil or --robust.");
+  if (asked_ == imageio::OutputFormat::Tiff && form == Form::Veiled)
+    throw Failure(Status::Usage, "--format tiff: a veiled picture is JPEG or PNG.");
 }
 
 void OutputChoice::checkName(const Job& job, const char* jpegAdvice) const {
   const bool isDevice = job.output.rfind("/dev/", 0) == 0 && extensionOf(job.output).empty();
   if (job.intoFolder || job.output == "-" || isDevice) return;
   const std::optional<imageio::OutputFormat> named = imageio::formatOfName(job.output);
-  const std::string objection = survivesJpeg_ && named ? "" : objectionTo(extensionOf(job.output));
+  if (form_ == Form::Veiled && (named ? named == imageio::OutputFormat::Tiff
+                                      : !asked_ || !objectionTo(extensionOf(job.output)).empty()))
+    throw Failure(
+        Status::Usage,
+        job.output +
+            ": a veiled picture is JPEG or PNG. End its name with .jpg or .png, or with / for a folder.");
+  const std::string objection = form_ != Form::Exact && named ? "" : objectionTo(extensionOf(job.output));
   if (!objection.empty()) {
     throw Failure(Status::Usage,
                   job.output + ": " + objection + ". Write .png or .tif." + (named ? jpegAdvice : ""));
@@ -55,14 +78,10 @@ void OutputChoice::checkName(const Job& job, const char* jpegAdvice) const {
 
 Output OutputChoice::choose(const Job& job, PixelFormat pixels, imageio::FileType source) const {
   checkName(job);
-  const bool png =
-      source != imageio::FileType::Tiff && imageio::holdsExactly(imageio::OutputFormat::Png, pixels);
-  const imageio::OutputFormat usual = survivesJpeg_ ? imageio::OutputFormat::Jpeg
-                                      : png         ? imageio::OutputFormat::Png
-                                                    : imageio::OutputFormat::Tiff;
+  const imageio::OutputFormat usual = usualFormat(form_, pixels, source);
   const imageio::OutputFormat format =
       asked_.value_or(job.intoFolder ? usual : imageio::formatOfName(job.output).value_or(usual));
-  if (!survivesJpeg_ && !imageio::holdsExactly(format, pixels)) {
+  if (form_ == Form::Exact && !imageio::holdsExactly(format, pixels)) {
     throw Failure(Status::Usage, inputName(job.input) + ": PNG cannot hold its pixels, which are " +
                                      pixels.name() + ". Write .tif.");
   }
@@ -71,9 +90,9 @@ Output OutputChoice::choose(const Job& job, PixelFormat pixels, imageio::FileTyp
 
 std::vector<std::string> OutputChoice::possiblePaths(const Job& job) const {
   if (!job.intoFolder) return {job.output};
-  if (asked_ || survivesJpeg_) return {pathWith(job.output, asked_.value_or(imageio::OutputFormat::Jpeg))};
-  return {pathWith(job.output, imageio::OutputFormat::Png),
-          pathWith(job.output, imageio::OutputFormat::Tiff)};
+  if (asked_) return {pathWith(job.output, *asked_)};
+  return {pathWith(job.output, usualFormat(form_, {}, imageio::FileType::Png)),
+          pathWith(job.output, usualFormat(form_, {}, imageio::FileType::Tiff))};
 }
 
 }  // namespace chaoscrypt::apps::cli

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "batch/job_list.hpp"
+#include "chaoscrypt/cipher.hpp"
 #include "imageio/decoder.hpp"
 #include "imageio/image_writer.hpp"
 
@@ -19,8 +20,8 @@ struct Output {
 /// Picks the format and the name of an image that a job writes.
 class OutputChoice {
  public:
-  /// Reads --format. `survivesJpeg` is for an image that need not be stored exactly.
-  explicit OutputChoice(const Arguments& arguments, bool survivesJpeg = false);
+  /// Reads --format. A decrypted picture is stored as the exact form is.
+  explicit OutputChoice(const Arguments& arguments, Form form = Form::Exact);
 
   /// Refuses a name that could not do for any pixels, before work is spent on them.
   /// `jpegAdvice` is added to the refusal of JPEG.
@@ -35,7 +36,7 @@ class OutputChoice {
 
  private:
   std::optional<imageio::OutputFormat> asked_;
-  bool survivesJpeg_;
+  Form form_;
 };
 
 }  // namespace chaoscrypt::apps::cli

@@ -5,6 +5,7 @@
 
 #include <filesystem>
 
+#include "chaoscrypt/veiled.hpp"
 #include "imageio/image_reader.hpp"
 
 namespace chaoscrypt::apps::cli {
@@ -28,8 +29,10 @@ bool bearsMark(const std::string& path, const std::string& mark) try {
   std::error_code ignored;
   if (mark.empty() || !std::filesystem::is_regular_file(path, ignored)) return false;
   const InputFile file(path);
-  return ByteSpan(file.bytesAt(0, 128)).text().find(mark) != std::string_view::npos &&
-         imageio::reachesItsEnd(file);
+  const Bytes start = file.bytesAt(0, 128);
+  if (findVeil(start) == Veil::None && ByteSpan(start).text().find(mark) != std::string_view::npos)
+    return imageio::reachesItsEnd(file);
+  return canBeVeiled(start) && markOfVeiled(file.contents()) == mark;
 } catch (const FileError&) {
   return false;
 }

@@ -8,6 +8,7 @@ namespace chaoscrypt::apps::cli {
 Command keygenCommand();
 Command encryptCommand();
 Command decryptCommand();
+Command rekeyCommand();
 Command inspectCommand();
 Command analyzeCommand();
 

@@ -7,7 +7,9 @@
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
+#include "chaoscrypt/veiled.hpp"
 #include "commands/commands.hpp"
+#include "commands/keys.hpp"
 #include "commands/reading.hpp"
 #include "files/path_text.hpp"
 #include "shell/console.hpp"
@@ -26,6 +28,14 @@ std::string packedPath(const Job& job, const std::string& storedName) {
                      std::all_of(extension.begin() + 1, extension.end(),
                                  [](unsigned char c) { return std::isalnum(c) != 0; });
   return plain && extensionOf(path) != extension ? path + extension : path;
+}
+
+/// A veiled picture in a folder has its original's name, with an extension added if that was of another
+/// format.
+std::string unveiledPath(Job job, bool isSidecar, const std::string& storedName) {
+  if (job.intoFolder && isSidecar && extensionOf(job.output) == kSidecarExtension)
+    job.output = withoutExtension(job.output);
+  return extensionOf(job.output) == extensionOf(storedName) ? job.output : packedPath(job, storedName);
 }
 
 std::string damageText(const DecryptReport& report, Recovery recovery) {
@@ -56,15 +66,12 @@ class Decryption {
  public:
   explicit Decryption(const Arguments& arguments)
       : damageMask_(arguments.text("damage-mask")),
-        maxCost_(maxPassphraseCost(arguments)),
         reading_(readOptionsFrom(arguments)),
         options_{arguments.text("context"), arguments.has("allow-chaos"), recoveryFrom(arguments), {}},
-        keys_(keysFrom(arguments)),
+        keys_(arguments),
         choice_(arguments),
         batch_(arguments, Access::OwnerOnly) {
     reading_.salvage = options_.recovery != Recovery::Refuse;
-    if (!keys_.empty())
-      about(arguments.text("key-file"), [&] { decryptor_.emplace(keys_.front(), maxCost_); });
     if (!damageMask_.empty() &&
         (batch_.many() || imageio::formatOfName(damageMask_) != imageio::OutputFormat::Png))
       throw Failure(Status::Usage, "--damage-mask takes the name of a .png file, and goes with one input.");
@@ -72,33 +79,22 @@ class Decryption {
 
   Status run() {
     // Only decrypting shows what an image's output is.
-    return batch_.run({[](const Job&) { return false; }, [this] { decryptor(); },
+    return batch_.run({[](const Job&) { return false; }, [this] { keys_.keyring(); },
                        [this](const Job& job) { return decrypt(job); }});
   }
 
  private:
-  /// The first call is made by one thread alone.
-  const Decryptor& decryptor() {
-    if (!decryptor_) decryptor_.emplace(askPassphrase(false), maxCost_);
-    return *decryptor_;
-  }
-
-  /// Says so, in place of asking for a passphrase that cannot open the image.
-  static void requirePassphraseSlot(ConstImageView cipher) {
-    const SlotType slot = inspect(cipher).slots.at(0).type;
-    if (slot == SlotType::Raw || slot == SlotType::X25519)
-      throw Error(ErrorCode::WrongKey, "opens with a key file, not a passphrase. Give --key-file.");
-  }
-
-  Decrypted open(imageio::Picture& cipher) try {
-    if (!decryptor_) requirePassphraseSlot(cipher.image.view());
+  Decrypted open(CipherFile& file) try {
+    if (keys_.willAsk()) requirePassphraseSlot(file.inspection());
+    imageio::Picture& cipher = file.pixels;
     DecryptOptions options = options_;
     options.cpu.threads = batch_.threadsFor(cipher.image.info());
     options.doubtful = cipher.doubtful;
     const Image pixels = std::move(cipher.image);
-    return decryptor().decrypt(pixels.view(), options);
+    return keys_.keyring().tryEach([&](const Decryptor& key) { return key.decrypt(pixels.view(), options); });
   } catch (const Error& error) {
-    if (!cipher.damaged || (error.code() != ErrorCode::NotEncrypted && error.code() != ErrorCode::Damaged))
+    if (!file.pixels.damaged ||
+        (error.code() != ErrorCode::NotEncrypted && error.code() != ErrorCode::Damaged))
       throw;
     throw Error(ErrorCode::Damaged,
                 "the file is truncated or corrupt, and no header in its footer verifies. Nothing of it can "
@@ -106,8 +102,10 @@ class Decryption {
   }
 
   Status decrypt(const Job& job) {
-    imageio::Picture cipher = readCipherFile(job.input, reading_);
-    const Decrypted result = open(cipher);
+    CipherFile input(job.input, reading_);
+    if (input.isVeiled()) return decryptVeiled(job, input);
+    const imageio::Picture& cipher = input.pixels;
+    const Decrypted result = open(input);
     const DecryptReport& report = result.report;
     imageio::Omissions omitted;
     OutputFile file = report.attachments.count(kFileAttachment) > 0
@@ -134,6 +132,34 @@ class Decryption {
     return Status::Damaged;
   }
 
+  Status decryptVeiled(const Job& job, const CipherFile& input) {
+    if (!input.isSidecar && batch_.reads(input.companion)) Batch::skip();
+    if (!damageMask_.empty())
+      throw Error(ErrorCode::BadArgument,
+                  "is veiled, and comes back whole or not at all. Leave --damage-mask out.");
+    if (keys_.willAsk()) requirePassphraseSlot(input.inspection());
+    DecryptOptions options = options_;
+    options.cpu.threads = batch_.threadsFor(input.veiled.size());
+    const Unveiled result = keys_.keyring().tryEach(
+        [&](const Decryptor& key) { return unveil(key, input.veiled, options, input.picture); });
+    OutputFile file =
+        writeFile(job, unveiledPath(job, input.isSidecar, result.name), result.original, result.name);
+    file.commit();
+
+    const std::string picture = input.isSidecar ? input.companion : input.file.name();
+    if (result.shown == Shown::Changed) {
+      say(picture +
+          ": what it shows was changed or saved again since it was veiled, or is another picture. " +
+          file.name() + " is the original that was sealed.");
+    }
+    if (findVeil(result.original) != Veil::None) say(file.name() + ": is veiled itself.");
+    if (result.shown != Shown::CutShort) return Status::Done;
+    say(picture +
+        ": damaged: the file is truncated or corrupt, but its original is whole. The result is in " +
+        file.name() + ".");
+    return Status::Damaged;
+  }
+
   /// A cipher image may be the only copy of its picture, and is no earlier output unless this one has layers
   /// too.
   OutputFile create(const Job& job, const std::string& path, bool layered,
@@ -147,15 +173,19 @@ class Decryption {
   OutputFile writePacked(const Job& job, const Decrypted& result) {
     const UnpackedFile packed =
         unpackFile(result.image.view(), result.report.attachments.at(kFileAttachment));
-    const std::string path = packedPath(job, packed.name);
-    const auto isResult = [&](const InputFile& existing) { return existing.equals(packed.contents); };
-    // A packed file can be a cipher image itself.
+    return writeFile(job, packedPath(job, packed.name), packed.contents, packed.name);
+  }
+
+  OutputFile writeFile(const Job& job, const std::string& path, ByteSpan contents,
+                       const std::string& sendersName) {
+    const auto isResult = [&](const InputFile& existing) { return existing.equals(contents); };
+    // It can be a cipher image itself.
     OutputFile file = create(
         job, path, isTaken(path) && std::filesystem::is_regular_file(path) && isResult(InputFile(path)),
         isResult);
-    file.writeVerified(packed.contents);
-    if (path != "-" && !packed.name.empty() && extensionOf(path) != extensionOf(packed.name))
-      say(path + ": is the file that its sender called " + packed.name + ".");
+    file.writeVerified(contents);
+    if (path != "-" && !sendersName.empty() && extensionOf(path) != extensionOf(sendersName))
+      say(path + ": is the file that its sender called " + sendersName + ".");
     return file;
   }
 
@@ -180,39 +210,36 @@ class Decryption {
   }
 
   std::string damageMask_;
-  int maxCost_;
   imageio::ReadOptions reading_;
   DecryptOptions options_;
-  std::vector<Key> keys_;
+  OpeningKeys keys_;
   OutputChoice choice_;
   Batch batch_;
-  std::optional<Decryptor> decryptor_;
 };
 
 }  // namespace
 
 Command decryptCommand() {
-  return {
-      "decrypt",
-      "Restore images or files. It needs only the key.",
-      "INPUT... -o OUTPUT [OPTION]...",
-      joined(
-          {Batch::options(),
-           keyOptions(),
-           {{"max-passphrase-cost", "N", "Let a passphrase take up to 2^N KiB of memory. The default is 20."},
-            {"salvage", nullptr,
-             "Restore what still verifies in a damaged image, blank the rest and exit with 4."},
-            {"damage-mask", "FILE", "With --salvage, write a PNG that is white where pixels did not verify."},
-            {"show-unverified", nullptr,
-             "With --salvage, show those pixels too. Whoever changed the image can have chosen them."},
-            {"allow-chaos", nullptr, "Open an image of scheme chaos."},
-            {"format", "png|tiff",
-             "For a folder or a pipe. The default is PNG, or TIFF for TIFF, CMYK and float."},
-            kMaxPixelsOption}}),
-      "  chaoscrypt decrypt hidden.png -o photo.png\n"
-      "  chaoscrypt decrypt inbox -o scans --key-file ana.key\n"
-      "  chaoscrypt decrypt torn.png -o rest.png -k my.key --salvage --damage-mask lost.png\n",
-      [](const Arguments& arguments) { return Decryption(arguments).run(); }};
+  return {"decrypt",
+          "Restore images or files. It needs only the key.",
+          "INPUT... -o OUTPUT [OPTION]...",
+          joined({Batch::options(),
+                  openingKeyOptions(),
+                  {{"salvage", nullptr,
+                    "Restore what still verifies in a damaged image, blank the rest and exit with 4."},
+                   {"damage-mask", "FILE",
+                    "With --salvage, write a PNG that is white where pixels did not verify."},
+                   {"show-unverified", nullptr,
+                    "With --salvage, show those pixels too. Whoever changed the image can have chosen them."},
+                   {"allow-chaos", nullptr, "Open an image of scheme chaos."},
+                   {"format", "png|tiff",
+                    "For a folder or a pipe. The default is PNG, or TIFF for TIFF, CMYK and float."},
+                   kMaxPixelsOption}}),
+          "  chaoscrypt decrypt hidden.png -o photo.png\n"
+          "  chaoscrypt decrypt public.jpg -o original.jpg -k new.key -k old.key\n"
+          "  chaoscrypt decrypt inbox -o scans --key-file ana.key\n"
+          "  chaoscrypt decrypt torn.png -o rest.png -k my.key --salvage --damage-mask lost.png\n",
+          [](const Arguments& arguments) { return Decryption(arguments).run(); }};
 }
 
 }  // namespace chaoscrypt::apps::cli

@@ -1,6 +1,7 @@
 // chaoscrypt inspect.
 #include "chaoscrypt/inspect.hpp"
 
+#include "chaoscrypt/packed_file.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "commands/commands.hpp"
 #include "commands/reading.hpp"
@@ -22,6 +23,12 @@ const char* nameOf(SlotType type) {
   return "unknown";
 }
 
+/// The record that says so is sealed. What shows is a shape that few pictures have.
+bool looksPacked(const Inspection& found) {
+  return found.form == Form::Exact && hasPackedShape(found.image) && found.region.isWhole() &&
+         (found.attachmentBytes == 256 || found.attachmentBytes == 512);
+}
+
 std::string asJson(const std::string& path, const Inspection& found) {
   std::vector<Json> slots;
   for (const SlotInfo& slot : found.slots) {
@@ -34,19 +41,21 @@ std::string asJson(const std::string& path, const Inspection& found) {
     regions.push_back(
         Json::object({{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}}));
   }
-  const Json json = Json::object({{"file", path},
-                                  {"version", found.version},
-                                  {"form", factsOf(found.form).name},
-                                  {"scheme", factsOf(found.scheme).name},
-                                  {"width", found.image.width},
-                                  {"height", found.image.height},
-                                  {"pixel_format", found.image.format.name()},
-                                  {"slots", slots},
-                                  {"regions", regions},
-                                  {"covered_pixels", found.region.pixelCount()},
-                                  {"attachment_bytes", found.attachmentBytes},
-                                  {"layers", found.layers},
-                                  {"footer_rows", found.footerRows}});
+  const Json json =
+      Json::object({{"file", path},
+                    {"version", found.version},
+                    {"form", factsOf(found.form).name},
+                    {"scheme", factsOf(found.scheme).name},
+                    {"width", found.image.width},
+                    {"height", found.image.height},
+                    {"pixel_format", found.form == Form::Veiled ? Json() : Json(found.image.format.name())},
+                    {"likely_packed_file", looksPacked(found)},
+                    {"slots", slots},
+                    {"regions", regions},
+                    {"covered_pixels", found.region.pixelCount()},
+                    {"attachment_bytes", found.attachmentBytes},
+                    {"layers", found.layers},
+                    {"footer_rows", found.footerRows}});
   return jsonLine(json);
 }
 
@@ -61,7 +70,11 @@ std::string asText(const std::string& path, const Inspection& found) {
   line("form", form.name + (*form.traits != 0 ? " (" + std::string(form.traits) + ")" : ""));
   const SchemeFacts scheme = factsOf(found.scheme);
   line("scheme", scheme.name + std::string(scheme.sealed ? "" : " (for study: no secrecy)"));
-  line("picture", found.image.name());
+  const bool veiled = found.form == Form::Veiled;
+  if (found.image.width > 0)
+    line("picture", veiled ? sidesText(found.image.width, found.image.height) : found.image.name());
+  if (looksPacked(found))
+    line("holds", "a packed file of up to " + sizeText(found.image.pixels()) + ", by its shape");
   for (const SlotInfo& slot : found.slots) {
     const bool hasCost = slot.type == SlotType::Passphrase;
     line("slot", nameOf(slot.type) + (hasCost ? ", cost " + std::to_string(slot.scryptLogN) : ""));
@@ -71,10 +84,12 @@ std::string asText(const std::string& path, const Inspection& found) {
   for (std::size_t i = 0; i < std::min(rects.size(), kMostShown); ++i) line("region", rectText(rects[i]));
   if (rects.size() > kMostShown)
     line("", "and " + std::to_string(rects.size() - kMostShown) + " more; --json lists all");
-  line("covered",
-       found.region.isWhole() ? "the whole picture" : std::to_string(found.region.pixelCount()) + " pixels");
-  line("attachments", sizeText(found.attachmentBytes));
-  line("layers", std::to_string(found.layers));
+  if (found.image.width > 0)
+    line("covered", found.region.isWhole() ? "the whole picture"
+                                           : std::to_string(found.region.pixelCount()) + " pixels");
+  line(veiled ? "original" : "attachments",
+       sizeText(found.attachmentBytes) + (veiled ? ", with padding" : ""));
+  if (!veiled) line("layers", std::to_string(found.layers));
   return text;
 }
 
@@ -84,7 +99,7 @@ Status inspectFiles(const Arguments& arguments) {
   Status status = Status::Done;
   for (const std::string& path : arguments.operands()) {
     status = combined(status, reporting(inputName(path), [&] {
-                        const Inspection found = inspect(readCipherFile(path, reading).image.view());
+                        const Inspection found = CipherFile(path, reading).inspection();
                         print(arguments.has("json") ? asJson(path, found) : asText(path, found));
                         return Status::Done;
                       }));

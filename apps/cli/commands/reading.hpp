@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "chaoscrypt/cipher.hpp"
 #include "imageio/image_reader.hpp"
 #include "shell/arguments.hpp"
 
@@ -14,10 +15,24 @@ inline constexpr Option kMaxPixelsOption{"max-pixels", "N",
 /// Reads kMaxPixelsOption.
 imageio::ReadOptions readOptionsFrom(const Arguments& arguments);
 
-/// Reads what should be a cipher image. A broken file is Damaged, and one that is no image NotEncrypted.
-imageio::Picture readCipherFile(const std::string& path, imageio::ReadOptions options);
+/// What should be a cipher image, a veiled picture or a sidecar.
+struct CipherFile {
+  /// A broken file is Damaged, and one that is no image NotEncrypted. A sidecar and its picture bring each
+  /// other along, if they lie side by side.
+  CipherFile(const std::string& path, imageio::ReadOptions options);
 
-/// False also for a file that cannot be read.
+  bool isVeiled() const { return !veiled.empty(); }
+  Inspection inspection() const;
+
+  InputFile file;
+  imageio::Picture pixels;  ///< Of a form that lies in them.
+  Bytes veiled;             ///< The file that holds a sealed original.
+  Bytes picture;            ///< What that belongs to, if it is a sidecar.
+  bool isSidecar = false;   ///< The named file is.
+  std::string companion;    ///< The path of the one that was brought along.
+};
+
+/// Of any form. False also for a file that cannot be read.
 bool isCipherFile(const InputFile& file, imageio::ReadOptions options);
 
 /// "a, b and c".

@@ -28,13 +28,6 @@ std::string dropLargeBlocks(Attachments& metadata) {
   return names;
 }
 
-ImageInfo withLongSide(ImageInfo image, std::int64_t side) {
-  const std::int64_t longest = std::max(image.width, image.height);
-  for (int* length : {&image.width, &image.height})
-    *length = static_cast<int>(std::max<std::int64_t>(1, (*length * side + longest / 2) / longest));
-  return image;
-}
-
 /// Every pixel of the smaller picture to which a covered pixel contributes.
 Region scaledRegion(const Region& region, const ImageInfo& to) {
   const auto scale = [](int& start, int& length, std::int64_t from, std::int64_t size) {
@@ -69,12 +62,13 @@ Options RobustForm::options() {
           {"robust-quality", "N",
            "From 0 to 100, and 50 by default. More loses less, and makes the image taller."},
           {"max-side", "N",
-           "With --robust, scale down until no side is longer, so that a site does not resize it."}};
+           "Scale down until no side is longer: with --robust the picture, so that a site does not resize "
+           "it, and with --veil only what shows."}};
 }
 
 std::optional<RobustForm> RobustForm::from(const Arguments& arguments) {
   arguments.depend("robust-quality", "robust");
-  arguments.depend("max-side", "robust");
+  arguments.allowOnly(arguments.has("robust") || arguments.has("veil"), {"max-side"}, "--robust or --veil");
   if (!arguments.has("robust")) return std::nullopt;
   if (!haveRobust())
     throw Failure(Status::Usage, "--robust: this build lacks it. Build chaoscrypt with libwebp and libfec.");
@@ -101,11 +95,11 @@ bool RobustForm::shrink(const Encryptor& encryptor, Image& source, EncryptOption
 
   // No bisection: a narrower picture has a taller footer, so only a middle range of sizes fits.
   int good = std::min(longest - 1, maxSide_);
-  while (good >= Region::kSnapGrid && !fits(withLongSide(original, good))) good -= 1 + good / 400;
+  while (good >= Region::kSnapGrid && !fits(imageio::withLongSide(original, good))) good -= 1 + good / 400;
   if (good < Region::kSnapGrid)
     throw Error(ErrorCode::BadArgument,
                 "the footer leaves no room for the picture. Raise --max-side, or lower --robust-quality.");
-  const ImageInfo smaller = withLongSide(original, good);
+  const ImageInfo smaller = imageio::withLongSide(original, good);
   options.region = scaledRegion(region, smaller);
   options.attachments.erase(imageio::kResolution);
   source = imageio::scaledDown(source.view(), smaller.width, smaller.height, options.cpu.threads);

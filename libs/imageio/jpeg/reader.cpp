@@ -159,6 +159,8 @@ class JpegDecoder {
       if (!addText(metadata, "Comment", body.text())) description_.leaveOut("a comment that is not text");
     } else if (is(1, "http://ns.adobe.com/xmp/extension/\0"sv)) {
       description_.leaveOut("extended XMP");
+    } else if (is(9, "chaoscrypt\0"sv)) {
+      description_.leaveOut(kSealedOriginal);
     } else if (is(2, "urn:iso:std:iso:ts:21496")) {
       description_.leaveOut("a gain map");
     } else {

@@ -4,30 +4,14 @@
 #include <limits>
 
 #include "imageio/encoder.hpp"
-#include "imageio/jpeg/libjpeg.hpp"
+#include "imageio/jpeg/encoder.hpp"
+#include "imageio/metadata/blocks.hpp"
+#include "imageio/metadata/iptc.hpp"
 
 namespace chaoscrypt::imageio {
 namespace {
 
-/// Collects what libjpeg writes.
-struct Destination : jpeg_destination_mgr {
-  Destination() : jpeg_destination_mgr{} {
-    init_destination = [](j_compress_ptr jpeg) { static_cast<Destination*>(jpeg->dest)->grow(); };
-    empty_output_buffer = [](j_compress_ptr jpeg) -> boolean {
-      static_cast<Destination*>(jpeg->dest)->grow();
-      return TRUE;
-    };
-    term_destination = [](j_compress_ptr) {};
-  }
-  void grow() {
-    const std::size_t used = bytes.size();
-    bytes.resize(2 * used + (1 << 16));
-    next_output_byte = &bytes[used];
-    free_in_buffer = bytes.size() - used;
-  }
-
-  Bytes bytes;
-};
+using namespace std::string_view_literals;
 
 /// To 8 bits, on white.
 template <class Word>
@@ -47,32 +31,54 @@ void flatten(const std::uint8_t* pixel, PixelFormat format, Bytes& row) {
 
 }  // namespace
 
-void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_view mark) {
-  if (std::max(image.info.width, image.info.height) > JPEG_MAX_DIMENSION) {
+JpegEncoder::Destination::Destination() : jpeg_destination_mgr{} {
+  init_destination = [](j_compress_ptr jpeg) { static_cast<Destination*>(jpeg->dest)->grow(); };
+  empty_output_buffer = [](j_compress_ptr jpeg) -> boolean {
+    static_cast<Destination*>(jpeg->dest)->grow();
+    return TRUE;
+  };
+  term_destination = [](j_compress_ptr) {};
+}
+
+void JpegEncoder::Destination::grow() {
+  const std::size_t used = bytes.size();
+  bytes.resize(2 * used + (1 << 16));
+  next_output_byte = &bytes[used];
+  free_in_buffer = bytes.size() - used;
+}
+
+JpegEncoder::JpegEncoder(const DraftFile& file, const ImageInfo& image, int quality)
+    : Libjpeg([&file](int, bool, const std::string& message) {
+        throw FileError(file.name(), "cannot be written: " + message + ".");
+      }) {
+  if (std::max(image.width, image.height) > JPEG_MAX_DIMENSION) {
     throw FileError(file.name(),
                     "JPEG's limit for a side is " + std::to_string(JPEG_MAX_DIMENSION) +
                         " pixels. Write .png, or scale the picture down.",
                     ErrorCode::BadArgument, Remedy::ScaleBeforeSending);
   }
-  Destination destination;
-  Libjpeg<jpeg_compress_struct> jpeg([&file](int, bool, const std::string& message) {
-    throw FileError(file.name(), "cannot be written: " + message + ".");
-  });
-  jpeg_create_compress(&jpeg);
-  const PixelFormat format = image.info.format;
-  jpeg.dest = &destination;
-  jpeg.image_width = image.info.width;
-  jpeg.image_height = image.info.height;
-  jpeg.input_components = static_cast<int>(format.colours());
-  jpeg.in_color_space = format.colours() == 1 ? JCS_GRAYSCALE : JCS_RGB;
-  jpeg_set_defaults(&jpeg);
-  jpeg_set_quality(&jpeg, quality, TRUE);
-  jpeg.optimize_coding = TRUE;
-  if (quality >= 90) jpeg.comp_info[0].h_samp_factor = jpeg.comp_info[0].v_samp_factor = 1;
-  jpeg_start_compress(&jpeg, TRUE);
-  if (!mark.empty())
-    jpeg_write_marker(&jpeg, JPEG_COM, ByteSpan(mark).data, static_cast<unsigned>(mark.size()));
+  jpeg_create_compress(this);
+  dest = &destination_;
+  image_width = image.width;
+  image_height = image.height;
+  input_components = static_cast<int>(image.format.colours());
+  in_color_space = input_components == 1 ? JCS_GRAYSCALE : JCS_RGB;
+  jpeg_set_defaults(this);
+  jpeg_set_quality(this, quality, TRUE);
+  optimize_coding = TRUE;
+  if (quality >= 90) comp_info[0].h_samp_factor = comp_info[0].v_samp_factor = 1;
+}
 
+void JpegEncoder::writeSegment(int code, std::string_view name, ByteSpan content) {
+  if (content.size == 0) return;
+  const std::string body = std::string(name).append(content.text());
+  if (body.size() > 65533)
+    judge(JERR_BAD_LENGTH, true, "its metadata is past JPEG's limit of 64 KiB for a block");
+  jpeg_write_marker(this, code, ByteSpan(body).data, static_cast<unsigned>(body.size()));
+}
+
+void JpegEncoder::writeRows(ConstImageView image) {
+  const PixelFormat format = image.info.format;
   const bool plain = format.sample == Sample::U8 && !format.hasAlpha();
   Bytes row(image.info.width * format.colours());
   for (int y = 0; y < image.info.height; ++y) {
@@ -80,10 +86,34 @@ void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_v
       (format.sample == Sample::U8 ? flatten<std::uint8_t> : flatten<std::uint16_t>)(image.row(y), format,
                                                                                      row);
     JSAMPROW samples = plain ? const_cast<JSAMPROW>(image.row(y)) : row.data();
-    jpeg_write_scanlines(&jpeg, &samples, 1);
+    jpeg_write_scanlines(this, &samples, 1);
   }
-  jpeg_finish_compress(&jpeg);
-  file.writeVerified({destination.bytes.data(), destination.bytes.size() - destination.free_in_buffer});
+}
+
+ByteSpan JpegEncoder::finish() {
+  jpeg_finish_compress(this);
+  return {destination_.bytes.data(), destination_.bytes.size() - destination_.free_in_buffer};
+}
+
+void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_view mark,
+               const Attachments& metadata) {
+  JpegEncoder jpeg(file, image.info, quality);
+  if (const std::optional<Resolution> resolution = resolutionOf(metadata)) {
+    const auto perInch = [](double perMetre) {
+      return static_cast<UINT16>(std::clamp(std::round(perMetre * 0.0254), 1.0, 65535.0));
+    };
+    jpeg.density_unit = 1;
+    jpeg.X_density = perInch(resolution->x);
+    jpeg.Y_density = perInch(resolution->y);
+  }
+  jpeg_start_compress(&jpeg, TRUE);
+  jpeg.writeSegment(JPEG_COM, "", mark);
+  jpeg.writeSegment(JPEG_APP0 + 1, "Exif\0\0"sv, exifOf(metadata));
+  jpeg.writeSegment(JPEG_APP0 + 1, "http://ns.adobe.com/xap/1.0/\0"sv, blockOf(metadata, kXmp));
+  if (const ByteSpan records = iptcRecordsOf(metadata); records.size > 0)
+    jpeg.writeSegment(JPEG_APP0 + 13, "Photoshop 3.0\0"sv, iptcResource(records));
+  jpeg.writeRows(image);
+  file.writeVerified(jpeg.finish());
 }
 
 }  // namespace chaoscrypt::imageio

@@ -5,6 +5,7 @@
 
 #include "imageio/big_endian.hpp"
 #include "imageio/metadata/blocks.hpp"
+#include "imageio/metadata/iptc.hpp"
 #include "imageio/metadata/tiff_directory.hpp"
 
 namespace chaoscrypt::imageio {
@@ -88,53 +89,36 @@ bool removeEncodedData(Bytes& block) {
   return found;
 }
 
-/// IIM records: a marker, two numbers and a size. 2:200 to 2:202 are the preview.
+/// 2:200 to 2:202 are the preview.
 Bytes withoutPreviewRecords(ByteSpan records) {
   Bytes kept;
-  std::size_t at = 0;
-  while (at + 5 <= records.size && records.data[at] == 0x1c) {
-    std::size_t head = 5;
-    std::uint64_t size = loadBigEndian(records.data + at + 3, 2);
-    if (size >= 0x8000) {
-      head += std::min<std::uint64_t>({size - 0x8000, 4, records.size - at - 5});
-      size = loadBigEndian(records.data + at + 5, head - 5);
-    }
-    const std::size_t end = std::min<std::uint64_t>(at + head + size, records.size);
-    if (records.data[at + 1] != 2 || records.data[at + 2] < 200 || records.data[at + 2] > 202)
-      kept.insert(kept.end(), records.data + at, records.data + end);
-    at = end;
+  const std::uint8_t* rest = records.data;
+  for (const auto& [record, number, whole] : splitIptcRecords(records)) {
+    if (record != 2 || number < 200 || number > 202) kept.insert(kept.end(), whole.begin(), whole.end());
+    rest = whole.end();
   }
-  kept.insert(kept.end(), records.data + at, records.end());
+  kept.insert(kept.end(), rest, records.end());
   return kept;
 }
 
-/// Photoshop's resources: "8BIM", a number, a name and a size, each part padded to an even length.
 bool removeIptcPreviews(Bytes& block) {
-  constexpr int kRecords = 1028, kOldThumbnail = 1033, kThumbnail = 1036, kExifCopy = 1058, kXmpCopy = 1060;
+  constexpr int kOldThumbnail = 1033, kThumbnail = 1036, kExifCopy = 1058, kXmpCopy = 1060;
   const ByteSpan all = withoutPrefix(block, "Photoshop 3.0\0"sv);
   Bytes kept(block.data(), const_cast<std::uint8_t*>(all.data));
   bool found = false;
-  std::size_t at = 0;
-  while (all.text().substr(at, 4) == "8BIM" && at + 12 <= all.size) {
-    const std::uint32_t number = loadBigEndian(all.data + at + 4, 2);
-    const std::size_t start = at + 6 + (all.data[at + 6] + 2) / 2 * 2 + 4;
-    if (start > all.size) break;
-    const ByteSpan stored = all.text().substr(start, loadBigEndian(all.data + start - 4));
-    Bytes data = number == kRecords ? withoutPreviewRecords(stored) : Bytes(stored.begin(), stored.end());
+  ByteSpan loose = all;
+  for (const auto& [number, head, stored, end] : splitResources(all)) {
+    Bytes data = number == Resource::kIptcRecords ? withoutPreviewRecords(stored)
+                                                  : Bytes(stored.begin(), stored.end());
     const bool preview = number == kOldThumbnail || number == kThumbnail;
     found |= (number == kExifCopy && wipeExif(data)) || (number == kXmpCopy && removeEncodedData(data)) ||
              preview || data.size() < stored.size;
-    if (!preview) {
-      kept.insert(kept.end(), all.data + at, all.data + start - 4);
-      appendBigEndian(kept, static_cast<std::uint32_t>(data.size()));
-      data.resize((data.size() + 1) / 2 * 2);
-      kept.insert(kept.end(), data.begin(), data.end());
-    }
-    at = std::min(start + (stored.size + 1) / 2 * 2, all.size);
+    if (!preview) appendResource(kept, head, data);
+    loose = ByteSpan(end, all.end() - end);
   }
-  const Bytes rest = withoutPreviewRecords(all.text().substr(at));
+  const Bytes rest = withoutPreviewRecords(loose);
   kept.insert(kept.end(), rest.begin(), rest.end());
-  if (found |= rest.size() < all.size - at; found) block = std::move(kept);
+  if (found |= rest.size() < loose.size; found) block = std::move(kept);
   return wipeJpegs(block) || found;
 }
 

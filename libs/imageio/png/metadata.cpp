@@ -79,6 +79,7 @@ class MetadataReader {
       if (type == known && (size == 0 || chunk.size == size))
         return setBlock(metadata_, attachmentFor(type), dataOf(chunk));
     }
+    if (type == "chVl") return description_.leaveOut(kSealedOriginal);
     // Apple's iDOT is an index of the pixels, and chAO a mark of WriteOptions.
     if ("IHDR PLTE tRNS IDAT IEND iDOT chAO"sv.find(type) == std::string_view::npos)
       description_.leaveOut("a chunk " + type);

@@ -31,6 +31,12 @@ struct UnpackedFile {
   std::string name;
 };
 
+/// A name that a sender chose, as UnpackedFile has it.
+std::string harmlessName(std::string_view stored);
+
+/// Whether packFile() makes images of this size and format. A picture can have them too.
+bool hasPackedShape(const ImageInfo& image);
+
 /// `image` is continuous. Throws Damaged if the record does not fit it.
 UnpackedFile unpackFile(ConstImageView image, ByteSpan record);
 

@@ -1,4 +1,6 @@
 // The table of forms, and the calls that take an image of any.
+#include "api/forms.hpp"
+
 #include <algorithm>
 #include <array>
 
@@ -12,18 +14,24 @@
 namespace chaoscrypt {
 namespace {
 
+using Reseal = Image (*)(const Opener&, ConstImageView old, const DecryptOptions&, const Sealer&,
+                         ConstImageView source, int innerLayers, EncryptOptions);
+
 struct Row {
   Form form;
   FormFacts facts;
   const FormCalls& calls;
+  Reseal reseal;  ///< For new keys. Null where encrypting the decrypted pixels loses nothing.
 };
 
-/// In the order in which they are tried: under a very low exact footer, a robust layer's magic number still
-/// shows.
+/// The forms that lie in an image's pixels, in the order in which they are tried: under a very low exact
+/// footer, a robust layer's magic number still shows.
 constexpr std::array<Row, 2> kForms{{
-    {Form::Exact, {"exact", "", false}, kExactCalls},
-    {Form::Robust, {"robust", "lossy; survives JPEG", true}, kRobustCalls},
+    {Form::Exact, {"exact", "", false}, kExactCalls, nullptr},
+    {Form::Robust, {"robust", "lossy; survives JPEG", true}, kRobustCalls, robust::reseal},
 }};
+/// The form that lies in a file's bytes. Its calls are those of veiled.hpp.
+constexpr FormFacts kVeiledFacts{"veiled", "shows a painted copy, and carries its original", false};
 
 /// Null if there is none.
 template <class Test>
@@ -34,7 +42,7 @@ const Row* firstRow(Test test) {
 
 const Row& rowOf(Form form) {
   const Row* const row = firstRow([form](const Row& each) { return each.form == form; });
-  if (row == nullptr) throw Error(ErrorCode::BadArgument, "the form is unknown.");
+  if (row == nullptr) throw Error(ErrorCode::BadArgument, "that is no form of an image's pixels.");
   return *row;
 }
 
@@ -65,7 +73,7 @@ ImageAllocator allocatorFor(Image& image) {
 }  // namespace
 
 FormFacts factsOf(Form form) {
-  return rowOf(form).facts;
+  return form == Form::Veiled ? kVeiledFacts : rowOf(form).facts;
 }
 
 Form formOf(ConstImageView cipher) {
@@ -86,6 +94,16 @@ void Encryptor::encrypt(ConstImageView source, const ImageAllocator& allocate,
 Image Encryptor::encrypt(ConstImageView source, const EncryptOptions& options) const {
   Image cipher;
   encrypt(source, allocatorFor(cipher), options);
+  return cipher;
+}
+
+Image sealAgain(const Opener& opener, ConstImageView old, const DecryptOptions& opening, const Sealer& sealer,
+                ConstImageView source, const EncryptOptions& options) {
+  const Row& row = rowOf(options.form);
+  const int layers = layersUnder(options.form, source);
+  if (row.reseal != nullptr) return row.reseal(opener, old, opening, sealer, source, layers, options);
+  Image cipher;
+  row.calls.encrypt(sealer, source, layers, allocatorFor(cipher), options);
   return cipher;
 }
 

@@ -17,6 +17,15 @@ std::string_view withoutFolders(std::string_view path, std::string_view separato
   return path.substr(path.find_last_of(separators) + 1);
 }
 
+ImageInfo shapeFor(std::uint64_t size) {
+  const auto side = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(size)));
+  const std::uint64_t width = (side / kWidthStep + 1) * kWidthStep;
+  return {
+      static_cast<int>(width), static_cast<int>(std::max<std::uint64_t>(1, (size + width - 1) / width)), {}};
+}
+
+}  // namespace
+
 std::string harmlessName(std::string_view stored) {
   std::string_view base = withoutFolders(stored, "/\\");
   base.remove_prefix(std::min(base.find_first_not_of(".-"), base.size()));
@@ -26,24 +35,23 @@ std::string harmlessName(std::string_view stored) {
   return name;
 }
 
-}  // namespace
+bool hasPackedShape(const ImageInfo& image) {
+  return image == shapeFor(image.pixels()) || image == shapeFor(image.pixels() - image.width + 1);
+}
 
 PackedFile packFile(std::uint64_t size, std::string_view name,
                     const std::function<void(std::uint8_t*)>& read) {
   name = withoutFolders(name, "/");
   limits::check(name.size(), kNameBytes, "the length of the file's name in bytes");
   limits::check(size, limits::kPixels / 2, "the file's size in bytes");
-  const auto side = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(size)));
-  const std::uint64_t width = (side / kWidthStep + 1) * kWidthStep;
-  const std::uint64_t height = std::max<std::uint64_t>(1, (size + width - 1) / width);
 
   ByteWriter record;
   record.u64(size);
   record.bytes(name);
-  PackedFile packed{Image({static_cast<int>(width), static_cast<int>(height), {}}), record.take()};
+  PackedFile packed{Image(shapeFor(size)), record.take()};
   std::uint8_t* const pixels = packed.image.view().data;
   read(pixels);
-  std::fill(pixels + size, pixels + width * height, 0);
+  std::fill(pixels + size, pixels + packed.image.info().pixels(), 0);
   return packed;
 }
 

@@ -68,7 +68,7 @@ std::vector<Key> Key::allFromText(ByteSpan contents) {
   const std::string noKey = "not a chaoscrypt key. Make one with `chaoscrypt keygen`.";
   if (lines.empty()) throw refusal(noKey);
   for (const std::string_view line : lines) {
-    const auto* const label = std::find_if(kLabels.begin(), kLabels.end(), [line](const Label& known) {
+    const auto label = std::find_if(kLabels.begin(), kLabels.end(), [line](const Label& known) {
       return line.substr(0, known.text.size()) == known.text;
     });
     if (label == kLabels.end()) throw refusal(noKey);

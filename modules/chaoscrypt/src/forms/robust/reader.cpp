@@ -105,6 +105,25 @@ Bytes Contents::readBody(int threads) {
   return encrypted;
 }
 
+std::pair<Bytes, DecryptReport> Contents::open(const Opener& opener, const DecryptOptions& options) {
+  DecryptOptions strict = options;
+  strict.recovery = Recovery::Refuse;
+  strict.context = geometry.context(regionCode, options.context);
+  // The key and the header are checked before the body, the slow part, is read.
+  if (!opener.open(envelope, payload, strict).region.isWhole())
+    throw Error(ErrorCode::Damaged, "damaged: the sender left a part of the compressed picture unprotected.");
+
+  Bytes bytes = readBody(options.cpu.threads);
+  const ImageView view{payload, bytes.data(), bytes.size()};
+  try {
+    DecryptReport report = opener.decryptDetached(view, envelope, view, strict);
+    return {std::move(bytes), std::move(report)};
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::Damaged) throw;
+    throw beyondRepair("covered pixels or the footer");
+  }
+}
+
 Error beyondRepair(const std::string& part) {
   return {ErrorCode::Damaged, "damaged: the " + part +
                                   " of this robust cipher image changed beyond repair. It was painted over, "

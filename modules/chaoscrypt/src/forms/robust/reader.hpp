@@ -3,9 +3,7 @@
 
 #include <optional>
 
-#include "chaoscrypt/envelope.hpp"
-#include "chaoscrypt/error.hpp"
-#include "chaoscrypt/region.hpp"
+#include "chaoscrypt/cipher.hpp"
 #include "forms/robust/geometry.hpp"
 
 namespace chaoscrypt::robust {
@@ -28,6 +26,8 @@ struct Contents {
   static Contents read(const Upright& image, int threads);
   /// Completes the envelope, and returns the encrypted payload.
   Bytes readBody(int threads);
+  /// The verified payload, and the report of decrypting it.
+  std::pair<Bytes, DecryptReport> open(const Opener& opener, const DecryptOptions& options);
 };
 
 /// The refusal of an image whose `part` has more errors than its code mends.

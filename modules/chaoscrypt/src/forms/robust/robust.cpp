@@ -33,22 +33,7 @@ DecryptReport decrypt(const Opener& opener, ConstImageView cipher, const ImageAl
   requireLibraries();
   const int threads = options.cpu.threads;
   Contents contents = Contents::read(findMagic(cipher).value(), threads);
-  DecryptOptions strict = options;
-  strict.recovery = Recovery::Refuse;
-  strict.context = contents.geometry.context(contents.regionCode, options.context);
-  // The key and the header are checked before the body, the slow part, is read.
-  if (!opener.open(contents.envelope, contents.payload, strict).region.isWhole())
-    throw Error(ErrorCode::Damaged, "damaged: the sender left a part of the compressed picture unprotected.");
-
-  Bytes payload = contents.readBody(threads);
-  const ImageView bytes{contents.payload, payload.data(), payload.size()};
-  DecryptReport report;
-  try {
-    report = opener.decryptDetached(bytes, contents.envelope, bytes, strict);
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::Damaged) throw;
-    throw beyondRepair("covered pixels or the footer");
-  }
+  auto [payload, report] = contents.open(opener, options);
 
   // The caller's memory is touched only once nothing can fail.
   ImageInfo info = contents.geometry.image;
@@ -61,7 +46,7 @@ DecryptReport decrypt(const Opener& opener, ConstImageView cipher, const ImageAl
   const ImageView restored = allocate(info);
   requireFit(restored, info);
   copyImage(picture.view(), restored);
-  return report;
+  return std::move(report);
 }
 
 Inspection inspect(ConstImageView cipher) {

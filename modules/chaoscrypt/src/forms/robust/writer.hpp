@@ -33,4 +33,8 @@ void drawTrailer(ByteSpan record, ImageView cipher);
 RobustResult encrypt(const Sealer& sealer, ConstImageView source, int innerLayers,
                      const EncryptOptions& options);
 
+/// Draws the payload of `old` over `source`, under new keys.
+Image reseal(const Opener& opener, ConstImageView old, const DecryptOptions& opening, const Sealer& sealer,
+             ConstImageView source, int innerLayers, EncryptOptions options);
+
 }  // namespace chaoscrypt::robust

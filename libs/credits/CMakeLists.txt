@@ -1,0 +1,5 @@
+pkg_check_modules(CHAOSCRYPT_XML QUIET IMPORTED_TARGET pugixml)
+if(CHAOSCRYPT_XML_FOUND)
+  chaoscrypt_library(chaoscrypt_credits *.cpp)
+  target_link_libraries(chaoscrypt_credits PUBLIC chaoscrypt_metadata PRIVATE PkgConfig::CHAOSCRYPT_XML)
+endif()

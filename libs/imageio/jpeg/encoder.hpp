@@ -1,0 +1,32 @@
+// libjpeg's compressor, writing into memory.
+#pragma once
+
+#include "chaoscrypt/image.hpp"
+#include "files/draft_file.hpp"
+#include "imageio/jpeg/libjpeg.hpp"
+
+namespace chaoscrypt::imageio {
+
+struct JpegEncoder : Libjpeg<jpeg_compress_struct> {
+  /// Sets it up as writeJpeg() does. The file is named in errors.
+  JpegEncoder(const DraftFile& file, const ImageInfo& image, int quality);
+
+  /// After jpeg_start_compress or jpeg_write_coefficients. An empty one is left out.
+  void writeSegment(int code, std::string_view name, ByteSpan content);
+  void writeRows(ConstImageView image);
+  /// The file.
+  ByteSpan finish();
+
+ private:
+  /// Collects what libjpeg writes.
+  struct Destination : jpeg_destination_mgr {
+    Destination();
+    void grow();
+
+    Bytes bytes;
+  };
+
+  Destination destination_;
+};
+
+}  // namespace chaoscrypt::imageio

@@ -1,0 +1,14 @@
+// Brings any picture to the 8-bit sRGB that every screen and site shows alike.
+#pragma once
+
+#include "chaoscrypt/envelope.hpp"
+#include "chaoscrypt/region.hpp"
+
+namespace chaoscrypt::imageio {
+
+/// Gray or RGB, with the source's alpha. It follows the profile or colour codes in `metadata`, and tone-maps
+/// HDR. Measurements, which have no white, are stretched over the range of those outside `hidden`, so no
+/// pixel of the result depends on a hidden one but its own.
+Image toSrgb(Image source, const Attachments& metadata, const Region& hidden, int threads);
+
+}  // namespace chaoscrypt::imageio

@@ -1,0 +1,150 @@
+#include "chaoscrypt/veiled.hpp"
+
+#include "chaoscrypt/packed_file.hpp"
+#include "forms/veiled/host.hpp"
+#include "forms/veiled/sealed_part.hpp"
+
+namespace chaoscrypt {
+namespace {
+
+using veiled::Host;
+using veiled::Part;
+
+constexpr const char* kShownAttachment = "veil-shown";
+constexpr const char* kNameAttachment = "veil-name";
+
+bool isSidecar(ByteSpan file) {
+  return file.text().substr(0, veiled::kMagic.size()) == veiled::kMagic;
+}
+
+Error cutShort() {
+  return {ErrorCode::Damaged,
+          "damaged: the file is truncated or corrupt, though its sealed original is whole.", Remedy::Salvage};
+}
+
+/// A veiled picture or a sidecar, taken apart.
+struct Carried {
+  explicit Carried(ByteSpan file)
+      : host(Host::split(file)), joined(host ? host->joinPieces() : Bytes()), part(sealedPartOf(file)) {}
+
+  ByteSpan sealedPartOf(ByteSpan file) const {
+    if (isSidecar(file)) return file;
+    if (host && host->has(Part::Role::Piece)) return joined;
+    if (host && host->has(Part::Role::Trace)) throw strippedVeil();
+    throw Error(ErrorCode::NotEncrypted, "not a veiled picture, nor the sidecar of one.");
+  }
+
+  std::optional<Host> host;
+  Bytes joined;
+  veiled::SealedPart part;
+};
+
+Bytes take(Attachments& attachments, const std::string& name) {
+  auto node = attachments.extract(name);
+  return node ? std::move(node.mapped()) : Bytes();
+}
+
+Bytes digestOf(const Host& host) {
+  const crypto::Digest digest = host.digestOfShown();
+  return {digest.begin(), digest.end()};
+}
+
+}  // namespace
+
+VeiledFiles veil(const Sealer& sealer, ByteSpan shown, ByteSpan original, const VeilOptions& options) {
+  const std::optional<Host> host = Host::split(shown);
+  if (!host || !host->complete)
+    throw Error(ErrorCode::BadArgument, "what shows must be a complete JPEG or PNG file.");
+  if (shown.text() == original.text())
+    throw Error(ErrorCode::BadArgument, "what shows is the original itself, so nothing would be hidden.");
+  if (const std::optional<Region>& region = options.cipher.region)
+    ImageInfo{region->imageWidth(), region->imageHeight(), {}}.validate();
+
+  EncryptOptions cipher = options.cipher;
+  const std::string name = options.name.substr(options.name.rfind('/') + 1);
+  limits::check(name.size(), 255, "the length of the file's name in bytes");
+  Bytes padded(name.begin(), name.end());
+  padded.resize(255);
+  if (!cipher.attachments.emplace(kShownAttachment, digestOf(*host)).second ||
+      !cipher.attachments.emplace(kNameAttachment, padded).second)
+    throw Error(ErrorCode::BadArgument,
+                "the attachments veil-shown and veil-name are the veiled form's own.");
+  Bytes part = veiled::sealPart(sealer, original, cipher, options.mark);
+  if (options.sidecar) return {host->with({}), std::move(part)};
+  return {host->with(part), {}};
+}
+
+bool canBeVeiled(ByteSpan start) {
+  return isSidecar(start) || Host::split(start);
+}
+
+Veil findVeil(ByteSpan file) {
+  if (isSidecar(file)) return Veil::Sidecar;
+  const std::optional<Host> host = Host::split(file);
+  if (host && host->has(Part::Role::Piece)) return Veil::Picture;
+  return host && host->has(Part::Role::Trace) ? Veil::Trace : Veil::None;
+}
+
+Error strippedVeil() {
+  return {ErrorCode::Damaged,
+          "a veiled picture without its sealed part. That is in a sidecar (.veil), or was removed when the "
+          "picture was edited, cut short or sent through a site. Ask the sender for the sidecar, or for the "
+          "file as it "
+          "was written."};
+}
+
+Unveiled unveil(const Opener& opener, ByteSpan file, const DecryptOptions& options, ByteSpan picture) {
+  const Carried carried(file);
+  OpenedBytes opened = carried.part.open(opener, options);
+  const Bytes digest = take(opened.attachments, kShownAttachment);
+  const Bytes name = take(opened.attachments, kNameAttachment);
+  const std::string_view padded = ByteSpan(name).text();
+  Unveiled result{std::move(opened.plain), harmlessName(padded.substr(0, padded.find('\0'))),
+                  std::move(opened.attachments)};
+
+  if (carried.host && !carried.host->complete) {
+    if (options.recovery == Recovery::Refuse) throw cutShort();
+    result.shown = Shown::CutShort;
+  } else if (carried.host || picture.size > 0) {
+    const std::optional<Host> host = carried.host ? carried.host : Host::split(picture);
+    result.shown = host && digestOf(*host) == digest ? Shown::Same : Shown::Changed;
+  }
+  return result;
+}
+
+Inspection inspectVeiled(ByteSpan file) {
+  const Carried carried(file);
+  Inspection found = inspectBytes(carried.part.sealed);
+  found.form = Form::Veiled;
+  found.version = kVeiledVersion;
+  found.attachmentBytes += found.image.pixels();
+  found.region = carried.part.region.value_or(Region());
+  found.image = {found.region.imageWidth(), found.region.imageHeight(), {}};
+  found.layers = 1;
+  return found;
+}
+
+std::string markOfVeiled(ByteSpan file) try {
+  const Carried carried(file);
+  inspectBytes(carried.part.sealed);  // Refuses one that is cut short.
+  return !carried.host || carried.host->complete ? std::string(carried.part.mark.text()) : "";
+} catch (const Error&) {
+  return "";
+}
+
+Bytes rekeyVeiled(const Opener& opener, const Sealer& sealer, ByteSpan file, const DecryptOptions& options,
+                  const std::string& mark) {
+  const Carried carried(file);
+  OpenedBytes opened = carried.part.open(opener, options);
+  if (carried.host && !carried.host->complete) throw Error(ErrorCode::Damaged, cutShort().what());
+  EncryptOptions cipher;
+  cipher.region = carried.part.region;
+  cipher.scheme = inspectBytes(carried.part.sealed).scheme;
+  cipher.context = options.context;
+  cipher.attachments = std::move(opened.attachments);
+  cipher.cpu = options.cpu;
+  Bytes part = veiled::sealPart(sealer, opened.plain, cipher, mark);
+  return carried.host ? carried.host->with(part) : std::move(part);
+}
+
+}  // namespace chaoscrypt
