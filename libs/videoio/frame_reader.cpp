@@ -1,0 +1,141 @@
+#include "videoio/frame_reader.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstring>
+
+#include "chaoscrypt/region_text.hpp"
+#include "videoio/ffmpeg.hpp"
+
+extern "C" {
+#include <libavfilter/avfilter.h>
+#include <libavutil/display.h>
+}
+
+namespace chaoscrypt::videoio {
+namespace {
+
+/// The filters that turn it upright. The frame's own orientation, from H.264's SEI or EXIF, comes before the
+/// container's.
+std::string uprighting(const AVFrame& frame, const AVStream& stream) {
+  const AVFrameSideData* const own = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
+  const ByteSpan bytes =
+      own != nullptr ? ByteSpan(own->data, own->size) : sideDataOf(stream, AV_PKT_DATA_DISPLAYMATRIX);
+  std::array<std::int32_t, 9> matrix{};
+  if (bytes.size < sizeof matrix) return "";
+  std::memcpy(matrix.data(), bytes.data, sizeof matrix);
+  const double angle = av_display_rotation_get(matrix.data());
+  if (std::isnan(angle)) return "";
+  const long degrees = -std::lround(angle);
+  if (degrees % 90 != 0) return "rotate=" + std::to_string(degrees) + "*PI/180,";
+  // The matrix takes (x, y) to (m0 x + m3 y, m1 x + m4 y).
+  const bool transposed = degrees % 180 != 0;
+  return std::string(transposed ? "transpose=cclock_flip," : "") +
+         (matrix[transposed ? 3 : 0] < 0 ? "hflip," : "") + (matrix[transposed ? 1 : 4] < 0 ? "vflip," : "");
+}
+
+bool isHdr(const AVFrame& frame) {
+  return frame.color_trc == AVCOL_TRC_SMPTE2084 || frame.color_trc == AVCOL_TRC_ARIB_STD_B67;
+}
+
+/// To BT.709. HDR's reference white, 203 cd/m2, comes out near white.
+std::string toneMapping(AVFrame& frame, const std::string& name) {
+  if (avfilter_get_by_name("zscale") == nullptr)
+    throw FileError(
+        name, "is HDR, and this FFmpeg lacks the zscale filter to show it. Use one built with libzimg.");
+  if (frame.color_primaries == AVCOL_PRI_UNSPECIFIED) frame.color_primaries = AVCOL_PRI_BT2020;
+  if (frame.colorspace == AVCOL_SPC_UNSPECIFIED) frame.colorspace = AVCOL_SPC_BT2020_NCL;
+  return "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,"
+         "zscale=t=bt709:m=bt709:r=tv,format=yuv444p,";
+}
+
+/// YUV keeps its matrix.
+std::string toYuv(const AVFrame& frame, const AVPixFmtDescriptor& format) {
+  if (isHdr(frame)) return "";
+  if ((format.flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL)) != 0)
+    return ":out_range=tv:out_color_matrix=bt709,setparams=colorspace=bt709";
+  return frame.color_range == AVCOL_RANGE_JPEG ? ":in_range=pc:out_range=tv" : "";
+}
+
+}  // namespace
+
+FrameReader::FrameReader(Demuxer& source, Pixels pixels, Observer observer)
+    : source_(source),
+      pixels_(pixels),
+      observer_(std::move(observer)),
+      decoder_(source, source.mainTrack()),
+      filters_(source.name()),
+      period_(std::max<std::int64_t>(1, av_rescale_q(1, av_inv_q(rational(source.frameRate())),
+                                                     rational(source.tick(source.mainTrack()))))) {}
+
+std::optional<Frame> FrameReader::read() {
+  while (decoded_.empty() && !ended_) {
+    const std::optional<Packet> packet = source_.read();
+    ended_ = !packet;
+    const std::int64_t mark = packet && observer_ ? observer_(*packet) : 0;
+    if (packet && packet->track != source_.mainTrack()) continue;
+    for (Frame& frame : decoder_.decode(packet ? &*packet : nullptr, mark))
+      decoded_.push_back(std::move(frame));
+  }
+  if (decoded_.empty()) {
+    if (frames_ > 0) return std::nullopt;
+    source_.requireEndedWell();
+    throw FileError(source_.name(), "holds no frame that can be decoded.");
+  }
+  Frame frame = convert(std::move(decoded_.front()));
+  decoded_.pop_front();
+  retime(frame);
+  ++frames_;
+  return frame;
+}
+
+Frame FrameReader::convert(Frame frame) {
+  AVFrame& av = *frame.av;
+  AVStream& stream = source_.stream(source_.mainTrack());
+  const AVPixFmtDescriptor& format = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(av.format));
+  findings_.depth = std::max(findings_.depth, format.comp[0].depth);
+  findings_.alpha = findings_.alpha || (format.flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
+  findings_.colourTags = av.color_primaries != AVCOL_PRI_UNSPECIFIED || av.color_trc != AVCOL_TRC_UNSPECIFIED;
+  av.sample_aspect_ratio = av_guess_sample_aspect_ratio(nullptr, &stream, &av);
+
+  std::string chain = uprighting(av, stream);
+  const std::string shape = chain + sidesText(av.width, av.height);
+  if (frames_ == 0) firstShape_ = shape;
+  if (shape != firstShape_ && !findings_.reshapedAt) findings_.reshapedAt = frames_;
+  if (pixels_ == Pixels::Yuv && isHdr(av)) chain += toneMapping(av, source_.name());
+  chain +=
+      "scale=" + size_ + (pixels_ == Pixels::Yuv ? toYuv(av, format) + ",format=yuv420p" : ",format=bgr24");
+  // The copy can be painted on, and has its rows from the top down.
+  Frame shown = filters_.picture(frame, chain + ",copy");
+  size_ = std::to_string(shown.width()) + ':' + std::to_string(shown.height());
+  // Captions and the like would go on into an encoder, and so be public.
+  while (shown.av->nb_side_data > 0) av_frame_remove_side_data(shown.av.get(), shown.av->side_data[0]->type);
+  return shown;
+}
+
+void FrameReader::retime(Frame& frame) {
+  const auto plausible = [](std::int64_t ticks) {
+    return ticks > -veiled_video::kMaxTime && ticks < veiled_video::kMaxTime;
+  };
+  if (frame.duration <= 0 || frame.duration > INT32_MAX) frame.duration = period_;
+  const std::int64_t expected = lastPts_ + lastDuration_;
+  frame.pts = plausible(frame.pts) ? frame.pts + shift_ : expected;
+  if (frames_ > 0 && frame.pts <= lastPts_) {
+    // A clock that starts again, as in joined recordings, goes on where it was. Jitter moves one frame only.
+    const bool restarted = lastPts_ - frame.pts > 4 * period_;
+    if (restarted) shift_ += expected - frame.pts;
+    frame.pts = restarted ? expected : lastPts_ + 1;
+  }
+  if (!plausible(frame.pts)) throw FileError(source_.name(), "its timestamps are out of range.");
+  findings_.irregular =
+      findings_.irregular || (frames_ > 0 && 2 * std::abs(frame.pts - lastPts_ - period_) > period_);
+  lastPts_ = frame.pts;
+  lastDuration_ = frame.duration;
+}
+
+std::string FrameReader::doubt() const {
+  return decoder_.metDamage() ? "some of its frames could not be decoded" : source_.doubt();
+}
+
+}  // namespace chaoscrypt::videoio

@@ -1,0 +1,53 @@
+// Writes packets into a container.
+#pragma once
+
+#include <vector>
+
+#include "videoio/media.hpp"
+
+namespace chaoscrypt::videoio {
+
+/// FFmpeg's name of the container that a file name asks for, or nothing.
+std::string containerFor(const std::string& path);
+/// MP4, MOV and their kin, by that name.
+bool isMp4(const std::string& container);
+/// Whether it is known to hold all the pictures and sound.
+bool holds(const std::string& container, const std::vector<Fields>& tracks);
+
+struct Contents {
+  std::string container;
+  std::vector<Fields> tracks;
+  Fields description;  ///< Tags and chapters.
+  /// It is written a second at a time, and is readable even if it is never finished.
+  bool fragmented = false;
+};
+
+class Muxer {
+ public:
+  /// `url` starts with "file:" or "pipe:". Failures are about `name`.
+  Muxer(const std::string& url, std::string name, const Contents& contents);
+
+  /// Takes `origin` microseconds off its times. Times that are missing or do not rise are made up. It returns
+  /// false, and writes nothing, for a track that the container has no place for, which is never sound or
+  /// video.
+  bool write(const Packet& packet, std::int64_t origin);
+  /// Ends a fragment now. The next must start where the last packets end.
+  void flush();
+  void finish();
+
+ private:
+  struct Track {
+    AVStream* stream = nullptr;
+    Fraction tick;
+    std::int64_t lastDts = kNoTime;  ///< In the stream's ticks, as is the next.
+    std::int64_t lastDuration = 0;
+  };
+
+  void mendTimes(AVPacket& packet, Track& track) const;
+
+  std::string name_;
+  Owned<AVFormatContext> file_;
+  std::vector<Track> tracks_;
+};
+
+}  // namespace chaoscrypt::videoio
