@@ -1,44 +1,60 @@
-// Chooses what to cover in each frame.
+// Chooses what to cover in each frame, and tells what the cover lacks.
 #pragma once
 
 #include <deque>
 #include <optional>
 
-#include "face_finder.hpp"
-#include "region_track.hpp"
+#include "detect/tracking/track_file.hpp"
+#include "faces.hpp"
 
 namespace chaoscrypt::apps::video {
-
-struct CoverageOptions {
-  std::vector<std::string> regions;  ///< As text, for every frame.
-  std::string trackFile;
-  std::optional<FaceOptions> faces;
-  int holdFrames = 5;        ///< A face's place stays covered this long, which bridges short misses.
-  bool coverMissed = false;  ///< A frame in which no face is found is covered whole.
-};
 
 /// What to cover in each frame: the union of all that the options name, or without any, everything.
 class Coverage {
  public:
-  struct Choice {
+  struct Covered {
+    videoio::Frame frame;
     std::vector<Rect> regions;  ///< Clipped to the frame, and none empty.
-    bool faceMissed = false;
+    std::vector<detect::Cover> faces;
+    std::vector<detect::TrackSummary> endedTracks;
   };
 
-  explicit Coverage(CoverageOptions options);
+  /// Reads all that the options name, so that nothing bad in them can end a recording.
+  Coverage(const Arguments& arguments, const Outputs& outputs);
+  void start(videoio::FrameReader& reader);
 
-  /// Takes the frames in order.
-  Choice next(const cv::Mat& frame);
-  /// Warns of regions that the video never reached.
-  void finish() const;
+  /// None at the end. It reads ahead by as many frames as faces reach back.
+  std::optional<Covered> next();
+  std::uint64_t frames() const { return frames_; }
+
+  /// Says what is left to say of the cover and the source, and calls `commit`, unless a gap fails the run and
+  /// the source can be read again.
+  void finish(const std::function<void()>& commit);
 
  private:
-  CoverageOptions options_;
+  struct Waiting {
+    videoio::Frame frame;
+    bool faceMissed;
+  };
+
+  void readAhead();
+  void addListed(Covered& covered);
+
+  Report report_;
+  std::string output_;
   std::vector<Rect> fixed_;
-  std::optional<RegionTrack> track_;
-  FaceFinder findFaces_;
-  std::deque<std::vector<Rect>> recentFaces_;
+  std::vector<detect::TimedRegion> listed_;
+  std::size_t nextListed_ = 0;
+  std::vector<detect::TimedRegion> active_;
+  std::optional<Faces> faces_;
+  bool coverMissed_;
+  bool detecting_;  ///< The result is a track file, and exists to show the gaps.
+  videoio::FrameReader* reader_ = nullptr;
+  std::deque<Waiting> waiting_;
+  bool ended_ = false;
   std::uint64_t frames_ = 0;
+  std::uint64_t covered_ = 0;
+  FrameRemarks missed_;
 };
 
 }  // namespace chaoscrypt::apps::video

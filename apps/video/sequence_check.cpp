@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "frame_ranges.hpp"
+#include "report.hpp"
 
 namespace chaoscrypt::apps::video {
 namespace {
@@ -13,16 +13,16 @@ using Seen = std::map<std::uint64_t, std::uint64_t>;
 
 /// Enters the frames `first` to `end - 1`, which start at `position` in the file.
 void enter(Seen& seen, std::uint64_t first, std::uint64_t end, std::uint64_t position,
-           std::vector<std::string>& faults) {
+           const std::string& noun, std::vector<std::string>& faults) {
   while (first < end) {
     const auto next = seen.upper_bound(first);
     const bool repeated = next != seen.begin() && std::prev(next)->second > first;
     const bool late = next != seen.end();
     const std::uint64_t stop = std::min(end, repeated ? std::prev(next)->second : late ? next->first : end);
     if (repeated || late) {
-      faults.push_back(rangeText(position, position + (stop - first) - 1) +
+      faults.push_back(rangeText(position, position + (stop - first) - 1, noun) +
                        (repeated ? ": repeated" : ": out of order") + ", recorded as " +
-                       rangeText(first, stop - 1));
+                       rangeText(first, stop - 1, noun));
     }
     if (!repeated) seen.emplace(first, stop);
     position += stop - first;
@@ -53,7 +53,7 @@ VideoId SequenceCheck::mainVideo() const {
       ->video;
 }
 
-std::vector<std::string> SequenceCheck::faults() const {
+std::vector<std::string> SequenceCheck::faults(bool excerpt) const {
   if (runs_.empty()) return {};
   const VideoId video = mainVideo();
   std::vector<std::string> faults;
@@ -61,19 +61,20 @@ std::vector<std::string> SequenceCheck::faults() const {
   bool endSeen = false;
   for (const Run& run : runs_) {
     if (run.video == video) {
-      enter(seen, run.index, run.index + run.count, run.position, faults);
+      enter(seen, run.index, run.index + run.count, run.position, noun_, faults);
       endSeen = endSeen || run.reachesEnd;
     } else {
-      faults.push_back(rangeText(run.position, run.position + run.count - 1) + ": from another video");
+      faults.push_back(rangeText(run.position, run.position + run.count - 1, noun_) + ": from another video");
     }
   }
 
-  std::uint64_t expected = 0;
+  std::uint64_t expected = excerpt ? seen.begin()->first : 0;
   for (const auto& [first, end] : seen) {
-    if (first > expected) faults.push_back("missing: recorded " + rangeText(expected, first - 1));
+    if (first > expected) faults.push_back("missing: recorded " + rangeText(expected, first - 1, noun_));
     expected = end;
   }
-  if (!endSeen) faults.push_back("missing: the end, from recorded frame " + std::to_string(expected));
+  if (!endSeen && !excerpt)
+    faults.push_back("missing: the end, from recorded " + noun_ + ' ' + std::to_string(expected));
   return faults;
 }
 

@@ -1,4 +1,4 @@
-// Checks the order of the frames.
+// Checks the order of the frames or pieces.
 #pragma once
 
 #include <cstdint>
@@ -13,10 +13,15 @@ namespace chaoscrypt::apps::video {
 /// break in the sequence, so a sound video of any length takes one.
 class SequenceCheck {
  public:
+  /// `noun` stands for "frame" in its lines.
+  explicit SequenceCheck(std::string noun) : noun_(std::move(noun)) {}
+
   /// `position` counts the frames of the file, and rises with each call.
   void add(std::uint64_t position, const FrameStamp& stamp);
-  /// A line for each fault. The video is the one that has the most frames in the file.
-  std::vector<std::string> faults() const;
+  /// A line for each fault. The video is the one that has the most frames in the file. An excerpt
+  /// may lack its start and its end.
+  std::vector<std::string> faults(bool excerpt) const;
+  bool isUnbroken() const { return runs_.size() <= 1; }
 
  private:
   struct Run {
@@ -29,6 +34,7 @@ class SequenceCheck {
 
   VideoId mainVideo() const;
 
+  std::string noun_;
   std::vector<Run> runs_;
 };
 

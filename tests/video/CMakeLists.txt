@@ -1,3 +1,7 @@
+if(TARGET chaoscrypt_detect)
+  chaoscrypt_gtest(test_tracking SOURCES tracker_test.cpp LIBRARIES chaoscrypt_detect)
+endif()
 if(TARGET chaoscrypt_video)
-  chaoscrypt_pytest(video .)
+  chaoscrypt_pytest(video test_covering.py test_faces.py test_misreads.py test_recording.py test_tampering.py)
+  chaoscrypt_pytest(video_veiled test_veiled.py test_veiled_edits.py test_veiled_live.py)
 endif()

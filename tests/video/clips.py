@@ -1,5 +1,6 @@
 """Videos as arrays of RGB frames, written and read by the ffmpeg program."""
 
+import json
 import re
 import subprocess
 
@@ -35,3 +36,39 @@ def noise(count, width=96, height=64):
 def changed(cipher, plain):
     """For each frame, the pixels of the picture that the cipher does not show."""
     return (cipher[:, : plain.shape[1]] != plain).any(axis=3)
+
+
+def pattern(path, *options, seconds=3, size="96x64", sound=True):
+    """Ten frames a second, with B-frames, in GOPs of one second."""
+    inputs = ["-f", "lavfi", "-i", f"testsrc2=size={size}:rate=10:duration={seconds}"]
+    inputs += ["-f", "lavfi", "-i", f"sine=duration={seconds}:sample_rate=16000"] * sound
+    ffmpeg(*inputs, "-c:v", "libx264", "-g", 10, "-sc_threshold", 0, "-c:a", "aac", *options, path)
+    return path
+
+
+def probe(path, *options):
+    return json.loads(subprocess.check_output(["ffprobe", "-v", "error", "-of", "json", *options, path]))
+
+
+def streams(path):
+    return probe(path, "-show_streams")["streams"]
+
+
+def times(path):
+    """Of each frame, in seconds."""
+    shown = probe(path, "-select_streams", "v:0", "-show_entries", "frame=best_effort_timestamp_time")
+    return [float(frame["best_effort_timestamp_time"]) for frame in shown["frames"]]
+
+
+def packets(path, *fields):
+    """For each track, its packets' digests and those other fields."""
+    entries = ",".join(["packet=stream_index,data_hash", *fields])
+    tracks = {}
+    for packet in probe(path, "-show_data_hash", "md5", "-show_entries", entries)["packets"]:
+        tracks.setdefault(packet["stream_index"], []).append([packet.get(f) for f in ("data_hash", *fields)])
+    return [tracks[number] for number in sorted(tracks)]
+
+
+def difference(a, b):
+    """The mean of each frame."""
+    return np.abs(a.astype(np.int16) - b).reshape(len(a), -1).mean(axis=1)

@@ -6,6 +6,7 @@ import keys
 import pytest
 
 VIDEO = Path(os.environ["CHAOSCRYPT_BUILD"]) / "bin" / "chaoscrypt-video"
+SHARED = Path(__file__).parents[3] / "shared"
 
 
 class Program:
@@ -17,7 +18,8 @@ class Program:
 
     def start(self, *arguments, key=None, **options):
         command = [VIDEO, *map(str, arguments), *(["--key-file", self.key] if key is None else key)]
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        environment = {"CHAOSCRYPT_MODELS": str(SHARED / "models"), **os.environ, **options.pop("env", {})}
+        pipes = {"env": environment, "stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen(command, cwd=self.folder, start_new_session=True, **{**pipes, **options})
 
     def __call__(self, *arguments, status=0, **options):
@@ -25,6 +27,13 @@ class Program:
         out, err = (text.decode() for text in process.communicate(timeout=120))
         assert process.returncode == status, out + err
         return subprocess.CompletedProcess(arguments, status, out, err)
+
+    def peak_memory(self, *arguments):
+        """In KiB."""
+        with self.start(*arguments) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        return usage.ru_maxrss
 
     def files(self):
         return sorted(path.name for path in self.folder.iterdir())
@@ -43,3 +52,10 @@ def video(tmp_path, key_file):
 @pytest.fixture(scope="module")
 def shared_video(tmp_path_factory, key_file):
     return Program(tmp_path_factory.mktemp("shared"), key_file)
+
+
+@pytest.fixture(scope="session")
+def model():
+    folder = Path(os.environ.get("CHAOSCRYPT_MODELS", SHARED / "models"))
+    if not any(folder.glob("*.onnx")):
+        pytest.skip("no face model: set CHAOSCRYPT_MODELS")

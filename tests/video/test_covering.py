@@ -1,14 +1,10 @@
 """What gets covered, and that it all comes back."""
 
 import subprocess
-from pathlib import Path
 
 import clips
 import numpy as np
 import pytest
-from PIL import Image
-
-ASTRONAUT = Path(__file__).parents[2] / "test_data" / "astronaut.png"
 
 
 def seal_and_restore(video, plain, *options):
@@ -40,6 +36,7 @@ def test_regions_move_and_change_in_number(video):
     expected[1, 5:15, 5:25] = expected[2:4, 40:, 90:] = expected[3, :8, :8] = expected[3, 4:12, 4:12] = True
     assert np.array_equal(clips.changed(cipher, plain), expected)
     assert "6 frames, 3 with something covered" in result.stdout
+    assert "line 7 of --regions lies outside" in result.stderr
     assert "names frame 9" in result.stderr
 
 
@@ -53,37 +50,29 @@ def test_an_outline_too_long_for_the_footer_widens_the_cover(video):
     assert clips.changed(cipher, plain)[1, 10:49, 10:79].all()
 
 
-@pytest.fixture(scope="module")
-def passer_by():
-    """A face moves through the picture. In frames 3 to 5 it is upside down, which the detector misses."""
-    photo = np.asarray(Image.open(ASTRONAUT).resize((256, 256)))
-    frames = [photo[:128, 10 * i : 10 * i + 160] for i in range(7)]
-    return np.array([frame[::-1] if 3 <= i <= 5 else frame for i, frame in enumerate(frames)])
+OWN = "0-1 10,20,30,8\n# a comment\n3 50,5,6,7  # another\n2 0,0,4,4\n"
+MOT = "4,2,51,6,4.5,5.25,0.9,-1,-1,-1\n1,1,11,21,29,7,1\n3,7,-3,-3,7,7\n2,1,11,21,29,7,0\n"
 
 
-def faces(video, plain, *options):
-    probe = video.start("encrypt", "nothing", "-o", "x.mkv", "--faces")
-    if b"no cascade detector" in probe.communicate()[1]:
-        pytest.skip("this OpenCV has no cascade detector")
-    cipher, result = seal_and_restore(video, plain, "--faces", *options)
-    return clips.changed(cipher, plain), result
-
-
-def test_faces_are_covered_and_misses_reported(video, passer_by):
-    covered, result = faces(video, passer_by, "--hold", "1")
-    for i in (0, 1, 2, 6):
-        assert covered[i, 35:85, 90 - 10 * i : 135 - 10 * i].all()
-        assert covered[i].mean() < 0.5
-    assert covered[3].any()
-    assert not covered[4:6].any()
-    assert result.stdout.splitlines()[0] == "frames 3-5: no face found"
-    assert "3 in which no face was found" in result.stdout
-    assert "a detector misses faces" in result.stderr
-
-
-def test_missed_frames_can_be_covered_whole(video, passer_by):
-    covered, _ = faces(video, passer_by[2:4], "--cover-missed")
-    assert covered.all(axis=(1, 2)).tolist() == [False, True]
+@pytest.mark.parametrize(
+    "contents",
+    [
+        OWN.encode(),
+        OWN.replace("\n", "\r").encode(),
+        OWN.replace("\n", "\r\n").encode("utf-16"),
+        MOT.encode(),
+        MOT.replace(",", " ").encode(),
+        (MOT.replace(",", ";").replace(".", ",") + ";;;\n").encode("utf-8-sig"),
+    ],
+    ids=["plain", "cr", "utf-16", "mot", "mot with spaces", "mot from a spreadsheet"],
+)
+def test_a_regions_file_in_any_order_and_spelling(video, contents):
+    (video.folder / "track").write_bytes(contents)
+    plain = clips.noise(5)
+    video("encrypt", clips.write(video.folder / "in.mkv", plain), "-o", "sealed.mkv", "--regions", "track")
+    expected = np.zeros(plain.shape[:3], bool)
+    expected[:2, 20:28, 10:40] = expected[2, :4, :4] = expected[3, 5:12, 50:56] = True
+    assert np.array_equal(clips.changed(clips.read(video.folder / "sealed.mkv"), plain), expected)
 
 
 def test_a_camera_file_comes_out_upright_at_its_rate(video):

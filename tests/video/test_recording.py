@@ -76,6 +76,11 @@ def test_a_file_is_replaced_only_with_force(video, source):
         (["-o", "out.mkv", "--regions", "gone"], 1, "cannot be read"),
         (["-o", "out.mkv", "--hold", "3"], 2, "--faces"),
         (["-o", "out.mkv", "--passphrase-file", "x"], 2, "--passphrase-file"),
+        (["-o", "out.mkv", "--keep-audio"], 2, "--veil"),
+        (["-o", "out.avi", "--veil"], 2, ".mp4"),
+        (["-o", "out.mp4", "--veil", "--encoder", "mpeg4"], 1, "no H.264 encoder called mpeg4"),
+        (["-o", "out.mp4", "--veil", "--segment", "soon"], 2, "takes a time"),
+        (["-o", "-", "--veil", "--sidecar"], 2, "a file's name"),
     ],
 )
 def test_bad_options(video, source, arguments, status, words):
@@ -87,7 +92,9 @@ def test_bad_options(video, source, arguments, status, words):
     ("text", "words"),
     [
         ("# none\n", "no region"),
-        ("2 0,0,1,1\n1 0,0,1,1", "line 2"),
+        ("2 0,0,1,1\n1 0,0,1,1,1", "line 2"),
+        ("2 0,0,1,1\n1,1,0,0,1,1", "one kind"),
+        ("0,1,5,5,9,9", "from 1"),
         ("3-1 0,0,1,1", "FIRST-LAST"),
         ("1 0,0,0,1", "line 1"),
     ],
@@ -176,10 +183,7 @@ def test_memory_does_not_follow_the_length(video):
             ["encrypt", source, "-o", "sealed.mkv", "--region", "0,0,9,9"],
             ["decrypt", "sealed.mkv", "-o", "out.mkv"],
         ):
-            with video.start(*arguments, "--force") as process:
-                _, status, usage = os.wait4(process.pid, 0)
-            assert status == 0
-            yield usage.ru_maxrss
+            yield video.peak_memory(*arguments, "--force")
 
     # In KiB. Keeping the frames would take 56,000 more.
     for short, long in zip(list(peaks(100)), list(peaks(1100)), strict=True):

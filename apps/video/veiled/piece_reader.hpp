@@ -1,0 +1,44 @@
+// Reads the sealed pieces of a veiled video, from its frames or its sidecar. It needs no key.
+#pragma once
+
+#include <deque>
+
+#include "recording.hpp"
+
+namespace chaoscrypt::apps::video {
+
+struct Carried {
+  /// With a sidecar, `shown` is of as many frames as the label names.
+  veiled_video::Run run;
+  std::optional<veiled_video::Label> label;  ///< Of a whole piece whose label is sound.
+  bool shows = true;                         ///< False for a sidecar alone.
+  /// If they are asked for: the frames as track 0, and the sound beside them as track 1.
+  std::vector<videoio::Packet> packets;
+};
+
+class PieceReader {
+ public:
+  /// `more` are the paths of the segments that follow.
+  PieceReader(Recording first, std::vector<std::string> more, bool withPackets);
+
+  std::optional<Carried> next();
+  /// The one that is being read.
+  const Recording& recording() const { return recording_; }
+
+ private:
+  std::optional<videoio::Packet> nextFrame();
+  std::optional<Carried> fromFrames();
+  std::optional<Carried> fromSidecar();
+  void skipToLabel();
+
+  Recording recording_;
+  std::deque<std::string> more_;
+  bool withPackets_;
+  veiled_video::Gatherer gatherer_;
+  std::deque<Carried> ready_;
+  std::vector<videoio::Packet> packets_;
+  std::uint64_t offset_ = 0;  ///< In the sidecar.
+  std::uint64_t frames_ = 0;
+};
+
+}  // namespace chaoscrypt::apps::video

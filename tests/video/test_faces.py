@@ -1,0 +1,110 @@
+"""Finding and following faces, and reviewing the tracks."""
+
+import json
+from pathlib import Path
+
+import clips
+import numpy as np
+import pytest
+from conftest import SHARED
+from PIL import Image
+
+ASTRONAUT = Path(__file__).parents[2] / "test_data" / "astronaut.png"
+CASCADE = Path("/usr/share/opencv4/haarcascades/haarcascade_frontalface_default.xml")
+MISSED = [0, 1, 5, 6, 7]
+
+
+@pytest.fixture(scope="module")
+def passer_by(shared_video):
+    """A face moves through the picture. In the frames of MISSED no detector finds it."""
+    photo = np.asarray(Image.open(ASTRONAUT).resize((256, 256)))
+    frames = np.array([photo[:128, 5 * i : 5 * i + 160] for i in range(11)])
+    frames[MISSED] = 90
+    return frames, clips.write(shared_video.folder / "in.mkv", frames)
+
+
+@pytest.fixture(params=["model", "cascade"])
+def detector(request, video):
+    if request.param == "model":
+        request.getfixturevalue("model")
+        return ["--faces"]
+    probe = video.start("encrypt", "nothing", "-o", "x.mkv", "--faces", "--cascade", CASCADE)
+    if not CASCADE.exists() or b"no cascade detector" in probe.communicate()[1]:
+        pytest.skip("this OpenCV has no cascade detector")
+    return ["--faces", "--cascade", CASCADE]
+
+
+def cover(video, passer_by, *options, **settings):
+    """Which frames hide the face's place, the covered pixels, and what was printed."""
+    frames, path = passer_by
+    result = video("encrypt", path, "-o", "sealed.mkv", "--force", *options, **settings)
+    covered = clips.changed(clips.read(video.folder / "sealed.mkv"), frames)
+    return [bool(covered[i, 40:80, 92 - 5 * i : 132 - 5 * i].all()) for i in range(11)], covered, result
+
+
+def test_gaps_are_bridged_and_reported(video, passer_by, detector):
+    hidden, covered, result = cover(video, passer_by, *detector, "--report", "report.json")
+    assert all(hidden)
+    assert covered.mean(axis=(1, 2)).max() < 0.8
+    assert result.stdout.splitlines()[:2] == ["frames 0-1: no face found", "frames 5-7: no face found"]
+    assert "5 in which no face was found" in result.stdout
+    assert "a detector misses faces" in result.stderr
+    gap = {"first": 5, "last": 7, "covered": True}
+    assert json.loads((video.folder / "report.json").read_text()) == {
+        "frames": 11,
+        "tracks": [{"id": 1, "first": 2, "last": 10, "found": 6, "gaps": [gap]}],
+    }
+
+
+def test_the_reach_is_bounded(video, passer_by, detector):
+    _, covered, result = cover(video, passer_by, *detector, "--hold", 1, "--reach-back", 1)
+    assert np.flatnonzero(~covered.any(axis=(1, 2))).tolist() == [0, 6]
+    assert "frames 5-7: a gap in track 1, not all covered" in result.stdout
+
+
+def test_missed_frames_can_be_covered_whole(video, passer_by, detector):
+    _, covered, _ = cover(video, passer_by, *detector, "--cover-missed")
+    assert np.flatnonzero(covered.all(axis=(1, 2))).tolist() == MISSED
+
+
+def test_every_nth_frame(video, passer_by, model):
+    hidden, _, _ = cover(video, passer_by, "--faces", "--every", 2, "--report", "report.json")
+    assert all(hidden[1:])
+    assert json.loads((video.folder / "report.json").read_text())["tracks"][0]["found"] == 4
+    short = ["--every", 4, "--hold", 1, "--reach-back", 1]
+    assert "do not reach" in video("encrypt", passer_by[1], "-o", "x.mkv", "--faces", *short, status=2).stderr
+
+
+def test_a_gap_can_fail_the_run(video, passer_by, model):
+    arguments = ["encrypt", passer_by[1], "-o", "public.mp4", "--veil", "--faces", "--max-gap"]
+    assert "a gap in track 1" in video(*arguments, 2, "--report", "report.json", status=1).stdout
+    assert video.files() == ["report.json"]
+    video(*arguments, 3)
+
+
+def test_detect_writes_what_regions_reads(video, passer_by, model):
+    video("detect", passer_by[1], "-o", "tracks.txt", key=[])
+    assert "# Gap: 5-7\n" in (video.folder / "tracks.txt").read_text()
+    assert np.array_equal(
+        cover(video, passer_by, "--regions", "tracks.txt")[1], cover(video, passer_by, "--faces")[1]
+    )
+
+
+@pytest.mark.parametrize("detector", ["cascade"], indirect=True)
+def test_without_the_model_the_cascade_stands_in_and_says_so(video, passer_by, detector):
+    hidden, _, result = cover(video, passer_by, "--faces", env={"CHAOSCRYPT_MODELS": str(video.folder)})
+    assert all(hidden)
+    assert "chaoscrypt get-model" in result.stderr
+
+
+def test_every_labelled_face_of_a_classroom_is_hidden(video, model):
+    source = SHARED / "corpus/video/classroom.mp4"
+    if not source.exists():
+        pytest.skip("no public test videos")
+    video("encrypt", source, "-o", "public.mp4", "--veil", "--faces", "--veil-style", "solid")
+    shown = clips.read(video.folder / "public.mp4")
+    labels = json.loads(source.with_suffix(".json").read_text())
+    lightest = [shown[i, y : y + h, x : x + w].max() for i, faces in enumerate(labels) for x, y, w, h in faces]
+    assert len(lightest) == 180
+    assert max(lightest) < 24
+    assert (shown.max(axis=3) < 8).mean() < 0.15

@@ -1,0 +1,173 @@
+"""Videos that are easily misread show as FFmpeg shows them, and are covered there, in both forms."""
+
+import os
+from pathlib import Path
+
+import clips
+import numpy as np
+import pytest
+
+INPUTS = Path(__file__).parent / "inputs"
+REGIONS = {
+    "mirrored.mp4": (220, 50, 140, 150),
+    "shrinks.webm": (60, 0, 250, 200),
+    "reschange.h264": (8, 8, 24, 24),
+    "pixfmt1080.avi": (900, 400, 200, 200),
+    "bt709.mp4": (20, 20, 60, 60),
+    "sar.mp4": (300, 200, 101, 99),
+    "vfr.mkv": (0, 0, 50, 50),
+    "trimmed.mp4": (270, 130, 50, 50),
+    "dual.mp4": (40, 40, 30, 30),
+}
+
+
+@pytest.fixture(params=["lossless", "veiled"])
+def form(request):
+    return ["-o", "out.mkv"] if request.param == "lossless" else ["-o", "out.mp4", "--veil", "--veil-style", "solid"]
+
+
+def encrypt(video, source, form, region=(0, 0, 8, 8)):
+    result = video("encrypt", source, *form, "--region", ",".join(map(str, region)))
+    return video.folder / form[1], result
+
+
+def check_cover(video, source, form, region):
+    """Returns what was printed."""
+    output, result = encrypt(video, source, form, region)
+    plain, shown = clips.read(source), clips.read(output)
+    assert len(shown) == len(plain)
+    x, y, width, height = region
+    inside = np.zeros(plain.shape[1:3], bool)
+    inside[y : y + height, x : x + width] = True
+    if "--veil" in form:
+        assert shown.shape == plain.shape
+        assert shown[:, inside].max() < 40
+        inside[max(y - 6, 0) : y + height + 6, max(x - 6, 0) : x + width + 6] = True
+        assert clips.difference(shown[:, ~inside], plain[:, ~inside]).max() < 10
+    else:
+        # FFmpeg's scaler rounds differently for BGR.
+        bgr = clips.ffmpeg("-i", source, "-vsync", 0, "-f", "rawvideo", "-pix_fmt", "bgr24", "-")
+        plain = np.frombuffer(bgr, np.uint8).reshape(plain.shape)[..., ::-1]
+        assert clips.changed(shown, plain)[:, inside].mean() > 0.999
+        assert not clips.changed(shown, plain)[:, ~inside].any()
+
+    back = "back" + (source.suffix if "--veil" in form else ".mkv")
+    video("decrypt", output, "-o", back)
+    assert np.array_equal(clips.read(video.folder / back), plain)
+    if "--veil" in form and source.suffix == ".mp4":
+        assert (video.folder / back).read_bytes() == source.read_bytes()
+    return result
+
+
+@pytest.mark.parametrize("name", REGIONS)
+def test_every_frame_is_shown_covered_and_restored(video, form, name):
+    result = check_cover(video, INPUTS / name, form, REGIONS[name])
+    assert "damaged" not in result.stderr
+    assert ("changes at frame" in result.stderr) == (name in ("shrinks.webm", "reschange.h264"))
+
+
+@pytest.mark.parametrize(
+    "orientation",
+    ["rotate=90", "rotate=270", "flip=vertical", "rotate=90:flip=horizontal", "rotate=270:flip=horizontal"],
+)
+def test_an_orientation_within_the_stream(video, form, orientation):
+    bsf = f"h264_metadata=display_orientation=insert:{orientation}"
+    flat = clips.pattern(video.folder / "flat.mp4", "-g", 1, "-bsf:v", bsf, seconds=0.2, sound=False)
+    assert not np.array_equal(clips.read(flat).ravel(), np.frombuffer(
+        clips.ffmpeg("-noautorotate", "-i", flat, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"), np.uint8))
+    check_cover(video, flat, form, (4, 8, 20, 30))
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["-c:v", "mjpeg"],
+        ["-c:v", "png"],
+        ["-c:v", "ffv1", "-vf", "scale=out_range=pc", "-color_range", "pc"],
+        ["-pix_fmt", "yuv444p10le", "-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709"],
+    ],
+    ids=["full range", "rgb", "tagged as full range", "deep bt709"],
+)
+def test_a_colour_holds(video, form, options):
+    source = video.folder / "green.mkv"
+    clips.write(source, np.full((2, 48, 64, 3), (20, 189, 40), np.uint8), *options)
+    shown = clips.read(encrypt(video, source, form)[0])
+    assert np.abs(shown[:, 30, 40].astype(int) - (20, 189, 40)).max() <= 4
+
+
+def test_the_aspect_and_the_tags_hold(video, form):
+    assert clips.streams(encrypt(video, INPUTS / "sar.mp4", form)[0])[0]["sample_aspect_ratio"] == "64:45"
+    (stream,) = clips.streams(encrypt(video, INPUTS / "bt709.mp4", [*form, "--force"])[0])
+    assert (stream["color_primaries"], stream["color_transfer"]) == ("bt709", "bt709")
+    assert (stream["color_space"], stream["color_range"]) == (("bt709", "tv") if "--veil" in form else ("gbr", "pc"))
+
+
+def test_lossless_hdr_keeps_its_tags_and_names_the_lost_bits(video):
+    _, result = encrypt(video, INPUTS / "hlg.mov", ["-o", "out.mkv"])
+    assert "all but 8 of its 10 bits" in result.stderr
+    video("decrypt", "out.mkv", "-o", "back.mkv")
+    (stream,) = clips.streams(video.folder / "back.mkv")
+    assert (stream["color_primaries"], stream["color_transfer"]) == ("bt2020", "arib-std-b67")
+    assert clips.difference(clips.read(video.folder / "back.mkv"), clips.read(INPUTS / "hlg.mov")).max() < 1
+
+
+def test_veiled_hdr_is_tone_mapped_and_comes_back_whole(video):
+    output, _ = encrypt(video, INPUTS / "hlg.mov", ["-o", "out.mp4", "--veil"])
+    (stream,) = clips.streams(output)
+    assert [stream[f] for f in ("pix_fmt", "color_space", "color_primaries", "color_transfer")] == ["yuv420p"] + 3 * ["bt709"]
+    video("decrypt", output, "-o", "back.mov")
+    assert (video.folder / "back.mov").read_bytes() == (INPUTS / "hlg.mov").read_bytes()
+
+
+def test_hdr_white_shows_as_white_and_brighter_stays_brighter(video):
+    """In PQ, 0.58 is the reference white of 203 cd/m2, and 0.35 a tenth of that."""
+    levels = np.repeat(np.array([0.35, 0.58, 0.75]) * 255, 32).astype(np.uint8)
+    tags = ["-color_trc", "smpte2084", "-color_primaries", "bt2020", "-colorspace", "bt2020nc"]
+    frames = np.broadcast_to(levels[:, None], (2, 48, 96, 3))
+    source = clips.write(video.folder / "pq.mkv", frames, "-c:v", "ffv1", "-pix_fmt", "yuv420p10le", *tags)
+    dim, white, bright = clips.read(encrypt(video, source, ["-o", "out.mp4", "--veil"])[0])[0, 30, 16::32, 1]
+    assert 70 < dim < 110 and 200 < white < bright
+
+
+@pytest.mark.parametrize("name", ["vfr.mkv", "trimmed.mp4"])
+def test_timestamps_hold(video, form, name):
+    output, _ = encrypt(video, INPUTS / name, form)
+    video("decrypt", output, "-o", "back" + (Path(name).suffix if "--veil" in form else ".mkv"))
+    for path in (output, *video.folder.glob("back.*")):
+        assert clips.times(path) == pytest.approx(clips.times(INPUTS / name), abs=0.001)
+
+
+def test_a_lossless_video_names_what_it_drops(video):
+    _, result = encrypt(video, INPUTS / "dual.mp4", ["-o", "out.mkv"])
+    assert "drops track 1 (video, h264); track 2 (audio, aac)" in result.stderr
+    assert "uneven timing" in encrypt(video, INPUTS / "vfr.mkv", ["-o", "out.avi"])[1].stderr
+
+
+def test_a_box_outside_the_frame_is_reported_and_covers_nothing(video, form):
+    (video.folder / "track").write_bytes(b"# first\r0-1 0,0,9,9\r# second\r0-12 160,0,9,9\r")
+    result = video("encrypt", INPUTS / "dual.mp4", *form, "--regions", "track")
+    assert "13 frames, 2 with something covered" in result.stdout
+    assert result.stderr.count("line 4 of --regions lies outside") == 1
+
+
+def test_a_key_is_never_replaced(video, form):
+    key = video.folder / form[1]
+    key.write_bytes(video.key.read_bytes())
+    result = video("encrypt", INPUTS / "dual.mp4", *form, "--force", key=["-k", key.name], status=2)
+    assert "is an input" in result.stderr
+    assert key.read_bytes() == video.key.read_bytes()
+
+
+def test_no_text_lands_in_the_recording(video, form):
+    video.start("encrypt", INPUTS / "dual.mp4", *form, preexec_fn=lambda: (os.close(1), os.close(2))).communicate()
+    assert b"something covered" not in (video.folder / form[1]).read_bytes()
+    video("verify", form[1])
+
+
+def test_secrets_and_escapes_are_not_printed(video, form):
+    result = video("encrypt", INPUTS / "dual.mp4", *form, "--passphrase=hunter2", key=[], status=2)
+    assert "hunter2" not in result.stderr
+    name = "\x1b[31m\n" + form[1]
+    for arguments in (["encrypt", INPUTS / "dual.mp4", "-o", name, *form[2:]], ["verify", name]):
+        assert video(*arguments).stdout.startswith("\\x1b[31m\\x0aout.")
+    assert "\x1b" not in video("inspect", name, key=[]).stdout
