@@ -174,9 +174,8 @@ class Opened:
             kind, size = take(stream, "<BH")
             self.file_key = open_slot(kind, stream.read(size), key) or self.file_key
         require(self.file_key, "wrong-key")
-        material = hkdf(
-            self.file_key, nonce, b"chaoscrypt 1 image" + sha256(body) + sha256(context.encode()), 84
-        )
+        context = context.encode() if isinstance(context, str) else context
+        material = hkdf(self.file_key, nonce, b"chaoscrypt 1 image" + sha256(body) + sha256(context), 84)
         require(hmac.digest(material[:32], body, "sha256") == header[-40:-8])
         self.aead_key, self.k = material[32:64], struct.unpack("<5I", material[64:])
         self.mask, self.is_rectangle = read_region(stream.read(), self.width, self.height)

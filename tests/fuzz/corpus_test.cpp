@@ -9,8 +9,8 @@ namespace {
 
 class FuzzCorpus : public testing::TestWithParam<const char*> {};
 INSTANTIATE_TEST_SUITE_P(Target, FuzzCorpus,
-                         testing::Values("footer", "envelope", "key-file", "robust", "region", "image-file",
-                                         "metadata"));
+                         testing::Values("footer", "envelope", "key-file", "robust", "region", "veiled",
+                                         "image-file", "metadata"));
 
 TEST_P(FuzzCorpus, BreaksNoPromiseAndReachesBothOutcomes) {
   const std::string name = GetParam();

@@ -1,8 +1,10 @@
 #include <array>
 
+#include "credits/public_fields.hpp"
 #include "imageio/image_reader.hpp"
 #include "imageio/image_writer.hpp"
 #include "imageio/metadata/blocks.hpp"
+#include "imageio/shown_copy.hpp"
 #include "input.hpp"
 #include "targets.hpp"
 
@@ -54,6 +56,12 @@ bool fuzzMetadata(ByteSpan bytes) {
   const Bytes black(64);
   const ImageInfo info{
       3, 2, {(mode & 8) != 0 ? Sample::U16 : Sample::U8, static_cast<Layout>(1 + (mode >> 1 & 3))}};
+  Picture picture;
+  picture.image = Image::copyOf({info, black.data(), info.rowBytes()});
+  picture.metadata = metadata;
+  ShownOptions shown;
+  shown.metadata = credits::publicPart(metadata, {true, true, true});
+  encodeShownCopy(std::move(picture), Region::fromRects({{0, 0, 1, 1}}, 3, 2), shown, "shown");
   const OutputFormat format = mode % 2 == 0 ? OutputFormat::Png : OutputFormat::Tiff;
   return !metadataAfterWriting({info, black.data(), info.rowBytes()}, metadata, format).empty();
 }

@@ -6,6 +6,7 @@
 #include "chaoscrypt/packed_file.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "chaoscrypt/robust.hpp"
+#include "chaoscrypt/veiled.hpp"
 #include "container/attachments.hpp"
 #include "container/region_code.hpp"
 #include "forms/exact/trailer.hpp"
@@ -171,6 +172,26 @@ bool region(ByteSpan bytes) {
   return accepts([&] { check(decodeRegion(bytes, 300, 200)); }) || typed;
 }
 
+/// The input as a veiled file, and as the picture that a sealed part is put into.
+bool veiledFile(ByteSpan bytes) {
+  const Sealer sealer(goldenKey());
+  const Opener opener(goldenKey(), limits::kMinScryptLogN);
+  VeiledFiles made;
+  const std::string_view original = "original";
+  if (accepts([&] { made = veil(sealer, bytes, original); })) {
+    const Unveiled opened = unveil(opener, made.picture);
+    require(ByteSpan(opened.original).text() == original && opened.shown == Shown::Same,
+            "a veiled picture does not open");
+  }
+  markOfVeiled(bytes);
+  accepts([&] { inspectVeiled(bytes); });
+  Unveiled opened;
+  if (!accepts([&] { opened = unveil(opener, bytes); })) return false;
+  require(unveil(opener, rekeyVeiled(opener, sealer, bytes)).original == opened.original,
+          "new keys change the original");
+  return true;
+}
+
 }  // namespace
 
 const std::map<std::string, FuzzTarget>& fuzzTargets() {
@@ -180,6 +201,7 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
       {"key-file", keyFile},
       {"robust", robustCarrier},
       {"region", region},
+      {"veiled", veiledFile},
 #ifdef CHAOSCRYPT_FUZZ_FILES
       {"image-file", fuzzImageFile},
       {"metadata", fuzzMetadata},

@@ -9,6 +9,7 @@
 
 namespace chaoscrypt {
 
+/// The values are those of cv::chaoscrypt::PaintStyle.
 enum class PaintStyle {
   Smooth,  ///< Filled from the surroundings, which looks like a blur. Gray where there are none.
   Solid,
@@ -22,6 +23,9 @@ struct PaintOptions {
   std::uint32_t seed = 0;  ///< For Noise.
   int threads = 0;         ///< As CpuOptions::threads.
 };
+
+/// Throws BadArgument for what paint() does not take.
+void requirePaintable(PixelFormat format, PaintStyle style);
 
 /// Takes gray or RGB pixels of 8 or 16 bits, with or without alpha. The time grows with the region, not with
 /// the image.

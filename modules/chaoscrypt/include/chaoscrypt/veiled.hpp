@@ -44,7 +44,8 @@ bool canBeVeiled(ByteSpan start);
 /// The refusal of a picture that has only a trace.
 Error strippedVeil();
 
-/// How a picture compares with the one that was sealed. Its metadata plays no part.
+/// How a picture compares with the one that was sealed. Its metadata plays no part. The values are those of
+/// cv::chaoscrypt::Shown.
 enum class Shown {
   Absent,  ///< A sidecar was opened alone.
   Same,

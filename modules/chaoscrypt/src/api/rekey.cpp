@@ -14,19 +14,23 @@ Region refitted(const Region& region, const ImageInfo& image) {
   for (Rect& rect : rects) {
     const bool reachesEnd = rect.y + rect.height == region.imageHeight();
     rect.height = (reachesEnd ? image.height : std::min(rect.y + rect.height, image.height)) - rect.y;
+    rect.width = std::min(rect.width, image.width - rect.x);
   }
-  rects.erase(std::remove_if(rects.begin(), rects.end(), [](const Rect& rect) { return rect.height <= 0; }),
+  rects.erase(std::remove_if(rects.begin(), rects.end(),
+                             [](const Rect& rect) { return rect.height <= 0 || rect.width <= 0; }),
               rects.end());
   return Region::Builder::unite(std::move(rects), image.width, image.height);
 }
 
 /// A layer is written upright. If it lay turned, the region of the layer around it would miss its mark.
-void requireSamePlace(ConstImageView before, ConstImageView after) {
-  const Region shown = inspect(after).region.inverted();
-  bool same = before.info.width == after.info.width && before.info.format == after.info.format &&
-              before.info.height > shown.imageHeight();
+void requireUpright(ConstImageView cipher, const Decrypted& opened) {
+  const ConstImageView picture = opened.image.view();
+  const Region shown = opened.report.region.inverted();
+  bool same = cipher.info.format == picture.info.format && cipher.info.width >= picture.info.width &&
+              cipher.info.height > picture.info.height;
   shown.forEachRun(0, same ? shown.pixelCount() : 0, [&](std::size_t x, std::size_t y, std::size_t length) {
-    same = same && std::memcmp(before.at(x, y), after.at(x, y), length * after.info.format.pixelBytes()) == 0;
+    same = same &&
+           std::memcmp(cipher.at(x, y), picture.at(x, y), length * picture.info.format.pixelBytes()) == 0;
   });
   if (same) return;
   throw Error(ErrorCode::BadArgument,
@@ -40,11 +44,11 @@ Rekeyed rekeyLayer(const Keyring& old, const Sealer& sealer, ConstImageView ciph
   const Decryptor* opener = nullptr;
   Decrypted opened = old.tryEach(
       [&](const Decryptor& decryptor) { return (opener = &decryptor)->decrypt(cipher, options); });
+  if (depth > 1) requireUpright(cipher, opened);
   Rekeyed result{Image(), opened.report.form, 1, opened.report.layersLeft};
   if (result.layersKept > 0) {
     try {
       Rekeyed inner = rekeyLayer(old, sealer, opened.image.view(), options, depth + 1);
-      requireSamePlace(opened.image.view(), inner.image.view());
       opened.image = std::move(inner.image);
       result.layers += inner.layers;
       result.layersKept = inner.layersKept;

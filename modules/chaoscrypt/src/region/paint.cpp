@@ -47,15 +47,9 @@ int cellSideFor(const Rect& bounds, PaintStyle style) {
 
 Patches::Patches(const ImageInfo& image, const Region& region, PaintStyle style)
     : patchOfSpan(connect(region)) {
-  if ((image.format.sample != Sample::U8 && image.format.sample != Sample::U16) ||
-      image.format.layout == Layout::Cmyk) {
-    throw Error(ErrorCode::BadArgument, "paint takes gray or RGB pixels of 8 or 16 bits, and these are " +
-                                            image.format.name() + ". Convert the image first.");
-  }
+  requirePaintable(image.format, style);
   if (region.imageWidth() != image.width || region.imageHeight() != image.height)
     throw Error(ErrorCode::BadArgument, "the region was made for an image of another size.");
-  if (style < PaintStyle::Smooth || style > PaintStyle::Noise)
-    throw Error(ErrorCode::BadArgument, "the style of paint is unknown.");
 
   std::vector<Rect> parts;
   const std::vector<Rect> rects = region.rects();
@@ -93,6 +87,15 @@ Job::Job(ImageView image, const PaintOptions& options)
       seed(options.seed) {}
 
 }  // namespace painting
+
+void requirePaintable(PixelFormat format, PaintStyle style) {
+  if ((format.sample != Sample::U8 && format.sample != Sample::U16) || format.layout == Layout::Cmyk) {
+    throw Error(ErrorCode::BadArgument, "paint takes gray or RGB pixels of 8 or 16 bits, and these are " +
+                                            format.name() + ". Convert the image first.");
+  }
+  if (style < PaintStyle::Smooth || style > PaintStyle::Noise)
+    throw Error(ErrorCode::BadArgument, "the style of paint is unknown.");
+}
 
 void paint(ImageView image, const Region& region, const PaintOptions& options) {
   validate(image);
