@@ -42,6 +42,11 @@ class Screen {
   std::string bar_;
 };
 
+Transcript*& ownTranscript() {
+  thread_local Transcript* transcript = nullptr;
+  return transcript;
+}
+
 }  // namespace
 
 void print(std::string_view text) {
@@ -49,7 +54,16 @@ void print(std::string_view text) {
     throw systemFailure("standard output", "written");
 }
 
+Transcript::Transcript() {
+  ownTranscript() = this;
+}
+
+Transcript::~Transcript() {
+  ownTranscript() = nullptr;
+}
+
 void say(std::string_view message) {
+  if (ownTranscript() != nullptr) ownTranscript()->lines.push_back(printable(message));
   const std::lock_guard lock(Screen::get().mutex());
   Screen::get().showAboveBar(program().name + ": " + printable(message) + '\n');
 }

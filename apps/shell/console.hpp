@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 /// Standard output and standard error. Any thread may call these.
 namespace chaoscrypt::apps {
@@ -14,6 +15,17 @@ void print(std::string_view text);
 
 /// One line to standard error, after the program's name and made printable().
 void say(std::string_view message);
+
+/// While it exists, it keeps a copy of each line that its thread says. A thread has one at a time.
+class Transcript {
+ public:
+  Transcript();
+  Transcript(const Transcript&) = delete;
+  Transcript& operator=(const Transcript&) = delete;
+  ~Transcript();
+
+  std::vector<std::string> lines;
+};
 
 /// With control characters and stray bytes as \xNN, so that a file name cannot add a line or steer a
 /// terminal.

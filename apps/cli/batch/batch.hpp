@@ -15,7 +15,7 @@ namespace chaoscrypt::apps::cli {
 /// Runs a command on one file or many, and decides what may be written.
 class Batch {
  public:
-  /// --output, --files-from, --force, --skip-existing and --jobs.
+  /// --output, --files-from, --force, --skip-existing, --jobs, --part and --json.
   static Options options();
 
   Batch(const Arguments& arguments, Access access);
@@ -27,8 +27,8 @@ class Batch {
   int threadsFor(std::uint64_t bytes) const;
 
   struct Steps {
-    /// Whether a job can be skipped without reading its input. It may say no in doubt.
-    std::function<bool(const Job&)> isDone;
+    /// The output by which a job can be skipped without reading its input. In doubt, nothing.
+    std::function<std::string(const Job&)> doneAs;
     /// Called once before the first of many jobs, where a failure ends the run.
     std::function<void()> prepare;
     std::function<Status(const Job&)> work;
@@ -58,17 +58,22 @@ class Batch {
 
  private:
   Status attempt(const Job& job, const Steps& steps) const;
+  /// The line of --json.
+  void report(const Job& job, const char* outcome, Status status, const std::vector<std::string>& messages);
 
   JobList list_;
   Access access_;
   bool force_;
   bool skipExisting_;
+  bool json_;
+  std::pair<std::size_t, std::size_t> part_;  // The first job of this run, and the one after its last.
   int workers_;
   int threads_ = 1;
   Inputs inputs_;
   Inputs sidecars_;  // Of the inputs. Each can be the only copy of a picture.
   std::mutex mutex_;
   std::map<std::string, const Job*> claimed_;  // By the output.
+  std::map<const Job*, std::string> outputs_;  // The first of each job.
   std::set<std::string> topics_;
 };
 

@@ -79,7 +79,7 @@ class Decryption {
 
   Status run() {
     // Only decrypting shows what an image's output is.
-    return batch_.run({[](const Job&) { return false; }, [this] { keys_.keyring(); },
+    return batch_.run({[](const Job&) { return ""; }, [this] { keys_.keyring(); },
                        [this](const Job& job) { return decrypt(job); }});
   }
 

@@ -59,7 +59,7 @@ class Encryption {
   }
 
   Status run() {
-    return batch_.run({[this](const Job& job) { return isMarkedDone(named(job)); },
+    return batch_.run({[this](const Job& job) { return markedOutput(named(job)); },
                        [this] { keys_.encryptor(); }, [this](const Job& job) { return encrypt(job); }});
   }
 
@@ -77,13 +77,14 @@ class Encryption {
                           form + ' ' + cover_.identity() + '\0' + options_.context + '\0');
   }
 
-  bool isMarkedDone(const Job& job) const {
+  std::string markedOutput(const Job& job) const {
     const std::string mark = sourceMark(job.input, settings_);
     const std::vector<std::string> paths = choice_.possiblePaths(job);
-    return std::any_of(paths.begin(), paths.end(), [&](const std::string& path) {
+    const auto marked = std::find_if(paths.begin(), paths.end(), [&](const std::string& path) {
       return veiled_ && veiled_->hasSidecar() ? isTaken(path) && bearsMark(path + kSidecarExtension, mark)
                                               : bearsMark(path, mark);
     });
+    return marked == paths.end() ? "" : *marked;
   }
 
   /// For an output without the mark, as one whose input was moved since.

@@ -28,13 +28,14 @@ class Rekeying {
         settings_(new_.identity("rekey " + options_.context + '\0')) {}
 
   Status run() {
-    return batch_.run(
-        {[this](const Job& job) { return bearsMark(job.output, sourceMark(job.input, settings_)); },
-         [this] {
-           old_.keyring();
-           new_.encryptor();
-         },
-         [this](const Job& job) { return rekeyFile(job); }});
+    return batch_.run({[this](const Job& job) {
+                         return bearsMark(job.output, sourceMark(job.input, settings_)) ? job.output : "";
+                       },
+                       [this] {
+                         old_.keyring();
+                         new_.encryptor();
+                       },
+                       [this](const Job& job) { return rekeyFile(job); }});
   }
 
  private:
