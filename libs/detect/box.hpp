@@ -12,6 +12,7 @@ struct Box {
   Rect rect;                    ///< In the picture as it is displayed.
   std::string label;            ///< Its class, such as "face"; or empty.
   std::optional<double> score;  ///< From 0 to 1. None for a box that a person drew.
+  int number = 0;               ///< By which a person finds it on a contact sheet and in a file; or 0.
 };
 
 /// The whole pixels that a box with fractional edges touches. Throws BadArgument for a box without area, and

@@ -11,7 +11,7 @@ namespace chaoscrypt::detect {
 
 struct FaceSettings {
   /// The least score, from 0.05 to 1. A lower one misses fewer faces, and covers more that is none.
-  double threshold = 0.4;
+  double threshold = 0.35;
   /// Of a face's size, on each side, from 0 to 4: the model's box leaves out hair, ears and chin.
   double margin = 0.25;
   /// Faces whose longer side has fewer pixels are left out, and the scales that only they need.

@@ -1,9 +1,7 @@
 // The part of face_model.hpp that cv::chaoscrypt shares: finding the model, and checking it.
-#include <openssl/sha.h>
-
-#include <array>
 #include <cstdlib>
 
+#include "detect/digest.hpp"
 #include "detect/face_model.hpp"
 #include "files/input_file.hpp"
 #include "files/path_text.hpp"
@@ -11,10 +9,8 @@
 namespace chaoscrypt::detect {
 namespace {
 
-using Digest = std::array<std::uint8_t, SHA256_DIGEST_LENGTH>;
-constexpr Digest kFaceModelDigest{0x8f, 0x23, 0x83, 0xe4, 0xdd, 0x3c, 0xfb, 0xb4, 0x55, 0x3e, 0xa8,
-                                  0x71, 0x81, 0x07, 0xfc, 0x04, 0x23, 0x21, 0x0d, 0xc9, 0x64, 0xf9,
-                                  0xf4, 0x28, 0x06, 0x04, 0x80, 0x4e, 0xd2, 0x55, 0x2f, 0xa4};
+constexpr std::string_view kFaceModelDigest =
+    "8f2383e4dd3cfbb4553ea8718107fc0423210dc964f9f4280604804ed2552fa4";
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -39,8 +35,7 @@ std::string faceModelPath() {
 }
 
 bool isFaceModel(ByteSpan bytes) {
-  Digest digest{};
-  return SHA256(bytes.data, bytes.size, digest.data()) != nullptr && digest == kFaceModelDigest;
+  return sha256Text(bytes) == kFaceModelDigest;
 }
 
 std::string findFaceModel() {

@@ -1,24 +1,20 @@
-// Runs YuNet over a picture at several scales, a tile at a time, and merges what it finds.
+// Decides at which scales and places the model looks, and merges what it finds.
+//
+// A pass over the whole picture at twice its size would take three quarters of the time. But the faces that
+// only it finds leave a faint score at the picture's own size, so only such places are enlarged.
 #include "detect/faces/pyramid_finder.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <list>
-#include <mutex>
-#include <opencv2/imgproc.hpp>
 
 #include "detect/eight_bit.hpp"
-#include "detect/faces/yunet.hpp"
+#include "detect/faces/passes.hpp"
+#include "detect/pool.hpp"
 #include "files/input_file.hpp"
 
 namespace chaoscrypt::detect {
 namespace {
 
 // Sizes are in pixels of the model's input.
-/// The longest side of a tile, which bounds the memory at about 150 MB.
-constexpr int kTileSide = 1120;
-/// A face up to this size lies whole in some tile. A larger one is found at the next scale.
-constexpr int kTileOverlap = 96;
 /// Halving ends below this, where a face that fills the picture has a size that the model knows well.
 constexpr int kLastSide = 160;
 /// Faces are found nearly as well at this size as at any larger one.
@@ -28,96 +24,101 @@ constexpr std::size_t kOverviewPixels = 400000;
 /// Boxes that overlap by more are of one face.
 constexpr double kSameFace = 0.3;
 
-/// One side of a tile, and the part of it that answers for the faces whose centres lie there.
-struct Stretch {
-  cv::Range seen;
-  float from;
-  float to;
+/// A place that is worth a second look: its least score, and the sizes of box for which that look helps.
+struct Doubt {
+  float score;
+  float leastSide;
+  float mostSide;
 };
+constexpr Doubt kTooSmall{0.04F, 0, 100};
+constexpr Doubt kTilted{0.1F, 20, 80};
 
-/// Stretches of one length, so that the model keeps its memory.
-std::vector<Stretch> divide(int length, double zoom) {
-  const double overlap = kTileOverlap / zoom;
-  const int count = std::max(1, cvCeil((length - overlap) / (kTileSide / zoom - overlap)));
-  const int side = std::min(length, cvCeil((length + (count - 1) * overlap) / count));
-  std::vector<Stretch> stretches{{{0, side}, -INFINITY, INFINITY}};
-  for (int i = 1; i < count; ++i) {
-    const int start = static_cast<int>(std::int64_t{length - side} * i / (count - 1));
-    // Each reaches past the middle, as two tiles place the centre of one face a little differently.
-    const float middle = static_cast<float>(start + stretches.back().seen.end) / 2;
-    const auto slack = static_cast<float>(overlap / 8);
-    stretches.back().to = middle + slack;
-    stretches.push_back({{start, start + side}, middle - slack, INFINITY});
+void sortByScore(std::vector<Candidate>& candidates) {
+  std::stable_sort(candidates.begin(), candidates.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.score > b.score; });
+}
+
+/// The search of one picture.
+class Search {
+ public:
+  Search(YuNet& net, const cv::Mat& picture, const FaceSettings& settings)
+      : net_(net), size_(picture.size()), threshold_(static_cast<float>(settings.threshold)) {
+    const double scale = std::min(settings.maxScale, kEasySide / std::max(settings.minSide, 1));
+    std::vector<cv::Mat> levels{resized(picture, std::min(scale, 1.0))};
+    while (std::min(levels.back().cols, levels.back().rows) >= kLastSide)
+      levels.push_back(resized(levels.back(), 0.5));
+    // The large faces come first, so that nothing inside them is looked at twice.
+    for (; levels.size() > 1; levels.pop_back())
+      searchLevel(levels.back(), levels.back().total() < kOverviewPixels ? strictThreshold() : threshold_, 1);
+    searchLevel(levels.back(), threshold_, scale);
   }
-  return stretches;
-}
 
-cv::Point2f centreOf(const cv::Rect2f& rect) {
-  return (rect.tl() + rect.br()) / 2;
-}
+  std::vector<Candidate> found;  ///< In the picture's pixels.
 
-/// From a picture of size `from` to the same one at size `to`.
-cv::Rect2f rescaled(const cv::Rect2f& rect, cv::Size2f from, cv::Size2f to) {
-  const float x = to.width / from.width;
-  const float y = to.height / from.height;
-  return {rect.x * x, rect.y * y, rect.width * x, rect.height * y};
-}
+ private:
+  /// For the passes that give a false box another chance.
+  float strictThreshold() const { return std::max(threshold_, std::min(1.5F * threshold_, 0.75F)); }
 
-cv::Mat resized(const cv::Mat& picture, double scale) {
-  if (scale == 1) return picture;
-  cv::Mat result;
-  cv::resize(picture, result, {cvCeil(picture.cols * scale), cvCeil(picture.rows * scale)}, 0, 0,
-             scale < 1 ? cv::INTER_AREA : cv::INTER_LINEAR);
-  return result;
-}
-
-/// The candidates in `picture`, in its own pixels, when it is shown to the model `zoom` times as large.
-std::vector<Candidate> search(YuNet& net, const cv::Mat& picture, double zoom, double threshold) {
-  std::vector<Candidate> found;
-  for (const Stretch& rows : divide(picture.rows, zoom)) {
-    for (const Stretch& columns : divide(picture.cols, zoom)) {
-      const cv::Mat tile = picture(rows.seen, columns.seen);
-      const cv::Mat input = resized(tile, zoom);
-      const cv::Point2f corner = cv::Point(columns.seen.start, rows.seen.start);
-      for (Candidate candidate : net.run(input, static_cast<float>(threshold))) {
-        candidate.rect = rescaled(candidate.rect, input.size(), tile.size()) + corner;
-        const cv::Point2f centre = centreOf(candidate.rect);
-        if (centre.x >= columns.from && centre.x < columns.to && centre.y >= rows.from && centre.y < rows.to)
-          found.push_back(candidate);
-      }
+  void keep(const std::vector<Candidate>& candidates, cv::Size level, float threshold) {
+    for (const auto& [rect, score] : candidates) {
+      if (score >= threshold) found.push_back({rescaled(rect, level, size_), score});
     }
   }
-  return found;
-}
 
-std::vector<Candidate> searchAllScales(YuNet& net, const cv::Mat& picture, const FaceSettings& settings) {
-  const double first = std::min(settings.maxScale, kEasySide / std::max(settings.minSide, 1));
-  std::vector<Candidate> found;
-  if (first > 1) found = search(net, picture, first, settings.threshold);
-  double threshold = settings.threshold;
-  for (cv::Mat level = resized(picture, std::min(first, 1.0));;) {
-    for (const auto& [rect, score] : search(net, level, 1, threshold))
-      found.push_back({rescaled(rect, level.size(), picture.size()), score});
-    if (std::min(level.cols, level.rows) < kLastSide) return found;
-    level = resized(level, 0.5);
-    if (level.total() < kOverviewPixels)
-      threshold = std::min(1.5 * settings.threshold, std::max(0.6, settings.threshold));
+  /// Of candidates in the order of their scores, one for each place where no face has been found.
+  std::vector<Candidate> doubtful(const std::vector<Candidate>& candidates, cv::Size level,
+                                  const Doubt& doubt) const {
+    cv::Mat1b settled(level, 0);
+    const cv::Rect whole({}, level);
+    for (const Candidate& face : found) settled(cv::Rect(rescaled(face.rect, size_, level)) & whole) = 1;
+    std::vector<Candidate> places;
+    for (const auto& [rect, score] : candidates) {
+      const cv::Point centre = centreOf(rect);
+      if (score < doubt.score || sideOf(rect) < doubt.leastSide || sideOf(rect) > doubt.mostSide ||
+          !whole.contains(centre) || settled(centre) != 0)
+        continue;
+      places.push_back({rect, score});
+      settled(cv::Rect(rect) & whole) = 1;
+    }
+    return places;
   }
-}
+
+  void searchLevel(const cv::Mat& level, float threshold, double zoom) {
+    std::vector<Candidate> candidates = searchAll(net_, level, 1, kTooSmall.score);
+    sortByScore(candidates);
+    keep(candidates, level.size(), threshold);
+    if (zoom > 1) {
+      keep(searchAround(net_, level, doubtful(candidates, level.size(), kTooSmall), zoom, threshold),
+           level.size(), 0);
+    }
+    keep(searchTilted(net_, level, doubtful(candidates, level.size(), kTilted), std::max(0.75F, threshold_)),
+         level.size(), 0);
+  }
+
+  YuNet& net_;
+  cv::Size size_;
+  float threshold_;
+};
 
 /// The best box of each face, with its margin.
 std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, const FaceSettings& settings) {
-  std::stable_sort(candidates.begin(), candidates.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.score > b.score; });
+  sortByScore(candidates);
+  std::vector<Rect> taken;
   std::vector<Box> faces;
-  for (const auto& [box, score] : candidates) {
-    if (box.empty() || std::max(box.width, box.height) < static_cast<float>(settings.minSide)) continue;
-    const Rect rect = roundedOutward(box.x, box.y, box.br().x, box.br().y);
-    const auto isSame = [&](const Box& face) { return overlapOf(face.rect, rect) > kSameFace; };
-    if (intersection(rect, whole).width > 0 && std::none_of(faces.begin(), faces.end(), isSame))
-      faces.push_back({rect, "face", score});
+  for (const Candidate& candidate : candidates) {
+    const cv::Rect2d box = candidate.rect;
+    if (box.empty() || sideOf(box) < static_cast<float>(settings.minSide)) continue;
+    const auto grown = [&](double margin) {
+      const cv::Point2d by = cv::Point2d(box.size()) * margin;
+      return intersection(roundedOutward(box.x - by.x, box.y - by.y, box.br().x + by.x, box.br().y + by.y),
+                          whole);
+    };
+    const Rect rect = grown(0);
+    const auto isSame = [&](const Rect& other) { return overlapOf(other, rect) > kSameFace; };
+    if (rect.width == 0 || std::any_of(taken.begin(), taken.end(), isSame)) continue;
+    taken.push_back(rect);
+    faces.push_back({grown(settings.margin), "face", candidate.score});
   }
-  for (Box& face : faces) face.rect = intersection(withMargin(face.rect, settings.margin), whole);
   return faces;
 }
 
@@ -133,9 +134,10 @@ void check(const FaceSettings& settings) {
 
 class PyramidFinder : public FaceFinder {
  public:
-  explicit PyramidFinder(const InputFile& file) : model_(file.bytesAt(0, kMostModelBytes)) {
+  explicit PyramidFinder(const InputFile& file)
+      : nets_([model = file.bytesAt(0, kMostModelBytes)] { return std::make_unique<YuNet>(model); }) {
     try {
-      idle_.emplace_back(model_).run(cv::Mat::zeros(YuNet::kStep, YuNet::kStep, CV_8UC3), 1);
+      nets_.with([](YuNet& net) { return net.run(cv::Mat::zeros(1, 1, CV_8UC3), 1); });
     } catch (const cv::Exception& error) {
       if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
       throw FileError(file.name(), "is not a YuNet model of 2023 that this OpenCV can run.");
@@ -146,10 +148,8 @@ class PyramidFinder : public FaceFinder {
     check(settings);
     Image bgr = eightBitBgr(picture, Transparency::Ignored);
     const cv::Mat pixels(picture.info.height, picture.info.width, CV_8UC3, bgr.view().data);
-    std::list<YuNet> borrowed = borrow();
-    std::vector<Candidate> found = searchAllScales(borrowed.front(), pixels, settings);
-    giveBack(borrowed);
-    return merged(std::move(found), {0, 0, pixels.cols, pixels.rows}, settings);
+    return merged(nets_.with([&](YuNet& net) { return Search(net, pixels, settings).found; }),
+                  {0, 0, pixels.cols, pixels.rows}, settings);
   } catch (const cv::Exception& error) {
     if (error.code == cv::Error::StsNoMem) throw std::bad_alloc();
     throw Error(ErrorCode::System, "OpenCV failed while it looked for faces: " + error.err + ".");
@@ -158,23 +158,7 @@ class PyramidFinder : public FaceFinder {
  private:
   static constexpr std::uint64_t kMostModelBytes = 64 << 20;
 
-  /// A list of one, which no other thread is using.
-  std::list<YuNet> borrow() const {
-    std::list<YuNet> one;
-    const std::lock_guard lock(mutex_);
-    if (idle_.empty()) idle_.emplace_back(model_);
-    one.splice(one.begin(), idle_, idle_.begin());
-    return one;
-  }
-
-  void giveBack(std::list<YuNet>& one) const {
-    const std::lock_guard lock(mutex_);
-    idle_.splice(idle_.begin(), one);
-  }
-
-  Bytes model_;
-  mutable std::mutex mutex_;
-  mutable std::list<YuNet> idle_;
+  Pool<YuNet> nets_;
 };
 
 }  // namespace

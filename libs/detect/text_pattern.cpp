@@ -1,0 +1,107 @@
+#include "detect/text_pattern.hpp"
+
+#include <glib.h>
+
+#include <algorithm>
+#include <set>
+
+#include "chaoscrypt/error.hpp"
+
+namespace chaoscrypt::detect {
+namespace {
+
+/// An IBAN that is written in boxes has a word for each of its 34 characters.
+constexpr std::size_t kMostWords = 34;
+
+std::size_t digitsIn(const std::string& word) {
+  return std::count_if(word.begin(), word.end(), [](char c) { return g_ascii_isdigit(c); });
+}
+
+/// A word that is half digits or more gets digits for the letters that look like them, and loses the specks
+/// at its ends that were read as punctuation.
+std::string asNumber(std::string word) {
+  constexpr std::string_view kLetters = "OoQDIil|!]}ZzSsGbTBg";
+  constexpr std::string_view kDigits = "00001111111225566789";
+  constexpr const char* kSpecks = ".,:;'\"`";
+  if (digitsIn(word) == 0) return word;
+  word.erase(word.find_last_not_of(kSpecks) + 1);
+  word.erase(0, word.find_first_not_of(kSpecks));
+  if (2 * digitsIn(word) < word.size()) return word;
+  for (char& c : word) c = kLetters.find(c) != std::string_view::npos ? kDigits[kLetters.find(c)] : c;
+  return word;
+}
+
+void raiseIf(GError* failure, const char* what) {
+  const std::unique_ptr<GError, decltype(&g_error_free)> error(failure, g_error_free);
+  if (error) throw Error(ErrorCode::BadArgument, what + std::string(error->message) + ".");
+}
+
+}  // namespace
+
+TextPattern::TextPattern(const std::string& expression) {
+  GError* failure = nullptr;
+  GRegex* const regex = g_regex_new(expression.c_str(), {}, G_REGEX_MATCH_NOTEMPTY, &failure);
+  raiseIf(failure, "not a regular expression: ");
+  regex_.reset(regex, g_regex_unref);
+}
+
+std::vector<TextPattern::Run> TextPattern::matchesIn(const std::vector<std::string>& words, Run part,
+                                                     const char* space) const {
+  std::string text;
+  std::vector<std::size_t> owners;  // The word of each byte. A space belongs to the word before it.
+  for (std::size_t i = part.first; i <= part.second; ++i) {
+    text += words[i] + (i < part.second ? space : "");
+    owners.resize(text.size(), i);
+  }
+  GMatchInfo* state = nullptr;
+  GError* failure = nullptr;
+  g_regex_match_full(regex_.get(), text.data(), static_cast<gssize>(text.size()), 0, {}, &state, &failure);
+  const std::unique_ptr<GMatchInfo, decltype(&g_match_info_free)> match(state, g_match_info_free);
+  std::vector<Run> runs;
+  for (; failure == nullptr && g_match_info_matches(state) != 0; g_match_info_next(state, &failure)) {
+    int start = 0;
+    int end = 0;
+    g_match_info_fetch_pos(state, 0, &start, &end);
+    if (start < end && text[start] == ' ') ++start;
+    if (start < end) runs.emplace_back(owners[start], owners[end - 1]);
+  }
+  raiseIf(failure, "the pattern is too costly for a line of this picture: ");
+  return runs;
+}
+
+/// Without spaces, \S+@\S+ would match a whole line. So a run is the fewest words that match, and it grows
+/// only over words with digits, such as the last groups of a number whose length varies.
+void TextPattern::addRuns(const std::vector<std::string>& words, std::vector<Run>& runs) const {
+  std::set<Run> taken;
+  std::set<Run> holdingMatch;
+  for (std::size_t length = 1; length <= kMostWords; ++length) {
+    for (std::size_t first = 0, last = length - 1; last < words.size(); ++first, ++last) {
+      const Run run{first, last};
+      const Run head{first, last - 1};
+      const Run tail{first + 1, last};
+      const bool fewest = holdingMatch.count(head) + holdingMatch.count(tail) == 0;
+      const bool grows = (taken.count(head) > 0 && digitsIn(words[last]) > 0) ||
+                         (taken.count(tail) > 0 && digitsIn(words[first]) > 0);
+      if (fewest || grows) {
+        const std::vector<Run> found = matchesIn(words, run, "");
+        if (std::count(found.begin(), found.end(), run) > 0) taken.insert(run);
+      }
+      if (!fewest || taken.count(run) > 0) holdingMatch.insert(run);
+    }
+  }
+  const std::vector<Run> spaced = matchesIn(words, {0, words.size() - 1}, " ");
+  runs.insert(runs.end(), spaced.begin(), spaced.end());
+  runs.insert(runs.end(), taken.begin(), taken.end());
+}
+
+std::vector<TextPattern::Run> TextPattern::runsIn(const std::vector<std::string>& words) const {
+  std::vector<Run> runs;
+  if (words.empty()) return runs;
+  addRuns(words, runs);
+  std::vector<std::string> numbers(words.size());
+  std::transform(words.begin(), words.end(), numbers.begin(), asNumber);
+  if (numbers != words) addRuns(numbers, runs);
+  return runs;
+}
+
+}  // namespace chaoscrypt::detect
