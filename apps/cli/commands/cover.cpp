@@ -1,7 +1,6 @@
 #include "commands/cover.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 #include "chaoscrypt/region_text.hpp"
 #include "commands/reading.hpp"
@@ -74,22 +73,30 @@ std::string shareText(const Region& region) {
 }  // namespace
 
 Options Cover::options() {
-  return {{"region", "X,Y,W,H",
-           "Hide only this rectangle of the picture as it is displayed. Also WxH+X+Y. In a lossy file it "
-           "grows to whole blocks, whose visible rest would give it away.",
-           'r', true},
-          {"mask", "FILE",
-           "Hide what is not black in this image of the same size, or all paint on a transparent one, grown "
-           "to a 16-pixel grid so that its outline spells nothing."},
-          {"mask-hides", "light|dark",
-           "What is not black, or what is not white. A mask of black marks on white needs it."},
-          {"exact-mask", nullptr, "Do not grow the mask. Anyone can see its outline."},
-          {"exact-regions", nullptr,
-           "Grow neither rectangles nor the mask. In a lossy file, what they cut can be read."}};
+  const Options given{
+      {"region", "X,Y,W,H",
+       "Hide only this rectangle of the picture as it is displayed. Also WxH+X+Y. In a lossy file it "
+       "grows to whole blocks, whose visible rest would give it away.",
+       'r', true},
+      {"mask", "FILE",
+       "Hide what is not black in this image of the same size, or all paint on a transparent one, grown "
+       "to a 16-pixel grid so that its outline spells nothing."},
+      {"mask-hides", "light|dark",
+       "What is not black, or what is not white. A mask of black marks on white needs it."},
+      {"exact-mask", nullptr, "Do not grow the mask. Anyone can see its outline."},
+      {"exact-regions", nullptr,
+       "Grow no rectangle, box or mask. In a lossy file, what they cut can be read."}};
+  return given;
 }
 
-Cover::Cover(const Arguments& arguments)
-    : exactRects_(arguments.has("exact-regions")), exactMask_(exactRects_ || arguments.has("exact-mask")) {
+Cover::Cover(const Arguments& arguments, const std::vector<Job>& jobs)
+    : exactRects_(arguments.has("exact-regions")),
+      exactMask_(exactRects_ || arguments.has("exact-mask")),
+      ifNone_(arguments.text("if-none") == "pass"    ? IfNone::Pass
+              : arguments.text("if-none") == "whole" ? IfNone::Whole
+                                                     : IfNone::Fail),
+      search_(arguments, jobs) {
+  arguments.allowOnly(search_.isAsked(), {"if-none"}, "--faces, --text or --regions");
   arguments.depend("exact-mask", "mask");
   arguments.depend("mask-hides", "mask");
   for (const std::string& text : arguments.texts("region"))
@@ -109,10 +116,43 @@ Cover::Cover(const Arguments& arguments)
   say(file.name() + ": covers " + shareText(exactMask_ ? *mask_ : mask_->snapped()) + " of the picture.");
 }
 
-Region Cover::regionFor(const std::string& /*path*/, const imageio::Picture& picture) const {
+Region Cover::regionFor(const std::string& path, const imageio::Picture& picture) const {
+  const auto& [width, height, format] = picture.image.info();
+  if (rects_.empty() && !mask_ && !search_.isAsked()) return Region::whole(width, height);
+  Region region = given(picture);
+  if (!search_.isAsked()) return region;
+  // A forgotten entry may be hidden, but never passed through.
+  if (ifNone_ == IfNone::Whole && search_.lacksEntry(path))
+    return withNothingFound(inputName(path), "it has no entry in the box file", std::move(region));
+  const std::vector<detect::Box> boxes = search_.boxesFor(path, picture);
+  if (boxes.empty()) return withNothingFound(inputName(path), search_.summaryOf(boxes), std::move(region));
+  say(inputName(path) + ": " + search_.summaryOf(boxes) + ".");
+  std::vector<Rect> rects;
+  rects.reserve(boxes.size());
+  for (const detect::Box& box : boxes) rects.push_back(box.rect);
+  return region.united(Region::Builder::unite(std::move(rects), width, height)
+                           .grownTo(exactRects_ ? BlockGrid() : picture.grid));
+}
+
+Region Cover::withNothingFound(const std::string& name, const std::string& cause, Region given) const {
+  switch (ifNone_) {
+    case IfNone::Fail:
+      break;
+    case IfNone::Pass:
+      say(name + ": " + cause +
+          (given.empty() ? ", so nothing in it is hidden." : ", so only the given region is hidden."));
+      return given;
+    case IfNone::Whole:
+      say(name + ": " + cause + ", so all of it is hidden.");
+      return Region::whole(given.imageWidth(), given.imageHeight());
+  }
+  throw FileError(name,
+                  cause + ", so it is not written. Look at it, then give --if-none pass or --if-none whole.");
+}
+
+Region Cover::given(const imageio::Picture& picture) const {
   const int width = picture.image.info().width;
   const int height = picture.image.info().height;
-  if (rects_.empty() && !mask_) return Region::whole(width, height);
   // One mistyped rectangle among good ones would leave its face in the clear.
   for (const Rect& rect : rects_) {
     if (!Region::fromRects({rect}, width, height).empty()) continue;
@@ -127,9 +167,7 @@ Region Cover::regionFor(const std::string& /*path*/, const imageio::Picture& pic
                 "the mask is " + sidesText(mask_->imageWidth(), mask_->imageHeight()) +
                     ", and the picture is " + sidesText(width, height) + " as displayed.");
   }
-  BlockGrid coarse = picture.grid;
-  for (BlockGrid::Axis* axis : {&coarse.x, &coarse.y}) axis->cell = std::lcm(axis->cell, Region::kSnapGrid);
-  return region.united(exactMask_ ? *mask_ : mask_->grownTo(coarse));
+  return region.united(exactMask_ ? *mask_ : mask_->grownTo(coarsened(picture.grid)));
 }
 
 std::string Cover::warningFor(const imageio::Picture& picture) const {
@@ -150,7 +188,8 @@ std::string Cover::identity() const {
   std::string text = {exactRects_ ? 'r' : '-', exactMask_ ? 'm' : '-'};
   for (const Rect& rect : rects_) text += ' ' + rectText(rect);
   for (const Rect& rect : mask_ ? mask_->rects() : std::vector<Rect>()) text += ';' + rectText(rect);
-  return text;
+  return search_.isAsked() ? text + '\n' + std::to_string(static_cast<int>(ifNone_)) + search_.identity()
+                           : text;
 }
 
 }  // namespace chaoscrypt::apps::cli

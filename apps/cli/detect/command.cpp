@@ -1,0 +1,157 @@
+// chaoscrypt detect.
+#include <algorithm>
+
+#include "chaoscrypt/cpu.hpp"
+#include "commands/commands.hpp"
+#include "commands/reading.hpp"
+#include "detect/search.hpp"
+#include "detect/sheet.hpp"
+#include "files/path_text.hpp"
+#include "imageio/image_writer.hpp"
+#include "shell/console.hpp"
+#include "shell/output_file.hpp"
+
+namespace chaoscrypt::apps::cli {
+namespace {
+
+class Detection {
+ public:
+  explicit Detection(const Arguments& arguments)
+      : list_(listInputs(arguments)),
+        reading_(readOptionsFrom(arguments)),
+        workers_(static_cast<int>(arguments.integer("jobs", 1, 1024).value_or(processorCount()))),
+        force_(arguments.has("force")),
+        sheet_(arguments.text("sheet")),
+        layout_(list_.jobs.size()),
+        search_(arguments, list_.jobs) {
+    Inputs inputs(arguments);
+    inputs.add(arguments.text("model"));
+    for (const Job& job : list_.jobs) inputs.add(job.input);
+    for (std::size_t page = 0; !sheet_.empty() && page < layout_.pages(); ++page) {
+      inputs.protect(pagePath(page), Status::InputOutput);
+      if (!force_) requireFree(pagePath(page));
+    }
+    if (!arguments.has("output")) return;
+    inputs.protect(arguments.text("output"), Status::InputOutput);
+    boxFile_.emplace(arguments.text("output"), Access::Usual, force_);
+  }
+
+  Status run() {
+    std::vector<detect::BoxedPicture> pictures;
+    Status status = list_.status;
+    {
+      ProgressBar bar(list_.jobs.size());
+      // A sheet goes a page at a time, so that few thumbnails are held.
+      const std::size_t step = sheet_.empty() ? list_.jobs.size() : SheetLayout::kPicturesPerPage;
+      for (std::size_t first = 0; first < list_.jobs.size(); first += step) {
+        std::vector<Thumbnail> thumbnails(std::min(step, list_.jobs.size() - first));
+        std::vector<Status> statuses(thumbnails.size());
+        inParallel(thumbnails.size(), workers_, [&](std::size_t i) {
+          statuses[i] = search(list_.jobs[first + i].input, thumbnails[i]);
+          bar.advance();
+        });
+        if (!sheet_.empty()) writePage(thumbnails, first / step);
+        for (std::size_t i = 0; i < thumbnails.size(); ++i) {
+          status = combined(status, statuses[i]);
+          if (statuses[i] == Status::Done) pictures.push_back(std::move(thumbnails[i].picture));
+        }
+      }
+    }
+    // Where all failed, an earlier file that a person has edited is worth more than an empty one.
+    if (boxFile_ && (!pictures.empty() || status == Status::Done)) {
+      boxFile_->writeVerified(detect::boxFileText(pictures));
+      boxFile_->commit();
+    }
+    sayTotals(pictures);
+    return status;
+  }
+
+ private:
+  std::string pagePath(std::size_t page) const {
+    const std::string stem = withoutExtension(sheet_);
+    return page == 0 ? sheet_ : stem + '-' + std::to_string(page + 1) + sheet_.substr(stem.size());
+  }
+
+  Status search(const std::string& path, Thumbnail& thumbnail) const {
+    thumbnail.picture.path = path;
+    thumbnail.caption = "failed: see the messages";
+    return reporting(inputName(path), [&] {
+      const imageio::Picture picture = imageio::readPicture(InputFile(path), reading_);
+      if (!sheet_.empty()) thumbnail.bgr = layout_.thumbnailOf(picture.image.view());
+      thumbnail.picture = {path, picture.image.info().width, picture.image.info().height,
+                           search_.boxesFor(path, picture)};
+      thumbnail.caption = search_.summaryOf(thumbnail.picture.boxes);
+      if (thumbnail.picture.boxes.empty()) say(inputName(path) + ": " + thumbnail.caption + ".");
+      return Status::Done;
+    });
+  }
+
+  void writePage(const std::vector<Thumbnail>& thumbnails, std::size_t page) const {
+    OutputFile file(pagePath(page), Access::OwnerOnly, force_);
+    imageio::writeImage(file, imageio::OutputFormat::Png, layout_.draw(thumbnails, page).view());
+    file.commit();
+  }
+
+  void sayTotals(const std::vector<detect::BoxedPicture>& pictures) const {
+    std::vector<detect::Box> boxes;
+    std::size_t empty = 0;
+    for (const detect::BoxedPicture& picture : pictures) {
+      boxes.insert(boxes.end(), picture.boxes.begin(), picture.boxes.end());
+      empty += picture.boxes.empty() ? 1 : 0;
+    }
+    if (list_.many) {
+      say(std::to_string(pictures.size() - empty) + " with boxes, " + std::to_string(empty) + " without, " +
+          std::to_string(list_.jobs.size() - pictures.size()) + " failed.");
+    }
+    if (!boxes.empty()) say(search_.summaryOf(boxes) + ".");
+    if (!sheet_.empty() && layout_.pages() > 1)
+      say("the sheet goes on to " + pagePath(layout_.pages() - 1) + ".");
+  }
+
+  JobList list_;
+  imageio::ReadOptions reading_;
+  int workers_;
+  bool force_;
+  std::string sheet_;
+  SheetLayout layout_;
+  Search search_;
+  std::optional<OutputFile> boxFile_;
+};
+
+Status findBoxes(const Arguments& arguments) {
+  if (!arguments.has("faces") && !arguments.has("text") && !arguments.has("regions"))
+    throw Failure(Status::Usage, "say what to look for: --faces, --text REGEX or --regions PATH.");
+  if (!arguments.has("output") && !arguments.has("sheet"))
+    throw Failure(Status::Usage, "give -o with a file for the boxes, or --sheet with one for their picture.");
+  if (const std::string sheet = arguments.text("sheet"); !sheet.empty() && extensionOf(sheet) != ".png")
+    throw Failure(Status::Usage, sheet + ": a sheet is a PNG. End its name in .png.");
+  if (const std::string output = arguments.text("output");
+      !extensionOf(output).empty() && extensionOf(output) != ".json")
+    throw Failure(Status::Usage, output + ": the boxes are JSON. End the name in .json.");
+  return Detection(arguments).run();
+}
+
+}  // namespace
+
+Command detectCommand() {
+  return {"detect",
+          "Find faces and text, and write their boxes for a person to check.",
+          "INPUT... -o BOXES.json [--faces] [--text REGEX] [--sheet FILE.png] [OPTION]...",
+          joined({{{"output", "FILE",
+                    "The boxes, for `chaoscrypt encrypt --regions`; or - for standard output.", 'o'},
+                   {"sheet", "FILE",
+                    "Draw the pictures with numbered boxes into this PNG, which only you can read. After 20 "
+                    "pictures "
+                    "it goes on in FILE-2.png."},
+                   {"files-from", "LIST", "Also read the files in this list, one a line."},
+                   {"force", nullptr, "Replace an output that exists.", 'f'},
+                   {"jobs", "N", "Work on N files at a time. The default is one for each processor.", 'j'}},
+                  Search::options(),
+                  {kMaxPixelsOption}}),
+          "  chaoscrypt detect photos -o boxes.json --faces --sheet review.png\n"
+          "  chaoscrypt detect scans -o boxes.json --text '\\d{13,19}' --text '\\S+@\\S+'\n"
+          "  chaoscrypt detect photos --regions boxes.json --sheet review.png --force\n",
+          findBoxes};
+}
+
+}  // namespace chaoscrypt::apps::cli
