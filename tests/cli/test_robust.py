@@ -107,7 +107,7 @@ def test_small_metadata_travels_hidden_and_large_is_left_out():
 
 def test_options_that_need_each_other():
     encrypt("photo.png", to="cipher.jpg", status=2, says="--robust")
-    encrypt("photo.png", "--max-side", 100, status=2, says="needs --robust")
+    encrypt("photo.png", "--max-side", 100, status=2, says="--robust or --veil")
     encrypt("photo.png", "--robust", "--as-file", status=2)
     encrypt(
         save("float.tif", PHOTO[..., 0].astype("f4")), "--robust", status=2, says="Convert the picture first"

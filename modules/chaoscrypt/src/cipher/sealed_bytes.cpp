@@ -24,8 +24,9 @@ struct Parts {
 Parts split(ByteSpan sealed) {
   ByteReader reader(sealed, "sealed part");
   reader.require(sealed.text().substr(0, kHeaderMagic.size()) == kHeaderMagic);
-  const ImageInfo image = parseHeader(sealed).fields.image;
-  reader.require(image.format == PixelFormat{} && image.pixels() <= sealed.size);
+  const StoredHeader header = parseHeader(sealed);
+  const ImageInfo& image = header.fields.image;
+  reader.require(image.format == PixelFormat{} && image.pixels() <= sealed.size - header.size);
   Envelope envelope = Envelope::parse(reader.bytes(sealed.size - image.pixels()));
   return {std::move(envelope), {image, reader.bytes(image.pixels()).data, image.rowBytes()}};
 }
