@@ -47,7 +47,8 @@ Exit status: 0 done, 1 input or output failed, 2 usage, 3 wrong key, 4 damaged, 
 
 Status run(std::vector<std::string> words) {
   const std::vector<Command> commands{keygenCommand(), encryptCommand(), decryptCommand(),
-                                      rekeyCommand(),  inspectCommand(), analyzeCommand()};
+                                      rekeyCommand(),  inspectCommand(), analyzeCommand(),
+                                      detectCommand(), getModelCommand()};
   if (words.empty()) throw Failure(Status::Usage, "give a command. `chaoscrypt --help` lists them.");
   if (words[0] == "--version" || words[0] == "-V") {
     print(versionText() + " (format " + std::to_string(kFormatVersion) + ")\n");

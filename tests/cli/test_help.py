@@ -14,7 +14,7 @@ def help_of(*command):
 
 
 def commands():
-    return re.findall(r"^  (\w+) ", help_of().split("Commands:")[1].split("\n\n")[0], re.M)
+    return re.findall(r"^  ([\w-]+) ", help_of().split("Commands:")[1].split("\n\n")[0], re.M)
 
 
 def test_inspect():
@@ -90,7 +90,7 @@ def test_the_manual_formats_without_a_warning():
     "typed, offered",
     [
         ("en", "encrypt"),
-        ("encrypt --re", "--recipient --region"),
+        ("encrypt --re", "--recipient --region --regions"),
         ("decrypt --s", "--skip-existing --salvage --show-unverified"),
         ("encrypt --scheme ''", "sealed chaos"),
         ("decrypt --format = t", "tiff"),

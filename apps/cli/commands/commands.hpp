@@ -11,5 +11,7 @@ Command decryptCommand();
 Command rekeyCommand();
 Command inspectCommand();
 Command analyzeCommand();
+Command detectCommand();
+Command getModelCommand();
 
 }  // namespace chaoscrypt::apps::cli

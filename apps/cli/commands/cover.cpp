@@ -86,7 +86,12 @@ Options Cover::options() {
       {"exact-mask", nullptr, "Do not grow the mask. Anyone can see its outline."},
       {"exact-regions", nullptr,
        "Grow no rectangle, box or mask. In a lossy file, what they cut can be read."}};
-  return given;
+  return joined(
+      {given,
+       Search::options(),
+       {{"if-none", "fail|pass|whole",
+         "For a picture in which nothing is found: write nothing and fail, which is the default; pass it "
+         "through in clear; or hide all of it."}}});
 }
 
 Cover::Cover(const Arguments& arguments, const std::vector<Job>& jobs)

@@ -49,7 +49,7 @@ class Encryption {
                            : robust_ ? Form::Robust
                                      : Form::Exact),
         batch_(arguments, Access::Usual),
-        cover_(arguments) {
+        cover_(arguments, batch_.jobs()) {
     options_.context = arguments.text("context");
     if (arguments.text("scheme") == "chaos") {
       options_.scheme = Scheme::Chaos;
