@@ -206,11 +206,8 @@ TEST_F(Mats, ARegionOfAWrongTypeIsABadArgument) {
   const auto codeFor = [this](cv::InputArray region) {
     return errorOf([&] { cc::encrypt(photo, sealed, key, region); });
   };
-  const std::vector<cv::Point> outline{{1, 1}, {90, 1}, {90, 90}, {1, 90}};
-  EXPECT_EQ(codeFor(outline), cc::ERROR_BAD_ARGUMENT);
-  EXPECT_EQ(codeFor(std::vector<std::vector<cv::Point>>{outline}), cc::ERROR_BAD_ARGUMENT);
   EXPECT_EQ(codeFor(std::vector<cv::Mat>{cv::Mat::ones(photo.size(), CV_8U)}), cc::ERROR_BAD_ARGUMENT);
-  EXPECT_EQ(codeFor(std::vector<cv::Vec4d>{{1, 1, 9, 9}}), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(codeFor(std::vector<cv::Vec3d>{{1, 1, 9}}), cc::ERROR_BAD_ARGUMENT);
   EXPECT_EQ(codeFor(cv::Mat::ones(photo.size(), CV_32F)), cc::ERROR_BAD_ARGUMENT);
   EXPECT_EQ(codeFor(cv::Mat(std::vector{512, 512, 2}, CV_8U, cv::Scalar(1))), cc::ERROR_BAD_ARGUMENT);
   EXPECT_TRUE(sealed.empty());

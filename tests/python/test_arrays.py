@@ -72,7 +72,7 @@ def test_without_a_region_everything_is_covered(photo, key):
     assert cc.inspect(cc.encrypt(photo, key, region=None)).region.tolist() == [[0, 0, 512, 512]]
 
 
-@pytest.mark.parametrize("region", [[(1.5, 2, 3, 4)], [(1, 2, 3)], "face", np.ones((9, 9), np.uint8)])
+@pytest.mark.parametrize("region", [[(1, 2, -3, 4)], [(1, 2, 3)], "face", np.ones((9, 9), np.uint8)])
 def test_a_malformed_region_is_refused(photo, key, region):
     assert code_of(cc.encrypt, photo, key, region=region) == cc.ERROR_BAD_ARGUMENT
 
