@@ -1,6 +1,8 @@
 # `cpack` makes one .deb of everything that was built. dpkg-shlibdeps works out what it depends on.
 install(FILES LICENSE TYPE DOC RENAME copyright)
 install(DIRECTORY docs/ DESTINATION "${CMAKE_INSTALL_DOCDIR}" PATTERN Doxyfile EXCLUDE)
+# scripts/build-web makes the page, with a toolchain of its own.
+install(FILES "${PROJECT_BINARY_DIR}/web/chaoscrypt.html" DESTINATION "${CMAKE_INSTALL_DATADIR}/chaoscrypt" OPTIONAL)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The chaoscrypt project" CACHE STRING "The .deb's Maintainer field")
@@ -9,7 +11,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-  "The picture is restored bit for bit. This package has the command line, the\nOpenCV module and the GIMP filter, as far as they were built.")
+  "The picture is restored bit for bit. This package has the command line, the\nOpenCV module, the GIMP filter and the web page, as far as they were built.")
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gimp, libopencv-dev")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -1,0 +1,165 @@
+#include "values.hpp"
+
+#include <cstring>
+
+#include "imageio/srgb.hpp"
+
+namespace chaoscrypt::web {
+namespace {
+
+constexpr std::uint64_t kMaxPixels = 1U << 27;
+constexpr int kPreviewSide = 2560;
+
+const char* nameOf(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::NotEncrypted:
+      return "not-encrypted";
+    case ErrorCode::WrongKey:
+      return "wrong-key";
+    case ErrorCode::Damaged:
+      return "damaged";
+    case ErrorCode::NewerFormat:
+      return "newer-format";
+    case ErrorCode::ChaosRefused:
+      return "chaos-refused";
+    case ErrorCode::BadArgument:
+      return "bad-argument";
+    case ErrorCode::LimitExceeded:
+      return "limit-exceeded";
+    case ErrorCode::NoGpu:
+    case ErrorCode::GpuFailure:
+    case ErrorCode::System:
+      break;
+  }
+  return "failed";
+}
+
+const char* nameOf(imageio::UnreadableImage::Cause cause) {
+  using Cause = imageio::UnreadableImage::Cause;
+  switch (cause) {
+    case Cause::NotAnImage:
+      return "not-a-picture";
+    case Cause::Broken:
+      return "damaged";
+    case Cause::Unsupported:
+      break;
+  }
+  return "unsupported";
+}
+
+val refusal(const char* code, std::string_view message = "", Remedy remedy = Remedy::None) {
+  const bool tooLarge = remedy == Remedy::RaisePixelLimit || remedy == Remedy::RaisePassphraseCost;
+  return object({{"code", tooLarge ? "too-large" : code},
+                 {"message", std::string(message)},
+                 {"salvageable", remedy == Remedy::Salvage}});
+}
+
+std::string_view causeOf(const FileError& error) {
+  return std::string_view(error.what()).substr(std::strlen(kFileName) + std::strlen(": "));
+}
+
+/// Emscripten keeps its files outside the engine's memory, in arrays of their own.
+template <class... More>
+void transfer(const char* call, int descriptor, const val& bytes, More... more) {
+  const val files = val::module_property("FS");
+  files.call<void>(call, files.call<val>("getStream", descriptor), bytes, 0, bytes["length"], 0, more...);
+}
+
+}  // namespace
+
+val object(std::initializer_list<Member> members) {
+  val result = val::object();
+  for (const Member& member : members) result.set(member.name, member.value);
+  return result;
+}
+
+val refusal() try { throw; } catch (const imageio::SalvageableImage& error) {
+  return refusal("damaged", causeOf(error), Remedy::Salvage);
+} catch (const imageio::UnreadableImage& error) {
+  return refusal(nameOf(error.cause()), causeOf(error), error.remedy());
+} catch (const FileError& error) {
+  return refusal(nameOf(error.code()), causeOf(error), error.remedy());
+} catch (const StrippedVeil& error) {
+  return refusal("stripped", error.what());
+} catch (const Error& error) {
+  return refusal(nameOf(error.code()), error.what(), error.remedy());
+} catch (const HeifFile&) {
+  return refusal("heif");
+} catch (const std::bad_alloc&) {
+  return refusal("too-large");
+} catch (const std::length_error&) {
+  return refusal("too-large");
+} catch (const std::exception& error) {
+  return refusal("failed", error.what());
+}
+
+InputFile inputOf(const val& bytes) {
+  const DraftFile file = newFile();
+  constexpr bool kWithoutCopying = true;
+  transfer("write", file.descriptor(), bytes, kWithoutCopying);
+  return file.readBack();
+}
+
+val arrayOf(ByteSpan bytes) {
+  return val::global("Uint8Array").new_(emscripten::typed_memory_view(bytes.size, bytes.data));
+}
+
+val arrayOf(const DraftFile& file) {
+  val bytes = val::global("Uint8Array").new_(static_cast<double>(file.size()));
+  transfer("read", file.descriptor(), bytes);
+  return bytes;
+}
+
+DraftFile newFile() {
+  return DraftFile(kFileName);
+}
+
+imageio::Picture readPicture(const InputFile& file, bool upright, bool salvage) {
+  return imageio::readPicture(file, {kMaxPixels, upright, salvage});
+}
+
+imageio::OutputFormat exactFormatFor(PixelFormat pixels, imageio::FileType source) {
+  using imageio::OutputFormat;
+  return source != imageio::FileType::Tiff && holdsExactly(OutputFormat::Png, pixels) ? OutputFormat::Png
+                                                                                      : OutputFormat::Tiff;
+}
+
+val previewOf(ConstImageView image, const Attachments& metadata) {
+  const int step = (std::max(image.info.width, image.info.height) - 1) / kPreviewSide + 1;
+  const int width = (image.info.width - 1) / step + 1;
+  const int height = (image.info.height - 1) / step + 1;
+  const std::size_t pixelBytes = image.info.format.pixelBytes();
+  Image small({width, height, image.info.format});
+  for (int y = 0; y < height; ++y) {
+    std::uint8_t* const row = small.view().row(y);
+    const std::uint8_t* const from = image.row(y * step);
+    for (int x = 0; x < width; ++x)
+      std::memcpy(row + x * pixelBytes, from + x * step * pixelBytes, pixelBytes);
+  }
+  small = imageio::toSrgb(std::move(small), metadata, Region::fromRects({}, width, height), 1);
+
+  const PixelFormat format = small.info().format;
+  const std::size_t channels = format.channels();
+  const std::size_t colourStep = format.colours() / 3;
+  Bytes rgba(small.info().pixels() * 4);
+  const std::uint8_t* from = small.view().data;
+  for (std::size_t at = 0; at < rgba.size(); at += 4, from += channels) {
+    for (std::size_t c = 0; c < 3; ++c) rgba[at + c] = from[c * colourStep];
+    rgba[at + 3] = format.hasAlpha() ? from[channels - 1] : 255;
+  }
+  val pixels = val::global("ImageData").new_(width, height);
+  pixels["data"].call<void>("set", emscripten::typed_memory_view(rgba.size(), rgba.data()));
+  return pixels;
+}
+
+std::vector<Key> keysOf(const val& texts) {
+  std::vector<Key> keys;
+  for (const val& key : emscripten::vecFromJSArray<val>(texts)) {
+    const auto text = key.as<std::string>();
+    for (const Key& each : key.isString() ? std::vector{Key::fromPassphrase(text)} : Key::allFromText(text))
+      keys.push_back(each);
+  }
+  return keys;
+}
+
+}  // namespace chaoscrypt::web

@@ -1,0 +1,241 @@
+// The Open view: a card for each file, and the form that takes their keys.
+import { button, byId, element, figure, note, onPicked, problem, save } from "./dom";
+import type { Facts, KeyText, Opened, Refusal } from "./engine";
+import { refuse } from "./refusal";
+import { countText, derivedName, extensionOf, listText, shareText, sizeText } from "./wording";
+import { attempt, call, work } from "./work";
+
+interface Card {
+  file: File;
+  sidecar?: File;
+  facts?: Facts;
+  before?: HTMLElement;
+  refusal?: Refusal;
+  result?: { opened: Opened; after: HTMLElement | undefined };
+  salvage: boolean;
+  allowChaos: boolean;
+}
+
+const MAX_KEY_FILE_BYTES = 1 << 16;
+
+const list = byId("cards", HTMLElement);
+const form = byId("unlock", HTMLFormElement);
+const passphrase = byId("passphrase", HTMLInputElement);
+const formProblem = byId("unlock-problem", HTMLElement);
+
+let cards: Card[] = [];
+let keyFiles: File[] = [];
+
+const lockedCards = () => cards.filter((card) => card.facts && !card.result);
+const takesPassphrase = (card: Card) => card.facts?.slots.includes("passphrase") === true;
+
+function describe({ form, layers, packed, picture, sidecar, slots }: Facts): string {
+  const what = {
+    exact: `An encrypted ${packed ? "file or picture" : "picture"}, which comes back bit for bit.`,
+    robust: "A picture encrypted to survive JPEG. What is hidden comes back with some loss.",
+    veiled: sidecar
+      ? "A sidecar, which holds the sealed original of a veiled picture."
+      : "A veiled picture: a covered copy, with its sealed original.",
+  }[form];
+  const part =
+    picture && !packed
+      ? `${shareText(picture.coveredShare)} of its ${picture.width} × ${picture.height} pixels are hidden.`
+      : "";
+  const more = layers > 1 ? `It has ${layers} layers, which open one at a time.` : "";
+  const key = {
+    passphrase: "a passphrase",
+    key: "a key file",
+    recipient:
+      slots.length > 1 ? `the key file of one of its ${slots.length} recipients` : "its recipient’s key file",
+    unknown: "a kind of key that this page does not know",
+  }[slots[0] ?? "unknown"];
+  return `${what} ${part} ${more} It opens with ${key}.`;
+}
+
+function notesOn(
+  { facts }: Card,
+  { damage, identical, layersLeft, name, omitted = [], shownChanged }: Opened,
+) {
+  const notes = [];
+  if (damage) {
+    const pixels =
+      damage.lostShare > 0
+        ? `${shareText(damage.lostShare)} of the pixels did not verify, and are blank.`
+        : "It was changed, but every hidden pixel verifies.";
+    notes.push(
+      note("warning", "Salvaged", `${pixels} ${damage.metadataLost ? "Its metadata is lost." : ""}`),
+    );
+  } else if (facts?.form === "robust") {
+    notes.push(note("good", "Opened", "The hidden part is the sender’s compressed copy of the original."));
+  } else if (identical) {
+    notes.push(
+      note(
+        "good",
+        "Opened",
+        `This is the identical file${name && `, which its sender called “\u2068${name}\u2069”`}.`,
+      ),
+    );
+  } else {
+    notes.push(note("good", "Opened", "Every hidden pixel is as it was."));
+  }
+  if (shownChanged) {
+    notes.push(
+      note(
+        "warning",
+        "What shows was changed",
+        "It was edited or cut short, or belongs to another original. The restored file is whole.",
+      ),
+    );
+  }
+  if (omitted.length > 0)
+    notes.push(
+      note("warning", "Keep the encrypted file", `The saved picture has no place for ${listText(omitted)}.`),
+    );
+  if (layersLeft > 0)
+    notes.push(
+      note(
+        "warning",
+        countText(layersLeft, "more layer remains", "more layers remain"),
+        "The next one may have another key.",
+      ),
+    );
+  return notes;
+}
+
+function actionsFor(card: Card): HTMLElement[] {
+  const retry = (text: string, option: "salvage" | "allowChaos") =>
+    button(text, "primary", () => {
+      card[option] = true;
+      return unlock([card]);
+    });
+  if (card.facts && card.refusal?.salvageable) return [retry("Salvage what is left", "salvage")];
+  if (card.refusal?.code === "chaos-refused") return [retry("Open it anyway", "allowChaos")];
+  if (!card.result) return [];
+  const { bytes, layersLeft, name: given } = card.result.opened;
+  const name = derivedName(card.file.name, "restored", extensionOf(given));
+  const saving = button(`Save ${name} (${sizeText(bytes.length)})`, layersLeft > 0 ? "" : "primary", () =>
+    save(bytes, name),
+  );
+  if (layersLeft === 0) return [saving];
+  const peel = () => {
+    cards = cards.filter((other) => other !== card);
+    return addFiles([new File([bytes], name)]);
+  };
+  return [button("Open the next layer", "primary", peel), saving];
+}
+
+function render(card: Card): HTMLElement {
+  const remove = button("Remove", "quiet", () => {
+    cards = cards.filter((other) => other !== card);
+    refresh();
+  });
+  remove.setAttribute("aria-label", `Remove ${card.file.name}`);
+  const name = card.sidecar ? `${card.file.name} + ${card.sidecar.name}` : card.file.name;
+  const broken = card.facts?.broken && !card.refusal && !card.result;
+  return element(
+    "article",
+    "card",
+    element("header", "", element("h3", "", name), remove),
+    ...(card.facts ? [element("p", "facts", describe(card.facts))] : []),
+    element("div", "pictures", ...[card.before, card.result?.after].filter((each) => each !== undefined)),
+    ...(broken
+      ? [note("warning", "The file is truncated or corrupt", "With the key, a part of it may be salvaged.")]
+      : []),
+    ...problem(card.refusal),
+    ...(card.result ? notesOn(card, card.result.opened) : []),
+    element("div", "actions", ...actionsFor(card)),
+  );
+}
+
+function refresh(refusal?: Refusal) {
+  const locked = lockedCards();
+  if (locked.length === 0) passphrase.value = "";
+  list.replaceChildren(...cards.map(render));
+  formProblem.replaceChildren(...problem(refusal));
+  form.hidden = locked.length === 0 && keyFiles.length === 0;
+  byId("passphrase-field", HTMLElement).hidden = !locked.some(takesPassphrase);
+  byId("key-file-field", HTMLElement).hidden = locked.every(takesPassphrase) && keyFiles.length === 0;
+  byId("key-file-names", HTMLElement).textContent =
+    listText(keyFiles.map((file) => file.name)) || "None chosen";
+  byId("unlock-button", HTMLButtonElement).disabled = locked.length === 0;
+  // Rendering has replaced the element that had the focus.
+  const next = [
+    "#cards .primary",
+    "#passphrase",
+    keyFiles.length > 0 ? "#unlock-button" : "#key-files",
+    "#open-files",
+  ];
+  const controls = next.map((selector) => document.querySelector<HTMLElement>(`${selector}:enabled`));
+  controls.find((control) => control?.offsetParent)?.focus({ preventScroll: true });
+  (list.querySelector(".problem") ?? list.querySelector(".primary"))?.scrollIntoView({ block: "nearest" });
+}
+
+async function learn(card: Card, facts: Facts) {
+  const picture = facts.pixels ?? (await call("preview", card.file));
+  Object.assign(card, { facts, before: picture && figure(picture, "As it was sent") });
+}
+
+/** A sidecar is named after its picture. Without one, it opens alone. */
+async function pairSidecars() {
+  for (const { file, facts } of lockedCards()) {
+    const owner = cards.find((card) => !card.facts && `${card.file.name}.veil` === file.name);
+    if (!owner || !facts?.sidecar) continue;
+    await learn(owner, { ...facts, sidecar: false });
+    Object.assign(owner, { sidecar: file, refusal: undefined });
+    cards = cards.filter((card) => card.file !== file);
+  }
+}
+
+/** By its name too, so that a mistyped key is called so. */
+async function isKeyFile(file: File) {
+  if (file.size > MAX_KEY_FILE_BYTES) return false;
+  return file.name.endsWith(".key") || !(await attempt(() => call("recipientsIn", file)));
+}
+
+/** Takes pictures, sidecars and key files alike. */
+export async function addFiles(files: File[]) {
+  const refusal = await work("Looking at the files…", async () => {
+    for (const file of files) {
+      if (await isKeyFile(file)) {
+        keyFiles.push(file);
+        continue;
+      }
+      const card: Card = { file, salvage: false, allowChaos: false };
+      card.refusal = await attempt(async () => learn(card, await call("examine", file)));
+      cards.unshift(card);
+    }
+    await pairSidecars();
+  });
+  refresh(refusal);
+}
+
+async function open(card: Card) {
+  const { file, sidecar, salvage, allowChaos } = card;
+  const context = byId("context", HTMLInputElement).value;
+  const opened = await call("open", file, sidecar, { context, salvage, allowChaos });
+  const picture = opened.pixels ?? (await call("preview", new Blob([opened.bytes])));
+  card.result = { opened, after: picture && figure(picture, "Restored") };
+}
+
+async function unlock(chosen: Card[]) {
+  const refusal = await work("Opening…", async () => {
+    const keys: KeyText[] = passphrase.value === "" ? [] : [passphrase.value];
+    for (const file of keyFiles) keys.push(new Uint8Array(await file.arrayBuffer()));
+    if (keys.length === 0)
+      refuse(chosen.some(takesPassphrase) ? "Type the passphrase first." : "Choose the key file first.");
+    await call("useKeys", keys);
+    for (const card of chosen) card.refusal = await attempt(() => open(card));
+  });
+  if (lockedCards().length === 0) keyFiles = [];
+  refresh(refusal);
+}
+
+onPicked("open-files", addFiles);
+onPicked("key-files", (files) => {
+  keyFiles = files;
+  refresh();
+});
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  return unlock(lockedCards());
+});
