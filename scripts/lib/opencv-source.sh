@@ -1,20 +1,19 @@
 # shellcheck shell=bash
 # Sourced after environment.sh by the scripts that build an OpenCV of their own.
 
+# shellcheck source=scripts/lib/debian-source.sh
+source "${root:?}/scripts/lib/debian-source.sh"
+
 opencv_source=${cache:?}/opencv-source
 
-# Unpacks Debian 13's OpenCV 4.10 into $opencv_source/main and /contrib. The system's package lists stay as they are.
+# Unpacks Debian 13's OpenCV 4.10 into $opencv_source/main and /contrib.
 need_opencv_source() {
   [[ -d $opencv_source/main ]] && return
   say "Fetching the OpenCV source into $opencv_source"
   local work=$opencv_source/download
   rm -rf "$opencv_source"
-  mkdir -p "$work"/{lists/partial,none,main} "$opencv_source/contrib"
-  echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $(debian_mirror) trixie main" >"$work/list"
-  local apt=(apt-get -qq -o "Dir::Etc::SourceList=$work/list" -o "Dir::Etc::SourceParts=$work/none"
-    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o APT::Sandbox::User="$(id -un)")
-  "${apt[@]}" update
-  (cd "$work" && "${apt[@]}" source --download-only --tar-only opencv)
+  mkdir -p "$work/main" "$opencv_source/contrib"
+  debian_source "$work" --download-only --tar-only opencv
   tar -xf "$work"/opencv_*.orig-contrib.tar.xz -C "$opencv_source/contrib" --strip-components=1
   tar -xf "$work"/opencv_*.orig.tar.xz -C "$work/main" --strip-components=1
   mv "$work/main" "$opencv_source/main"

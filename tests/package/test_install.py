@@ -129,6 +129,8 @@ def test_the_debian_package(prefix, tmp_path):
     run("dpkg-deb", "--extract", package, tmp_path / "root")
     usr = tmp_path / "root/usr"
     assert {path.name for path in binaries(usr)} == {path.name for path in binaries(prefix)}
+    for top in (usr, prefix):
+        assert (top / "share/chaoscrypt/chaoscrypt.html").exists() == (BUILD / "web/chaoscrypt.html").exists()
 
     for major in (2, 3):
         found = subprocess.run(
