@@ -27,6 +27,9 @@ void detectFaces(const Job& job);
 void decryptLossless(const Recording& recording, const Arguments& arguments, const Outputs& outputs,
                      const Keyring& keys);
 void decryptVeiled(Recording first, const Arguments& arguments, const Outputs& outputs, const Keyring& keys);
+
+void rekeyLossless(const Recording& recording, const Arguments& arguments, const Outputs& outputs,
+                   const Keyring& keys, const FileKeys& newKeys);
 void rekeyVeiled(Recording recording, const Arguments& arguments, const Outputs& outputs, const Keyring& keys,
                  const FileKeys& newKeys);
 void inspectVideo(Recording recording, const Arguments& arguments);

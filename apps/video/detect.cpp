@@ -7,7 +7,7 @@
 namespace chaoscrypt::apps::video {
 
 void detectFaces(const Job& job) {
-  Destination output(job.outputs, job.arguments.text("output"), Access::Usual, job.source.isLive());
+  Destination output(job.outputs, job.arguments.text("output"), Access::Usual);
   videoio::FrameReader reader(job.source, videoio::Pixels::Yuv);
   job.coverage.start(reader);
   std::map<std::uint64_t, std::vector<detect::FrameCover>> open;

@@ -1,5 +1,6 @@
 // chaoscrypt-video: its options, which go together, and which command they reach.
 #include <algorithm>
+#include <array>
 
 #include "commands.hpp"
 #include "shell/command.hpp"
@@ -21,7 +22,7 @@ constexpr const char* kSynopsis = R"(encrypt IN -o OUT.mp4 --veil [what to cover
 encrypt IN -o OUT.mkv [what to cover] [key]
 decrypt IN... -o OUT [--from T] [--to T] [--salvage] [key]
 verify IN... [key]
-rekey IN -o OUT.mp4 [--from T] [--to T] [key] [new key]
+rekey IN -o OUT [--from T] [--to T] [key] [new key]
 inspect IN [--json]
 detect IN -o TRACKS.txt)";
 
@@ -106,6 +107,18 @@ void readSource(const Arguments& arguments, const std::string& command, const st
   });
 }
 
+void refuseWhatNeedsAVeil(const Arguments& arguments, const Recording& recording) {
+  constexpr std::array kOptions{"from", "to", "segment", "fragmented", "sidecar"};
+  if (arguments.operands().size() == 2 &&
+      std::none_of(kOptions.begin(), kOptions.end(),
+                   [&](const char* option) { return arguments.has(option); }))
+    return;
+  inspectFirstFrame(recording);
+  throw Failure(Status::Usage, recording.name +
+                                   ": is a lossless video. Ranges, segments and sidecars need a veiled "
+                                   "one: decrypt it whole, and encrypt that with --veil.");
+}
+
 void readRecording(const Arguments& arguments, const std::string& command, const std::string& input) {
   const Outputs outputs(arguments);
   for (const std::string& path : inputsOf(arguments)) videoio::requireReadable(path);
@@ -119,20 +132,17 @@ void readRecording(const Arguments& arguments, const std::string& command, const
   deferInterrupts();
   switch (recording.form) {
     case Form::Veiled:
-      return newKeys ? rekeyVeiled(std::move(recording), arguments, outputs, keys, *newKeys)
-                     : decryptVeiled(std::move(recording), arguments, outputs, keys);
+      newKeys ? rekeyVeiled(std::move(recording), arguments, outputs, keys, *newKeys)
+              : decryptVeiled(std::move(recording), arguments, outputs, keys);
+      break;
     case Form::Exact:
     case Form::Robust:
+      refuseWhatNeedsAVeil(arguments, recording);
+      newKeys ? rekeyLossless(recording, arguments, outputs, keys, *newKeys)
+              : decryptLossless(recording, arguments, outputs, keys);
       break;
   }
-  if (newKeys || arguments.operands().size() > 2 || arguments.has("from") || arguments.has("to") ||
-      arguments.has("segment") || arguments.has("fragmented")) {
-    inspectFirstFrame(recording);
-    throw Failure(Status::Usage, recording.name +
-                                     ": is a lossless video. rekey, ranges and segments need a veiled "
-                                     "one: decrypt it whole, and encrypt that with --veil.");
-  }
-  decryptLossless(recording, arguments, outputs, keys);
+  if (newKeys) say("copies of " + videoio::sourceName(input) + " still open with the old key.");
 }
 
 Status run(const Arguments& arguments) {

@@ -15,8 +15,10 @@ constexpr std::size_t kBytesToTry = 32 << 20;
 
 bool isSidecar(const std::string& path) {
   if (videoio::isLive(path)) return false;
-  return extensionOf(path) == sidecarOf("") ||
-         veiled_video::startsPiece(InputFile(path).bytesAt(0, veiled_video::kLabelBytes));
+  const Bytes start = InputFile(path).bytesAt(0, veiled_video::kLabelBytes);
+  if (findVeil(start) == Veil::Sidecar)
+    throw Failure(Status::NotEncrypted, path + ": is a picture's sidecar. `chaoscrypt decrypt` opens it.");
+  return extensionOf(path) == kSidecarExtension || veiled_video::startsPiece(start);
 }
 
 bool carriesPieces(videoio::Demuxer& video, int lengthBytes) {

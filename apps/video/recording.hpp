@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "chaoscrypt/cipher.hpp"
+#include "chaoscrypt/veiled.hpp"
 #include "files/input_file.hpp"
 #include "shell/arguments.hpp"
 #include "videoio/demuxer.hpp"
@@ -22,7 +22,7 @@ inline std::vector<std::string> inputsOf(const Arguments& arguments) {
 }
 
 inline std::string sidecarOf(const std::string& video) {
-  return video + ".veil";
+  return video + kSidecarExtension;
 }
 
 struct Recording {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <iostream>
 #include <optional>
 #include <string>
 
@@ -42,8 +43,9 @@ class Report {
       : to_(isStream(arguments.text("output")) || isStream(arguments.text("report")) ? To::Errors
                                                                                      : To::Output) {}
 
+  /// A log that cannot be written must not end a recording. It fails the run afterwards.
   void line(const std::string& text) const {
-    if (to_ == To::Output) print(printable(text) + '\n');
+    if (to_ == To::Output) std::cout << printable(text) << '\n' << std::flush;
     if (to_ == To::Errors) say(text);
   }
 

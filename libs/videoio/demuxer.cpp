@@ -177,6 +177,11 @@ std::int64_t Demuxer::start() const {
   return file_->start_time == kNoTime ? 0 : microseconds(file_->start_time, {1, kSecond});
 }
 
+std::int64_t Demuxer::origin() const {
+  const std::int64_t pictures = stream(main_).start_time;
+  return live_ || start() > kSecond || (pictures != kNoTime && pictures < 0) ? start() : 0;
+}
+
 std::string Demuxer::doubt() const {
   if (corrupt_ || (!live_ && ending_ != AVERROR_EOF)) return "some of its packets are incomplete";
   const bool announced = file_->duration_estimation_method == AVFMT_DURATION_FROM_STREAM;

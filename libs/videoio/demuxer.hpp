@@ -48,7 +48,7 @@ class Demuxer {
   /// The time of its first packet, or 0.
   std::int64_t start() const;
   /// The time that a copy should take for 0. That is 0 itself, unless the source's clock starts anywhere.
-  std::int64_t origin() const { return live_ || start() < 0 || start() > kSecond ? start() : 0; }
+  std::int64_t origin() const;
 
   /// At the end: why packets may be missing, or nothing.
   std::string doubt() const;

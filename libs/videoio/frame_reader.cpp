@@ -40,13 +40,16 @@ bool isHdr(const AVFrame& frame) {
 }
 
 /// To BT.709. HDR's reference white, 203 cd/m2, comes out near white.
-std::string toneMapping(AVFrame& frame, const std::string& name) {
+std::string toneMapping(AVFrame& frame, const AVPixFmtDescriptor& format, const std::string& name) {
   if (avfilter_get_by_name("zscale") == nullptr)
     throw FileError(
         name, "is HDR, and this FFmpeg lacks the zscale filter to show it. Use one built with libzimg.");
   if (frame.color_primaries == AVCOL_PRI_UNSPECIFIED) frame.color_primaries = AVCOL_PRI_BT2020;
   if (frame.colorspace == AVCOL_SPC_UNSPECIFIED) frame.colorspace = AVCOL_SPC_BT2020_NCL;
-  return "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,"
+  // zscale takes no half of a chroma sample.
+  const bool cut = frame.width % (1 << format.log2_chroma_w) + frame.height % (1 << format.log2_chroma_h) > 0;
+  return std::string(cut ? "scale,format=yuv444p16le," : "") +
+         "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,"
          "zscale=t=bt709:m=bt709:r=tv,format=yuv444p,";
 }
 
@@ -103,7 +106,7 @@ Frame FrameReader::convert(Frame frame) {
   const std::string shape = chain + sidesText(av.width, av.height);
   if (frames_ == 0) firstShape_ = shape;
   if (shape != firstShape_ && !findings_.reshapedAt) findings_.reshapedAt = frames_;
-  if (pixels_ == Pixels::Yuv && isHdr(av)) chain += toneMapping(av, source_.name());
+  if (pixels_ == Pixels::Yuv && isHdr(av)) chain += toneMapping(av, format, source_.name());
   chain +=
       "scale=" + size_ + (pixels_ == Pixels::Yuv ? toYuv(av, format) + ",format=yuv420p" : ",format=bgr24");
   // The copy can be painted on, and has its rows from the top down.

@@ -88,7 +88,7 @@ Muxer::Muxer(const std::string& url, std::string name, const Contents& contents)
   check(file->pb->error, name_, "written");
   if (result < 0) {
     throw FileError(name_, "a file of this kind cannot hold these tracks: " + codecs +
-                               ". Give it the extension that the source had, or .mkv, or .nut.");
+                               ". Give it a name in .mkv or .nut, which take most.");
   }
 }
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import clips
 import numpy as np
 import pytest
-from conftest import SHARED
 from PIL import Image
+from video_program import SHARED
 
 ASTRONAUT = Path(__file__).parents[2] / "test_data" / "astronaut.png"
 CASCADE = Path("/usr/share/opencv4/haarcascades/haarcascade_frontalface_default.xml")
@@ -104,7 +104,9 @@ def test_every_labelled_face_of_a_classroom_is_hidden(video, model):
     video("encrypt", source, "-o", "public.mp4", "--veil", "--faces", "--veil-style", "solid")
     shown = clips.read(video.folder / "public.mp4")
     labels = json.loads(source.with_suffix(".json").read_text())
-    lightest = [shown[i, y : y + h, x : x + w].max() for i, faces in enumerate(labels) for x, y, w, h in faces]
+    lightest = [
+        shown[i, y : y + h, x : x + w].max() for i, faces in enumerate(labels) for x, y, w, h in faces
+    ]
     assert len(lightest) == 180
     assert max(lightest) < 24
     assert (shown.max(axis=3) < 8).mean() < 0.15

@@ -23,7 +23,11 @@ REGIONS = {
 
 @pytest.fixture(params=["lossless", "veiled"])
 def form(request):
-    return ["-o", "out.mkv"] if request.param == "lossless" else ["-o", "out.mp4", "--veil", "--veil-style", "solid"]
+    return (
+        ["-o", "out.mkv"]
+        if request.param == "lossless"
+        else ["-o", "out.mp4", "--veil", "--veil-style", "solid"]
+    )
 
 
 def encrypt(video, source, form, region=(0, 0, 8, 8)):
@@ -73,8 +77,12 @@ def test_every_frame_is_shown_covered_and_restored(video, form, name):
 def test_an_orientation_within_the_stream(video, form, orientation):
     bsf = f"h264_metadata=display_orientation=insert:{orientation}"
     flat = clips.pattern(video.folder / "flat.mp4", "-g", 1, "-bsf:v", bsf, seconds=0.2, sound=False)
-    assert not np.array_equal(clips.read(flat).ravel(), np.frombuffer(
-        clips.ffmpeg("-noautorotate", "-i", flat, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"), np.uint8))
+    assert not np.array_equal(
+        clips.read(flat).ravel(),
+        np.frombuffer(
+            clips.ffmpeg("-noautorotate", "-i", flat, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"), np.uint8
+        ),
+    )
     check_cover(video, flat, form, (4, 8, 20, 30))
 
 
@@ -99,7 +107,9 @@ def test_the_aspect_and_the_tags_hold(video, form):
     assert clips.streams(encrypt(video, INPUTS / "sar.mp4", form)[0])[0]["sample_aspect_ratio"] == "64:45"
     (stream,) = clips.streams(encrypt(video, INPUTS / "bt709.mp4", [*form, "--force"])[0])
     assert (stream["color_primaries"], stream["color_transfer"]) == ("bt709", "bt709")
-    assert (stream["color_space"], stream["color_range"]) == (("bt709", "tv") if "--veil" in form else ("gbr", "pc"))
+    assert (stream["color_space"], stream["color_range"]) == (
+        ("bt709", "tv") if "--veil" in form else ("gbr", "pc")
+    )
 
 
 def test_lossless_hdr_keeps_its_tags_and_names_the_lost_bits(video):
@@ -114,7 +124,9 @@ def test_lossless_hdr_keeps_its_tags_and_names_the_lost_bits(video):
 def test_veiled_hdr_is_tone_mapped_and_comes_back_whole(video):
     output, _ = encrypt(video, INPUTS / "hlg.mov", ["-o", "out.mp4", "--veil"])
     (stream,) = clips.streams(output)
-    assert [stream[f] for f in ("pix_fmt", "color_space", "color_primaries", "color_transfer")] == ["yuv420p"] + 3 * ["bt709"]
+    assert [stream[f] for f in ("pix_fmt", "color_space", "color_primaries", "color_transfer")] == [
+        "yuv420p"
+    ] + 3 * ["bt709"]
     video("decrypt", output, "-o", "back.mov")
     assert (video.folder / "back.mov").read_bytes() == (INPUTS / "hlg.mov").read_bytes()
 
@@ -123,7 +135,7 @@ def test_hdr_white_shows_as_white_and_brighter_stays_brighter(video):
     """In PQ, 0.58 is the reference white of 203 cd/m2, and 0.35 a tenth of that."""
     levels = np.repeat(np.array([0.35, 0.58, 0.75]) * 255, 32).astype(np.uint8)
     tags = ["-color_trc", "smpte2084", "-color_primaries", "bt2020", "-colorspace", "bt2020nc"]
-    frames = np.broadcast_to(levels[:, None], (2, 48, 96, 3))
+    frames = np.broadcast_to(levels[:, None], (2, 49, 96, 3))
     source = clips.write(video.folder / "pq.mkv", frames, "-c:v", "ffv1", "-pix_fmt", "yuv420p10le", *tags)
     dim, white, bright = clips.read(encrypt(video, source, ["-o", "out.mp4", "--veil"])[0])[0, 30, 16::32, 1]
     assert 70 < dim < 110 and 200 < white < bright
@@ -159,7 +171,9 @@ def test_a_key_is_never_replaced(video, form):
 
 
 def test_no_text_lands_in_the_recording(video, form):
-    video.start("encrypt", INPUTS / "dual.mp4", *form, preexec_fn=lambda: (os.close(1), os.close(2))).communicate()
+    video.start(
+        "encrypt", INPUTS / "dual.mp4", *form, preexec_fn=lambda: (os.close(1), os.close(2))
+    ).communicate()
     assert b"something covered" not in (video.folder / form[1]).read_bytes()
     video("verify", form[1])
 

@@ -35,6 +35,18 @@ def test_a_recorder_with_recipients_cannot_decrypt(video, source):
     assert video("verify", "sealed.mkv", status=3).stdout == ""
 
 
+def test_rekey_keeps_the_regions(video, source):
+    video("encrypt", source, "-o", "old.mkv", "--region", "5,5,20,20", "--region", "50,30,9,9")
+    video(
+        "rekey", "old.mkv", "-o", "new.mkv", "--new-recipient", keys.write_identity(video.folder / "new.key")
+    )
+    old, new = (clips.changed(clips.read(video.folder / name), PLAIN) for name in ("old.mkv", "new.mkv"))
+    assert np.array_equal(new, old)
+    video("verify", "new.mkv", status=3)
+    video("decrypt", "new.mkv", "-o", "out.mkv", key=["--key-file", "new.key"])
+    assert np.array_equal(clips.read(video.folder / "out.mkv"), PLAIN)
+
+
 def test_a_passphrase_and_a_context(video, source):
     (video.folder / "words").write_text("correct horse\n")
     words = ["--passphrase-file", "words"]

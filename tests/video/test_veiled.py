@@ -13,7 +13,9 @@ VEIL = ["--veil", "--region", "10,10,30,30"]
 
 @pytest.fixture(scope="module")
 def source(shared_video):
-    return clips.pattern(shared_video.folder / "in.mp4", "-metadata", "location=+48.8577+002.2950/", seconds=5)
+    return clips.pattern(
+        shared_video.folder / "in.mp4", "-metadata", "location=+48.8577+002.2950/", seconds=5
+    )
 
 
 @pytest.fixture(scope="module")
@@ -55,7 +57,9 @@ def test_a_file_comes_back_byte_for_byte(video, name, options, tail):
 
 def test_every_track_of_another_container_comes_back(video):
     (video.folder / "words.srt").write_text("1\n00:00:01,000 --> 00:00:02,000\nHello\n")
-    (video.folder / "notes").write_text(";FFMETADATA1\ntitle=Gate\n[CHAPTER]\nTIMEBASE=1/1\nSTART=1\nEND=2\ntitle=In here\n")
+    (video.folder / "notes").write_text(
+        ";FFMETADATA1\ntitle=Gate\n[CHAPTER]\nTIMEBASE=1/1\nSTART=1\nEND=2\ntitle=In here\n"
+    )
     plain = clips.pattern(video.folder / "plain.mkv", "-c:a", "flac")
     inputs = [word for path in (plain, "words.srt", "notes") for word in ("-i", video.folder / path)]
     attach = ["-attach", video.folder / "notes", "-metadata:s:t", "mimetype=text/plain"]
@@ -67,13 +71,24 @@ def test_every_track_of_another_container_comes_back(video):
 
     def facts(path):
         shown = clips.probe(path, "-show_streams", "-show_chapters", "-show_format", "-show_data_hash", "md5")
-        tracks = [(s.get("codec_name"), s.get("extradata_hash"), s["tags"].get("language")) for s in shown["streams"]]
+        tracks = [
+            (s.get("codec_name"), s.get("extradata_hash"), s["tags"].get("language"))
+            for s in shown["streams"]
+        ]
         chapters = [(c["start_time"], c["end_time"], c["tags"]) for c in shown["chapters"]]
         return tracks, chapters, shown["format"]["tags"]["title"], clips.packets(path, "pts_time", "flags")
 
     assert [len(part) for part in facts(source)] == [5, 1, 4, 4]
     assert facts(back) == facts(source)
     assert "cannot hold" in video("decrypt", "public.mp4", "-o", "back.webm", status=1).stderr
+
+
+def test_sound_that_starts_before_0_moves_no_frame(video):
+    source = clips.pattern(video.folder / "in.webm", "-c:v", "libvpx", "-c:a", "libopus", seconds=1)
+    video("encrypt", source, "-o", "public.mp4", *VEIL, "--keep-audio")
+    video("decrypt", "public.mp4", "-o", "back.webm")
+    assert clips.times(video.folder / "public.mp4") == clips.times(source)
+    assert clips.packets(video.folder / "back.webm") == clips.packets(source)
 
 
 def test_a_transport_stream_comes_back(video):
@@ -152,8 +167,13 @@ def test_a_damaged_sidecar_loses_one_piece(video, source):
     data = bytearray((video.folder / "p.mp4.veil").read_bytes())
     data[data.index(b"chaosvid", 8) + 49] ^= 1
     (video.folder / "hit.veil").write_bytes(data)
-    assert "missing: recorded piece 1" in video("decrypt", "hit.veil", "-o", "out.mp4", "--salvage", status=4).stdout
-    assert np.array_equal(clips.read(video.folder / "out.mp4"), np.delete(clips.read(source), slice(10, 20), 0))
+    assert (
+        "missing: recorded piece 1"
+        in video("decrypt", "hit.veil", "-o", "out.mp4", "--salvage", status=4).stdout
+    )
+    assert np.array_equal(
+        clips.read(video.folder / "out.mp4"), np.delete(clips.read(source), slice(10, 20), 0)
+    )
 
 
 def test_a_range_opens_only_its_gops(video, source, public):
@@ -186,7 +206,10 @@ def test_a_range_starts_where_its_first_frame_decodes(video, options, start, fir
 def test_rekey_changes_the_key_and_nothing_that_shows(video, source):
     video("encrypt", source, "-o", "old.mp4", *VEIL, "--keep-audio")
     recipient = keys.write_identity(video.folder / "new.key")
-    assert "still open with the old key" in video("rekey", "old.mp4", "-o", "new.mp4", "--new-recipient", recipient).stderr
+    assert (
+        "still open with the old key"
+        in video("rekey", "old.mp4", "-o", "new.mp4", "--new-recipient", recipient).stderr
+    )
     old, new = video.folder / "old.mp4", video.folder / "new.mp4"
     assert np.array_equal(clips.read(new), clips.read(old))
     assert clips.times(new) == clips.times(old)
@@ -200,7 +223,10 @@ def test_rekey_hands_over_a_range(video, source, public):
     recipient = keys.write_identity(video.folder / "theirs.key")
     video("rekey", public, "-o", "part.mp4", "--from", 2.2, "--to", 3.1, "--new-recipient", recipient)
     assert np.array_equal(clips.read(video.folder / "part.mp4"), clips.read(public)[20:40])
-    assert "from 2.000 s to 4.000 s" in video("decrypt", "part.mp4", "-o", "back.mp4", key=["-k", "theirs.key"]).stdout
+    assert (
+        "from 2.000 s to 4.000 s"
+        in video("decrypt", "part.mp4", "-o", "back.mp4", key=["-k", "theirs.key"]).stdout
+    )
     assert np.array_equal(clips.read(video.folder / "back.mp4"), clips.read(source)[20:40])
     video("rekey", public, "-o", "start.mp4", "--to", 1, "--new-key-file", video.key)
     video("decrypt", "start.mp4", "-fo", "back.mp4")
@@ -212,7 +238,15 @@ def test_inspect_needs_no_key(video, source, public):
     assert source.stat().st_size < facts.pop("sealed_bytes") < public.stat().st_size
     assert facts == {
         **{"file": str(public), "form": "veiled", "version": 1, "sidecar": False, "width": 96, "height": 64},
-        **{"public_sound": False, "keys": ["raw"], "frames": 50, "pieces": 5, "start": 0, "end": 5, "whole": True},
+        **{
+            "public_sound": False,
+            "keys": ["raw"],
+            "frames": 50,
+            "pieces": 5,
+            "start": 0,
+            "end": 5,
+            "whole": True,
+        },
     }
     video("encrypt", source, "-o", "lossless.mkv")
     assert "form:         lossless\n" in video("inspect", "lossless.mkv", key=[]).stdout
@@ -224,5 +258,7 @@ def test_a_full_disk_leaves_nothing(video, source):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (30_000, 30_000))
 
-    assert "too large" in video("encrypt", source, "-o", "p.mp4", *VEIL, status=1, preexec_fn=limit_files).stderr
+    assert (
+        "too large" in video("encrypt", source, "-o", "p.mp4", *VEIL, status=1, preexec_fn=limit_files).stderr
+    )
     assert video.files() == []

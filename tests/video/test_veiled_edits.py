@@ -28,11 +28,15 @@ def pieces(shared_video, source):
 
 def joined(video, paths):
     (video.folder / "list").write_text("".join(f"file '{path}'\n" for path in paths))
-    clips.ffmpeg("-f", "concat", "-safe", 0, "-i", video.folder / "list", "-c", "copy", video.folder / "joined.mkv")
+    clips.ffmpeg(
+        "-f", "concat", "-safe", 0, "-i", video.folder / "list", "-c", "copy", video.folder / "joined.mkv"
+    )
     return "joined.mkv"
 
 
-@pytest.mark.parametrize("copies", [["a.mkv"], ["a.ts"], ["a.mov"], ["a.h264"], ["a.flv", "b.ts", "c.mkv", "d.mp4"]])
+@pytest.mark.parametrize(
+    "copies", [["a.mkv"], ["a.ts"], ["a.mov"], ["a.h264"], ["a.flv", "b.ts", "c.mkv", "d.mp4"]]
+)
 def test_it_outlives_a_copy_into_another_container(video, source, public, copies):
     for name in copies:
         clips.ffmpeg("-i", public, "-c", "copy", video.folder / name)
@@ -73,7 +77,10 @@ def test_segments_play_alone_and_join_into_the_source(video, source, public, pie
     assert [len(part) for part in parts] == [20, 20, 10]
     assert np.array_equal(np.concatenate(parts), clips.read(source))
     (video.folder / "clear-000001.mp4").unlink()
-    assert "already exists" in video("encrypt", source, "-o", "clear.mp4", *VEIL, "--segment", 9, status=1).stderr
+    assert (
+        "already exists"
+        in video("encrypt", source, "-o", "clear.mp4", *VEIL, "--segment", 9, status=1).stderr
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,7 +113,9 @@ def hit(video, public, place):
     return "hit.mp4"
 
 
-@pytest.mark.parametrize("offset", [-5, -2, 20, 200, 500], ids=["uuid", "number", "label", "header", "cipher"])
+@pytest.mark.parametrize(
+    "offset", [-5, -2, 20, 200, 500], ids=["uuid", "number", "label", "header", "cipher"]
+)
 def test_a_damaged_piece_costs_only_itself(video, source, public, offset):
     name = hit(video, public, lambda data: data.rindex(b"chaosvid") + offset)
     assert "frames 4" in video("decrypt", name, "-o", "out.mp4", status=4).stdout

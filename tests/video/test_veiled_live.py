@@ -95,7 +95,10 @@ def test_memory_does_not_follow_the_length(video):
     def peaks(seconds):
         source = video.folder / f"{seconds}.mov"
         clips.pattern(source, "-c:v", "rawvideo", "-pix_fmt", "uyvy422", size="256x192", seconds=seconds)
-        for arguments in (["encrypt", source, "-o", "public.mp4", *VEIL], ["decrypt", "public.mp4", "-o", "back.mov"]):
+        for arguments in (
+            ["encrypt", source, "-o", "public.mp4", *VEIL],
+            ["decrypt", "public.mp4", "-o", "back.mov"],
+        ):
             yield video.peak_memory(*arguments, "--force")
 
     # In KiB. Keeping the packets would take 35,000 more.

@@ -1,4 +1,4 @@
-// chaoscrypt-video decrypt and verify, of lossless frames.
+// chaoscrypt-video decrypt, verify and rekey, of lossless frames.
 #include <cstring>
 
 #include "commands.hpp"
@@ -14,7 +14,7 @@ class Restorer {
  public:
   explicit Restorer(LosslessOutput& output) : output_(output) {}
 
-  void add(const OpenedFrame& opened, videoio::Frame cipher) {
+  void add(const OpenedFrame& opened, videoio::Frame& cipher) {
     const ImageInfo& info = opened.frame.info();
     if (black_.empty() && !opened.stamp) {
       owed_.emplace_back(cipher.pts, cipher.duration);
@@ -93,33 +93,69 @@ class Audit {
   std::uint64_t frames_ = 0;
 };
 
+/// Gives `sink` each frame until the first fault or, with --salvage, to the end. Returns whether all is
+/// sound.
+bool openFrames(const Recording& recording, const Arguments& arguments, const Keyring& keys,
+                const std::function<void(const OpenedFrame&, videoio::Frame&)>& sink) {
+  const bool salvage = arguments.has("salvage");
+  Audit audit(recording, arguments, keys);
+  videoio::FrameReader reader(*recording.video, videoio::Pixels::Bgr);
+  while (std::optional<videoio::Frame> cipher = reader.read()) {
+    failIfStopped();
+    const OpenedFrame opened = audit.open(cipher->plane(0));
+    if (!salvage && audit.frames() == Opening::kAttempts) audit.requireAnyOpened();
+    if (salvage || !audit.anyFault()) sink(opened, *cipher);
+  }
+  failIfStopped();
+  audit.requireAnyOpened();
+  return audit.finish();
+}
+
+void reportSound(const Arguments& arguments, const std::string& name, std::uint64_t frames) {
+  Report(arguments).line(name + ": " + countText(frames) + ", complete, in order and unchanged.");
+}
+
 }  // namespace
 
 void decryptLossless(const Recording& recording, const Arguments& arguments, const Outputs& outputs,
                      const Keyring& keys) {
   const std::string path = arguments.text("output");
   const bool salvage = arguments.has("salvage");
-  Audit audit(recording, arguments, keys);
-  videoio::FrameReader reader(*recording.video, videoio::Pixels::Bgr);
   std::optional<LosslessOutput> output;
   std::optional<Restorer> restorer;
-  while (std::optional<videoio::Frame> cipher = reader.read()) {
-    failIfStopped();
-    const OpenedFrame opened = audit.open(cipher->plane(0));
-    if (!salvage && audit.frames() == Opening::kAttempts) audit.requireAnyOpened();
-    if (path.empty() || (!salvage && audit.anyFault())) continue;
-    // Not sooner, as a video of another kind should not be told to change its name.
-    if (!output) restorer.emplace(output.emplace(outputs, *recording.video, Access::OwnerOnly, false));
-    restorer->add(opened, std::move(*cipher));
-  }
-  failIfStopped();
-  audit.requireAnyOpened();
-
-  const bool sound = audit.finish();
+  std::uint64_t frames = 0;
+  const bool sound =
+      openFrames(recording, arguments, keys, [&](const OpenedFrame& opened, videoio::Frame& cipher) {
+        ++frames;
+        // Not sooner, as a video of another kind should not be told to change its name.
+        if (!output && !path.empty())
+          restorer.emplace(output.emplace(outputs, *recording.video, Access::OwnerOnly, false));
+        if (restorer) restorer->add(opened, cipher);
+      });
   if (output && (sound || salvage)) output->commit();
   if (!sound) throw notAsRecorded(recording.name, salvage ? path : "");
-  Report(arguments).line((output ? path : recording.name) + ": " + countText(audit.frames()) +
-                         ", complete, in order and unchanged.");
+  reportSound(arguments, output ? path : recording.name, frames);
+}
+
+void rekeyLossless(const Recording& recording, const Arguments& arguments, const Outputs& outputs,
+                   const Keyring& keys, const FileKeys& newKeys) {
+  std::optional<LosslessOutput> output;
+  std::optional<FrameSealer> sealer;
+  std::uint64_t frames = 0;
+  const bool sound =
+      openFrames(recording, arguments, keys, [&](const OpenedFrame& opened, videoio::Frame& cipher) {
+        if (frames++ == 0) {
+          output.emplace(outputs, *recording.video, Access::Usual, false);
+          sealer.emplace(newKeys, arguments.text("context"), opened.frame.info().width,
+                         opened.frame.info().height);
+        }
+        output->write(
+            sealer->seal(opened.frame.view(), opened.region.rects(), opened.stamp->last).frame.view(),
+            cipher);
+      });
+  if (!sound) throw notAsRecorded(recording.name, "");
+  output->commit();
+  reportSound(arguments, arguments.text("output"), frames);
 }
 
 }  // namespace chaoscrypt::apps::video

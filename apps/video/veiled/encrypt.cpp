@@ -67,12 +67,16 @@ class Veiler {
   }
 
   std::int64_t addPacket(const Packet& packet) {
+    bytesSinceFrame_ += packet.data.size();
+    limits::check(bytesSinceFrame_, veiled_video::kMaxPieceBytes,
+                  "the size in bytes of what lies between two of its frames");
     if (packet.track == soundTrack_) addSound(&packet);
     return cutter_.add(packet);
   }
 
   void addFrame(const videoio::Frame& frame) {
     const std::int64_t time = videoio::microseconds(frame.pts, tick_);
+    bytesSinceFrame_ = 0;
     bool key = !encoder_;
     if (!encoder_) start(frame);
     if (key || frame.mark > stretch_) {
@@ -169,6 +173,7 @@ class Veiler {
   WaitingPackets waitingSound_;
   std::optional<videoio::Encoder> encoder_;
   std::optional<PieceOutput> output_;
+  std::uint64_t bytesSinceFrame_ = 0;
   std::int64_t stretch_ = 0;
   std::int64_t lastKey_ = 0;
   std::int64_t endPts_ = 0;

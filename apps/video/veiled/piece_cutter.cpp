@@ -48,9 +48,6 @@ PieceCutter::PieceCutter(const videoio::Demuxer& source, const std::string& file
 }
 
 std::int64_t PieceCutter::add(Packet packet) {
-  heldBytes_ += packet.data.size();
-  limits::check(heldBytes_, veiled_video::kMaxPieceBytes,
-                "the size in bytes of what it holds between two frames that show");
   if (file_) {
     append(fileBytes_, file_->place(packet));
   } else {
@@ -103,7 +100,7 @@ veiled_video::Piece PieceCutter::take(std::int64_t stretch, const veiled_video::
     append(piece.packets, std::move(stretches_.front().packets));
   }
   append(piece.packets, others_.takeBefore(label.last ? INT64_MAX : label.end + piece.origin));
-  for (const Packet& packet : piece.packets) heldBytes_ -= packet.data.size();
+
   if (file_) {
     if (label.last) append(fileBytes_, file_->rest());
     piece.fileSize = file_->size();

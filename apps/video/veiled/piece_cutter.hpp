@@ -58,7 +58,6 @@ class PieceCutter {
   std::deque<Stretch> stretches_;
   WaitingPackets others_;
   std::vector<veiled_video::FileBytes> fileBytes_;
-  std::uint64_t heldBytes_ = 0;
   std::int64_t now_;
   std::uint64_t pieces_ = 0;
 };

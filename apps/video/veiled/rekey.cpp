@@ -73,7 +73,6 @@ void rekeyVeiled(Recording recording, const Arguments& arguments, const Outputs&
   if (!verdict.sound || !verdict.asPainted) throw refusal();
   sidecarAlone ? sidecarAlone->commit() : output->commit();
   report.line(path + ": " + verdict.text());
-  say("copies of " + name + " still open with the old key.");
 }
 
 }  // namespace chaoscrypt::apps::video

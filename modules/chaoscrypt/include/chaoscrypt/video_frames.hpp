@@ -66,6 +66,7 @@ struct OpenedFrame {
   Image frame;  ///< Covered pixels that did not verify are black.
   std::optional<FrameStamp> stamp;
   std::string fault;  ///< Empty if the frame is exactly the original.
+  Region region;      ///< What was covered.
 };
 
 /// Throws only if nothing of the frame can be restored.

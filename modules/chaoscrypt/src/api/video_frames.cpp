@@ -86,7 +86,7 @@ OpenedFrame openFrame(const Decryptor& decryptor, ConstImageView cipher, const s
   options.context = context;
   options.recovery = Recovery::Salvage;  // A damaged frame can then still tell its place.
   auto [image, report] = decryptor.decrypt(cipher, options);
-  OpenedFrame opened{std::move(image), {}, {}};
+  OpenedFrame opened{std::move(image), {}, {}, report.region};
   const Bytes& bytes = report.attachments[kAttachment];
   if (bytes.size() != sizeof(Record) || opened.frame.info().format != kFrameFormat) {
     opened.fault =
