@@ -1,4 +1,4 @@
-add_library(fuzz_targets STATIC targets.cpp)
+add_library(fuzz_targets STATIC targets.cpp video_targets.cpp)
 chaoscrypt_defaults(fuzz_targets)
 target_include_directories(fuzz_targets PUBLIC .. "${PROJECT_SOURCE_DIR}/modules/chaoscrypt/src")
 target_link_libraries(fuzz_targets PUBLIC chaoscrypt_engine)

@@ -202,6 +202,7 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
       {"robust", robustCarrier},
       {"region", region},
       {"veiled", veiledFile},
+      {"veiled-video", fuzzVeiledVideo},
 #ifdef CHAOSCRYPT_FUZZ_FILES
       {"image-file", fuzzImageFile},
       {"metadata", fuzzMetadata},

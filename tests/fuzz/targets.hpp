@@ -11,6 +11,7 @@ namespace chaoscrypt::test {
 /// broken.
 using FuzzTarget = bool (*)(ByteSpan input);
 
+bool fuzzVeiledVideo(ByteSpan bytes);
 /// The command line's readers and writers.
 bool fuzzImageFile(ByteSpan bytes);
 bool fuzzMetadata(ByteSpan bytes);
