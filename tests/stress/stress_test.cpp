@@ -77,9 +77,12 @@ TEST(Workloads, AConsistentlyWrongDeviceFails) {
 TEST(Workloads, MemoryTakesNineTenthsAndEveryPatternAddsUp) {
   const auto workload =
       memoryWorkload(std::make_unique<FlawedQueue>(FlawedQueue::Flaw::None), {90, {}, 1 << 19});
-  EXPECT_EQ(workload->testedBytes(), 900'000U);
+  EXPECT_EQ(workload->coverage().takenBytes, 900'000U);
+  EXPECT_EQ(workload->coverage().testedBytes, 0U);
+  EXPECT_EQ(workload->run(1, false).frames, 1U);
+  EXPECT_EQ(workload->coverage().testedBytes, 1U << 19);
   const Round round = workload->run(2 * 30, false);
-  EXPECT_EQ(round.frames, 29U);
+  EXPECT_EQ(workload->coverage().testedBytes, 900'000U);
   EXPECT_EQ(round.wrong, 0U);
   EXPECT_THROW(memoryWorkload(std::make_unique<FlawedQueue>(FlawedQueue::Flaw::None), kSmallMemory),
                Untestable);

@@ -32,6 +32,13 @@ def test_a_mixed_run_passes_with_log_chart_and_summary(tmp_path):
     assert Image.open(tmp_path / "run.png").width == 960
 
 
+def test_a_short_run_checks_part_of_the_memory_and_says_how_much():
+    result = run("--device cpu --max-temperature 150 --workload memory --memory 80% --seconds 0.01 --json")
+    assert result.returncode == 0, result.stdout + result.stderr
+    memory = json.loads(result.stdout)["devices"][0]["workloads"][0]
+    assert 0 < memory["tested_bytes"] == memory["frames"] << 26 < memory["taken_bytes"]
+
+
 @pytest.mark.parametrize("workload", WORKLOADS)
 def test_an_injected_fault_stops_the_run(workload):
     result = run(CPU + f"--seconds 100000 --workload {workload} --inject-fault --stop-on-error --json")

@@ -34,7 +34,8 @@ std::string textOf(const WorkloadResult& workload) {
   std::string text =
       cv::format("  %-10s  %s frames, %s wrong values", nameOf(workload.kind),
                  std::to_string(workload.frames).c_str(), std::to_string(workload.wrong).c_str());
-  if (workload.testedBytes > 0) text += cv::format(", over %zu MiB", workload.testedBytes >> 20);
+  if (const auto [taken, tested] = workload.coverage; taken > 0)
+    text += cv::format(", over %zu of %zu MiB", tested >> 20, taken >> 20);
   if (!workload.deviceError.empty()) text += "; device error: " + workload.deviceError;
   if (!workload.obstacle.empty()) text += "; not tested: " + workload.obstacle;
   return text + "\n";
@@ -66,7 +67,8 @@ Json jsonOf(const DeviceResult& device) {
     workloads.push_back(Json::object({{"name", nameOf(workload.kind)},
                                       {"frames", workload.frames},
                                       {"wrong", workload.wrong},
-                                      {"tested_bytes", workload.testedBytes},
+                                      {"tested_bytes", workload.coverage.testedBytes},
+                                      {"taken_bytes", workload.coverage.takenBytes},
                                       {"device_error", textOrNull(workload.deviceError)},
                                       {"obstacle", textOrNull(workload.obstacle)}}));
   }

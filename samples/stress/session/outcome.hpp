@@ -18,7 +18,7 @@ struct WorkloadResult {
   Kind kind = Kind::Mandelbrot;
   std::uint64_t frames = 0;
   std::uint64_t wrong = 0;
-  std::size_t testedBytes = 0;
+  Coverage coverage;
   std::string deviceError;
   std::string obstacle;  ///< Why it could not run on a device that may be sound.
 

@@ -30,9 +30,11 @@ int urgencyOf(Kind kind) {
 
 Target cpuTarget(const MemoryShare& share, int workloads) {
   const int threads = (mandelbrot::availableThreads() + workloads - 1) / workloads;
-  const auto prepare = [threads, share](Kind kind) {
+  // Touching new memory can be slower than 1 GB/s, and a run ends only between two chunks.
+  const MemoryShare sliced{share.percent, share.bytes, std::min(share.chunkBytes, std::size_t{64} << 20)};
+  const auto prepare = [threads, sliced](Kind kind) {
     return kind == Kind::Cipher ? cipherWorkloadOnCpu(threads)
-                                : workloadOn(openCpuQueue(threads), kind, share);
+                                : workloadOn(openCpuQueue(threads), kind, sliced);
   };
   return {"cpu", processorName(), prepare, processorSensors(), kCpuLimit};
 }

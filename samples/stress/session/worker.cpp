@@ -46,7 +46,7 @@ struct Worker::Shared {
 
   void runRounds(Workload& workload, bool injectFault) {
     update([&] {
-      result.testedBytes = workload.testedBytes();
+      result.coverage = workload.coverage();
       phase = Phase::Ready;
     });
     for (int turns = 1; mayRun(); injectFault = false) {
@@ -56,6 +56,7 @@ struct Worker::Shared {
       update([&] {
         result.frames += round.frames;
         result.wrong += round.wrong;
+        result.coverage = workload.coverage();
       });
     }
   }

@@ -25,7 +25,7 @@ class MemoryWorkload final : public Workload {
   MemoryWorkload(std::unique_ptr<Queue> queue, const MemoryShare& share) : queue_(std::move(queue)) {
     const std::size_t free = queue_->freeBytes();
     words_ = share.bytes.value_or(free / 100 * share.percent) / (2 * sizeof(Word)) * 2;
-    if (words_ == 0 || testedBytes() > free) {
+    if (words_ == 0 || words_ * sizeof(Word) > free) {
       throw Untestable("only " + std::to_string(free >> 20) +
                        " MiB of memory are free. Free some, or ask for less.");
     }
@@ -36,34 +36,31 @@ class MemoryWorkload final : public Workload {
     }
   }
 
-  /// A turn checks one chunk and fills it anew, so the data rests while all the others have theirs.
+  /// A turn checks one chunk and fills it anew, so the data rests while all the others have theirs. The first
+  /// pass checks what it has just written, so that a short run has checked all that it touched.
   Round run(int turns, bool injectFault) override {
-    Round round;
     Tally due;
     for (int turn = 0; turn < turns; ++turn, ++turnsDone_) {
       const std::uint64_t pass = turnsDone_ / chunks_.size();
       const Chunk& chunk = chunks_[turnsDone_ % chunks_.size()];
-      const auto flip = [&] {
-        if (std::exchange(injectFault, false)) queue_->flipBit(chunk.memory + chunk.words / 3, 17);
-      };
-      if (pass > 0) {
-        flip();
-        const Pattern held = patternOf(pass - 1, chunk.first);
-        queue_->verify(chunk.memory, chunk.words, held);
-        due.checked += chunk.words;
-        due.sum += held.sumOf(chunk.words);
-        round.frames += &chunk == &chunks_.back() ? 1 : 0;
+      const Pattern held = patternOf(pass, chunk.first);
+      if (pass == 0) {
+        queue_->fill(chunk.memory, chunk.words, held);
+        checkedWords_ += chunk.words;
       }
-      queue_->fill(chunk.memory, chunk.words, patternOf(pass, chunk.first));
-      flip();
+      if (injectFault && turn == 0) queue_->flipBit(chunk.memory + chunk.words / 3, 17);
+      queue_->verify(chunk.memory, chunk.words, held);
+      due.checked += chunk.words;
+      due.sum += held.sumOf(chunk.words);
+      queue_->fill(chunk.memory, chunk.words, patternOf(pass + 1, chunk.first));
     }
     // A device that gets a pattern wrong both times agrees with itself, but not with the CPU's sum.
     const Tally tally = queue_->finish();
-    round.wrong = std::max<Word>(tally.wrongOf(due.checked), tally.sum != due.sum ? 1 : 0);
-    return round;
+    return {static_cast<std::uint64_t>(turns),
+            std::max<Word>(tally.wrongOf(due.checked), tally.sum != due.sum ? 1 : 0)};
   }
 
-  std::size_t testedBytes() const override { return words_ * sizeof(Word); }
+  Coverage coverage() const override { return {words_ * sizeof(Word), checkedWords_ * sizeof(Word)}; }
 
  private:
   struct Chunk {
@@ -74,6 +71,7 @@ class MemoryWorkload final : public Workload {
 
   std::unique_ptr<Queue> queue_;
   std::size_t words_;
+  std::size_t checkedWords_ = 0;
   std::vector<Chunk> chunks_;
   std::uint64_t turnsDone_ = 0;
 };

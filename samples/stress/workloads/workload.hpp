@@ -17,8 +17,14 @@ inline const char* nameOf(Kind kind) {
 }
 
 struct Round {
-  std::uint64_t frames = 0;  ///< Checked in full: pictures, round trips, passes over memory, or products.
+  std::uint64_t frames = 0;  ///< Checked in full: pictures, round trips, chunks of memory, or products.
   std::uint64_t wrong = 0;   ///< Values that differ from the CPU's.
+};
+
+/// Of the memory that a workload tests, if that is its job.
+struct Coverage {
+  std::size_t takenBytes = 0;
+  std::size_t testedBytes = 0;  ///< Checked at least once.
 };
 
 class Workload {
@@ -31,8 +37,7 @@ class Workload {
   /// Does `turns` short pieces of work, and waits for their checks. An injected fault is one flipped bit in
   /// the device's data, which is found by the time the next frame is counted.
   virtual Round run(int turns, bool injectFault) = 0;
-  /// The memory that it tests, if that is its job.
-  virtual std::size_t testedBytes() const { return 0; }
+  virtual Coverage coverage() const { return {}; }
 };
 
 struct MemoryShare {
