@@ -53,13 +53,14 @@ Launch planLaunch(const Extent& extent, const DeviceLimits& limits, std::optiona
   return launch;
 }
 
-Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t bandRows, std::uint32_t bands,
-                    const DeviceLimits& limits) {
+std::uint32_t planBandThreads(std::uint32_t bandBytes, std::uint32_t bands, const DeviceLimits& limits) {
   // One warp computes the tag while the others wait, so two warps are best. More pay only where a
   // multiprocessor has few bands: there are few in all, or they are so large that shared memory holds few.
-  const std::uint32_t threads = bands <= 2 * limits.multiprocessors ? 256
-                                : rowBytes * bandRows > 24576       ? 128
-                                                                    : 64;
+  if (bands <= 2 * limits.multiprocessors) return 256;
+  return bands <= 8 * limits.multiprocessors || bandBytes > 24576 ? 128 : 64;
+}
+
+Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads) {
   return fold(threads, divideUp(rowBytes, kUnitBytes));
 }
 

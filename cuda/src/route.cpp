@@ -46,6 +46,24 @@ void deliver(ConstImageView result, const ImageAllocator& allocate, bool toDevic
   toDevice ? copyAndWait(result, allocate(result.info)) : copyImage(result, allocate(result.info));
 }
 
+void refuseSalvage(const DecryptOptions& options) {
+  if (options.recovery == Recovery::Refuse) return;
+  throw Error(ErrorCode::BadArgument,
+              "salvage cannot run on a stream, or in a batch on the GPU. Use decryptDetached, or download "
+              "the image.");
+}
+
+void finishEach(Job& job, std::vector<Opened>& results) {
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    try {
+      job.finishOpen(i);
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::Damaged) throw;
+      results[i] = {error, {}};
+    }
+  }
+}
+
 }  // namespace
 
 ConstImageView Placed::onHost(Image& keeper) const {
@@ -191,14 +209,50 @@ std::shared_ptr<Pending<DecryptReport>> Route::decryptAsync(const Opener& opener
                                                             const Envelope& envelope,
                                                             const ImageAllocator& allocate, Stream stream,
                                                             const DecryptOptions& options) const {
-  if (options.recovery != Recovery::Refuse)
-    throw Error(ErrorCode::BadArgument, "salvage cannot run on a stream. Use decryptDetached.");
+  refuseSalvage(options);
   requireNoCapture(stream);
   const Plan plan = opener.open(envelope, cipher.info, options);
   DecryptReport report = startReport(plan, envelope, options);
   auto job = backend().open(plan, envelope, cipher, allocate(cipher.info), stream);
   return std::make_shared<Pending<DecryptReport>>(std::move(job), std::move(report),
                                                   [](Job& done, DecryptReport&) { done.finishOpen(); });
+}
+
+std::shared_ptr<Pending<std::vector<Envelope>>> Route::encryptBatchAsync(const Sealer& sealer,
+                                                                         const std::vector<SealTask>& tasks,
+                                                                         Stream stream, int threads) const {
+  requireNoCapture(stream);
+  std::vector<Sealing> sealings = beginBatch(sealer, tasks, threads);
+  std::vector<Task> work;
+  std::vector<Envelope> envelopes;
+  work.reserve(tasks.size());
+  envelopes.reserve(tasks.size());
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    work.push_back({&sealings[i].plan, tasks[i].source, tasks[i].cipher});
+    envelopes.push_back(std::move(sealings[i].envelope));
+  }
+  return std::make_shared<Pending<std::vector<Envelope>>>(backend().run(Direction::Seal, work, stream),
+                                                          std::move(envelopes),
+                                                          [](Job& done, std::vector<Envelope>& all) {
+                                                            for (std::size_t i = 0; i < all.size(); ++i)
+                                                              done.finishSeal(all[i], i);
+                                                          });
+}
+
+std::shared_ptr<Pending<std::vector<Opened>>> Route::decryptBatchAsync(const Opener& opener,
+                                                                       const std::vector<OpenTask>& tasks,
+                                                                       Stream stream, int threads) const {
+  for (const OpenTask& task : tasks) refuseSalvage(task.options);
+  requireNoCapture(stream);
+  Openings openings = openBatch(opener, tasks, threads);
+  std::vector<Task> work;
+  work.reserve(tasks.size());
+  for (std::size_t i = 0; i < tasks.size(); ++i) {
+    work.push_back({openings.results[i].error ? nullptr : &openings.plans[i], tasks[i].cipher,
+                    tasks[i].restored, tasks[i].envelope});
+  }
+  return std::make_shared<Pending<std::vector<Opened>>>(backend().run(Direction::Open, work, stream),
+                                                        std::move(openings.results), finishEach);
 }
 
 }  // namespace chaoscrypt::cuda

@@ -37,13 +37,15 @@ int typeOf(engine::PixelFormat pixel) {
   refuseArgument("this OpenCV has no type for pixels of " + pixel.name() + ".");
 }
 
+}  // namespace
+
 cuda::GpuMat& gpuMatIn(InputArray array) {
   return *static_cast<cuda::GpuMat*>(array.getObj());
 }
 
-cuda::GpuMat allocateGpuMat(const engine::ImageInfo& info, int type, cuda::GpuMat::Allocator* allocator) {
+cuda::GpuMat allocateGpuMat(const engine::ImageInfo& info, cuda::GpuMat::Allocator* allocator) {
   try {
-    return {info.height, info.width, type,
+    return {info.height, info.width, typeOf(info.format),
             allocator != nullptr ? allocator : cuda::GpuMat::defaultAllocator()};
   } catch (const Exception& error) {
     if (error.code != Error::GpuNotSupported) throw;
@@ -53,22 +55,29 @@ cuda::GpuMat allocateGpuMat(const engine::ImageInfo& info, int type, cuda::GpuMa
   }
 }
 
-}  // namespace
+engine::ImageView viewOf(const Mat& image, bool rgb) {
+  if (image.dims > 2) refuseArgument(format("the image has %d dimensions; it must have 2.", image.dims));
+  if (image.empty())
+    refuseArgument("the image is empty. If it came from imread, the file could not be read.");
+  return {{image.cols, image.rows, formatOf(image.type(), rgb)}, image.data, image.step[0]};
+}
+
+engine::ImageView viewOf(const cuda::GpuMat& image, bool rgb) {
+  if (image.empty()) refuseArgument("the image is empty.");
+  return {{image.cols, image.rows, formatOf(image.type(), rgb)}, image.data, image.step};
+}
 
 Source::Source(InputArray array, bool rgb) : onDevice_(array.isGpuMat()) {
   if (onDevice_) {
     engine::cuda::requireDevice();
     gpuMat_ = gpuMatIn(array);
-    view_ = {{gpuMat_.cols, gpuMat_.rows, formatOf(gpuMat_.type(), rgb)}, gpuMat_.data, gpuMat_.step};
+    view_ = viewOf(gpuMat_, rgb);
   } else {
     if (array.isMatVector() || array.isUMatVector() || array.isGpuMatVector())
       refuseArgument("give one image, not a list.");
     if (array.isUMat()) umat_ = array.getUMat();
     mat_ = array.getMat();
-    if (mat_.dims > 2) refuseArgument(format("the image has %d dimensions; it must have 2.", mat_.dims));
-    if (mat_.empty())
-      refuseArgument("the image is empty. If it came from imread, the file could not be read.");
-    view_ = {{mat_.cols, mat_.rows, formatOf(mat_.type(), rgb)}, mat_.data, mat_.step[0]};
+    view_ = viewOf(mat_, rgb);
   }
   engine::validate(view_);
 }
@@ -88,7 +97,7 @@ engine::ImageView Target::allocate(const engine::ImageInfo& info) {
                    ", and the array for it has another, fixed, size or type.");
   }
   if (onDevice_) {
-    gpuMat_ = fresh_ ? allocateGpuMat(info, type, gpuMatIn(array_).allocator) : gpuMatIn(array_);
+    gpuMat_ = fresh_ ? allocateGpuMat(info, gpuMatIn(array_).allocator) : gpuMatIn(array_);
     return {info, gpuMat_.data, gpuMat_.step};
   }
   if (fresh_) {

@@ -9,6 +9,12 @@
 /// short of allocating.
 namespace cv::chaoscrypt {
 
+engine::ImageView viewOf(const Mat& image, bool rgb);
+engine::ImageView viewOf(const cuda::GpuMat& image, bool rgb);
+cuda::GpuMat& gpuMatIn(InputArray array);
+/// A null allocator is the default one.
+cuda::GpuMat allocateGpuMat(const engine::ImageInfo& info, cuda::GpuMat::Allocator* allocator);
+
 /// An input, kept alive for as long as this is, even if the output is the same array.
 class Source {
  public:

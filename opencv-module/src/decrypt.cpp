@@ -1,6 +1,7 @@
 #include "opencv2/chaoscrypt/decrypt.hpp"
 
 #include "arrays.hpp"
+#include "backends.hpp"
 #include "handles.hpp"
 #include "options.hpp"
 
@@ -23,9 +24,9 @@ class StreamDecryption final : public DecryptJob {
   Work work_;
 };
 
-class DecryptorImpl final : public Decryptor {
+class DecryptorImpl final : public Decryptor, public Backends<engine::Decryptor> {
  public:
-  DecryptorImpl(const engine::Key& key, int maxScryptLogN) : decryptor_(key, maxScryptLogN) {}
+  DecryptorImpl(const engine::Key& key, int maxScryptLogN) : Backends(key, maxScryptLogN) {}
 
   Report decrypt(InputArray src, OutputArray dst, const DecryptParams& params) const override {
     return guard("decrypt", [&] {
@@ -33,8 +34,8 @@ class DecryptorImpl final : public Decryptor {
       Target target(dst, source.onDevice());
       const engine::DecryptOptions options = optionsFrom(params);
       Report report = reportFrom(source.onDevice() || params.viaGpu
-                                     ? gpu_.decrypt(decryptor_, source.placed(), target.allocator(), options)
-                                     : decryptor_.decrypt(source.view(), target.allocator(), options));
+                                     ? gpu.decrypt(cipher, source.placed(), target.allocator(), options)
+                                     : cipher.decrypt(source.view(), target.allocator(), options));
       target.commit();
       return report;
     });
@@ -46,12 +47,11 @@ class DecryptorImpl final : public Decryptor {
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::DecryptOptions options = optionsFrom(params);
-      Report report =
-          reportFrom(source.onDevice() || params.viaGpu
-                         ? gpu_.decryptDetached(decryptor_, source.placed(), unwrap(envelope),
-                                                target.allocator(), options)
-                         : decryptor_.decryptDetached(source.view(), unwrap(envelope),
-                                                      target.allocate(source.view().info), options));
+      Report report = reportFrom(
+          source.onDevice() || params.viaGpu
+              ? gpu.decryptDetached(cipher, source.placed(), unwrap(envelope), target.allocator(), options)
+              : cipher.decryptDetached(source.view(), unwrap(envelope), target.allocate(source.view().info),
+                                       options));
       target.commit();
       return report;
     });
@@ -63,16 +63,12 @@ class DecryptorImpl final : public Decryptor {
     return guard("decryptAsync", [&]() -> Ptr<DecryptJob> {
       const Source source(src, params.rgb);
       Target target(dst, true);
-      auto work = gpu_.decryptAsync(decryptor_, source.view(), unwrap(envelope), target.allocator(), stream,
-                                    optionsFrom(params));
+      auto work = gpu.decryptAsync(cipher, source.view(), unwrap(envelope), target.allocator(), stream,
+                                   optionsFrom(params));
       target.commit();
       return makePtr<StreamDecryption>(work);
     });
   }
-
- private:
-  engine::Decryptor decryptor_;
-  engine::cuda::Route gpu_;
 };
 
 }  // namespace
@@ -87,12 +83,12 @@ Ptr<Decryptor> Decryptor::create(const Key& key, int maxScryptLogN) {
 
 Ptr<DecryptJob> Decryptor::decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
                                         cuda::Stream& stream, const DecryptParams& params) const {
-  return decryptAsync(src, dst, envelope, static_cast<CUstream_st*>(stream.cudaPtr()), params);
+  return decryptAsync(src, dst, envelope, StreamRef(stream).handle, params);
 }
 
 Ptr<DecryptJob> Decryptor::decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
                                         cuda::Stream& stream, const String& context) const {
-  return decryptAsync(src, dst, envelope, static_cast<CUstream_st*>(stream.cudaPtr()), context);
+  return decryptAsync(src, dst, envelope, StreamRef(stream).handle, context);
 }
 
 Ptr<DecryptJob> Decryptor::decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,

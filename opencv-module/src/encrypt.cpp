@@ -1,15 +1,12 @@
 #include "opencv2/chaoscrypt/encrypt.hpp"
 
 #include "arrays.hpp"
+#include "backends.hpp"
 #include "handles.hpp"
 #include "options.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
-
-void refuseRobust(const EncryptParams& params) {
-  if (params.robust) refuseArgument("the robust form has a footer, and cannot be detached. Use encrypt.");
-}
 
 class StreamEncryption final : public EncryptJob {
  public:
@@ -27,9 +24,9 @@ class StreamEncryption final : public EncryptJob {
   Work work_;
 };
 
-class EncryptorImpl final : public Encryptor {
+class EncryptorImpl final : public Encryptor, public Backends<engine::Encryptor> {
  public:
-  EncryptorImpl(const std::vector<engine::Key>& keys, int scryptLogN) : encryptor_(keys, scryptLogN) {}
+  EncryptorImpl(const std::vector<engine::Key>& keys, int scryptLogN) : Backends(keys, scryptLogN) {}
 
   void encrypt(InputArray src, OutputArray dst, InputArray region,
                const EncryptParams& params) const override {
@@ -38,9 +35,9 @@ class EncryptorImpl final : public Encryptor {
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
       if (source.onDevice() || params.viaGpu) {
-        gpu_.encrypt(encryptor_, source.placed(), target.allocator(), options);
+        gpu.encrypt(cipher, source.placed(), target.allocator(), options);
       } else {
-        encryptor_.encrypt(source.view(), target.allocator(), options);
+        cipher.encrypt(source.view(), target.allocator(), options);
       }
       target.commit();
     });
@@ -55,8 +52,8 @@ class EncryptorImpl final : public Encryptor {
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
       Envelope envelope =
           wrap(source.onDevice() || params.viaGpu
-                   ? gpu_.encryptDetached(encryptor_, source.placed(), target.allocator(), options)
-                   : encryptor_.encryptDetached(source.view(), target.allocate(source.view().info), options));
+                   ? gpu.encryptDetached(cipher, source.placed(), target.allocator(), options)
+                   : cipher.encryptDetached(source.view(), target.allocate(source.view().info), options));
       target.commit();
       return envelope;
     });
@@ -69,20 +66,13 @@ class EncryptorImpl final : public Encryptor {
       refuseRobust(params);
       const Source source(src, params.rgb);
       Target target(dst, true);
-      if (region.isGpuMat()) {  // It is read at once, and may still be in the making.
-        engine::cuda::requireNoCapture(stream);
-        engine::cuda::synchronize(stream);
-      }
-      auto work = gpu_.encryptAsync(encryptor_, source.view(), target.allocator(), stream,
-                                    optionsFrom(params, region, source.view().info));
+      if (region.isGpuMat()) awaitMask(stream);
+      auto work = gpu.encryptAsync(cipher, source.view(), target.allocator(), stream,
+                                   optionsFrom(params, region, source.view().info));
       target.commit();
       return makePtr<StreamEncryption>(work);
     });
   }
-
- private:
-  engine::Encryptor encryptor_;
-  engine::cuda::Route gpu_;
 };
 
 Ptr<Encryptor> makeEncryptor(const std::vector<Key>& keys, int scryptLogN) {
@@ -109,12 +99,12 @@ Ptr<Encryptor> Encryptor::createForRecipients(const std::vector<Key>& recipients
 
 Ptr<EncryptJob> Encryptor::encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, cuda::Stream& stream,
                                         InputArray region, const EncryptParams& params) const {
-  return encryptAsync(src, dst, static_cast<CUstream_st*>(stream.cudaPtr()), region, params);
+  return encryptAsync(src, dst, StreamRef(stream).handle, region, params);
 }
 
 Ptr<EncryptJob> Encryptor::encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, cuda::Stream& stream,
                                         const String& context) const {
-  return encryptAsync(src, dst, static_cast<CUstream_st*>(stream.cudaPtr()), context);
+  return encryptAsync(src, dst, StreamRef(stream).handle, context);
 }
 
 Ptr<EncryptJob> Encryptor::encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, CUstream_st* stream,

@@ -1,13 +1,20 @@
 #include "guard.hpp"
 
-#include "opencv2/chaoscrypt/error.hpp"
-
 namespace cv::chaoscrypt {
 namespace {
 
 static_assert(+ERROR_BAD_ARGUMENT == Error::StsBadArg && +ERROR_SYSTEM == Error::StsError &&
               +ERROR_NO_MEMORY == Error::StsNoMem && +ERROR_NO_GPU == Error::GpuNotSupported &&
               +ERROR_GPU_FAILURE == Error::GpuApiCallError);
+
+/// OpenCV 5 types the code as its own enumeration, which can hold no value below -256.
+[[noreturn]] void raiseCode(ErrorCode code, const std::string& message, const char* function) {
+  Exception exception(static_cast<Error::Code>(code), message, function, "chaoscrypt", 0);
+  exception.msg = format("cv::chaoscrypt::%s: %s (code %d)\n", function, message.c_str(), code);
+  throw exception;
+}
+
+}  // namespace
 
 ErrorCode codeOf(engine::ErrorCode code) {
   switch (code) {
@@ -34,15 +41,6 @@ ErrorCode codeOf(engine::ErrorCode code) {
   }
   return ERROR_SYSTEM;
 }
-
-/// OpenCV 5 types the code as its own enumeration, which can hold no value below -256.
-[[noreturn]] void raiseCode(ErrorCode code, const std::string& message, const char* function) {
-  Exception exception(static_cast<Error::Code>(code), message, function, "chaoscrypt", 0);
-  exception.msg = format("cv::chaoscrypt::%s: %s (code %d)\n", function, message.c_str(), code);
-  throw exception;
-}
-
-}  // namespace
 
 void raise(const engine::Error& error, const char* function) {
   raiseCode(codeOf(error.code()), error.what(), function);

@@ -3,11 +3,13 @@
 #include <new>
 
 #include "chaoscrypt/error.hpp"
+#include "opencv2/chaoscrypt/error.hpp"
 
 namespace cv::chaoscrypt {
 
 namespace engine = ::chaoscrypt;
 
+ErrorCode codeOf(engine::ErrorCode code);
 [[noreturn]] void raise(const engine::Error& error, const char* function);
 [[noreturn]] void raiseNoMemory(const char* function);
 [[noreturn]] void refuseArgument(const std::string& message);

@@ -5,7 +5,7 @@ find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 add_executable(chaoscrypt-bench main.cpp report.cpp frames.cpp host_rows.cpp peers.cpp textbook.cpp gpu_rows.cpp cipher_modes.cpp
-  sort_mode.cpp)
+  pipeline_rows.cpp sort_mode.cpp)
 chaoscrypt_defaults(chaoscrypt-bench)
 target_link_libraries(chaoscrypt-bench PRIVATE chaoscrypt::opencv chaoscrypt_kit OpenSSL::Crypto OpenMP::OpenMP_CXX)
 if(CHAOSCRYPT_HAVE_CUDA)

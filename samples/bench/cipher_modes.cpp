@@ -11,8 +11,9 @@ const cv::Size k4K(3840, 2160);
 constexpr const char* kChaCha = "openssl-chacha20-poly1305";
 
 bool haveGpu(Report& report) {
-  if (cuda::deviceCount() == 0) report.remark("Skipped the CUDA rows: there is no GPU.");
-  return cuda::deviceCount() > 0;
+  const std::string reason = cuda::whyNoGpu();
+  if (!reason.empty()) report.remark("Skipped the CUDA rows: " + reason);
+  return reason.empty();
 }
 
 void addPoint(chart::Chart& chart, const std::string& name, double x, double y) {
@@ -69,7 +70,7 @@ void runCipher(Report& report, GivenSize size) {
   // 400 MB for a 4K frame, unless the frame is that large itself.
   const int stacked = static_cast<int>(std::clamp<std::size_t>(400'000'000 / frame.bytes(), 1, 16));
   const Work large{{frame.size.width, frame.size.height * stacked}};
-  const bool gpu = cuda::deviceCount() > 0;
+  const bool gpu = cuda::haveGpu();
   Bench bench{report, Frames((gpu ? large : frame).span())};
   const double extra = extraHostMemory(bench, frame);
 
@@ -86,6 +87,34 @@ void runCipher(Report& report, GivenSize size) {
   report.note("extra host memory", 100 * extra / ours.encrypt.bytes, "% of the image");
   if (haveGpu(report)) runCipherOnGpu(bench, frame, large);
   report.charts.push_back(report.overview(frame.name()));
+}
+
+void runPipelines(Report& report, GivenSize size) {
+  constexpr int kCameras = 64;
+  constexpr Faces kFaces{8, 60, 200};
+  constexpr Faces kBox{1, 160, 160};
+  const Work video{size.value_or(cv::Size(1920, 1080)), CV_8UC3, 0, 32};
+  const Work cameras{video.size, CV_8UC3, 0, kCameras};
+  const Work crop{{224, 224}, CV_8UC3, 0, 256};
+  const bool gpu = haveGpu(report);
+  Bench bench{report, Frames((gpu ? cameras.leastFrames : video.leastFrames) / 2 * video.span())};
+
+  timeFacesOnCpu(bench, video, kFaces, "openmp-faces");
+  const Row inSmall = timeFacesOnCpu(bench, {{256, 256}}, kBox, "openmp-box");
+  report.note("a box in 4K against one in 256x256",
+              timeFacesOnCpu(bench, {k4K}, kBox, "openmp-box").ms / inSmall.ms, "x");
+  if (gpu) {
+    timeCall(bench, crop);
+    timeCuda(bench, crop);
+    timeCuda(bench, video);
+    timeFacesOnGpu(bench, video, kFaces);
+    timeBatches(bench, crop, 256);
+    timeBatches(bench, video, 16);
+    timeFaceBatches(bench, cameras, kFaces, kCameras);
+    if (std::min(video.size.width, video.size.height) > 1)
+      timeNv12FaceBatches(bench, video.size, kFaces, kCameras);
+  }
+  report.charts.push_back(report.overview(video.name()));
 }
 
 void runThreads(Report& report, GivenSize size) {
@@ -181,7 +210,9 @@ void runBlocks(Report& report, GivenSize size) {
                     std::min<std::uint32_t>(work.size.width, kMaxRowBytes / 3),
                     static_cast<std::uint32_t>(work.size.height),
                     3};
-  sweep("cipher", false, cuda::planBandBlock(plane.rowBytes(), plane.bandRows(), plane.bandCount(), limits),
+  sweep("cipher", false,
+        cuda::planBandBlock(plane.rowBytes(), cuda::planBandThreads(plane.rowBytes() * plane.bandRows(),
+                                                                    plane.bandCount(), limits)),
         {{32, 1}, {64, 1}, {128, 1}, {256, 1}, {32, 2}, {64, 2}});
   sweep("region", true, cuda::planLaunch({work.rowBytes(), plane.height}, limits).block,
         {{32, 1}, {128, 1}, {256, 1}, {1024, 1}, {4, 2}, {64, 2}, {8, 8}, {32, 8}, {128, 8}});

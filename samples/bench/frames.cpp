@@ -34,7 +34,7 @@ Frames::Frames(std::size_t largestSpan) : bytes_(std::max(kLeastBytes, 2 * large
 
 int Frames::count(const Work& work) const {
   // Frames so small that this many fit a cache cost their set-up, not their bytes.
-  return static_cast<int>(std::clamp<std::size_t>(kLeastBytes / work.span(), 2, 1024));
+  return static_cast<int>(std::clamp<std::size_t>(kLeastBytes / work.span(), work.leastFrames, 1024));
 }
 
 cv::Mat Frames::host(Pool pool, const Work& work, int frame) {

@@ -15,6 +15,7 @@ struct Work {
   cv::Size size;
   int type = CV_8UC3;
   int margin = 0;  ///< Pixels to the left of each row, which make the frame an unaligned view.
+  int leastFrames = 2;
 
   std::size_t rowBytes() const { return std::size_t{1} * size.width * CV_ELEM_SIZE(type); }
   std::size_t bytes() const { return rowBytes() * size.height; }

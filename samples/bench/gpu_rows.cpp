@@ -1,4 +1,3 @@
-#include <deque>
 #include <iterator>
 
 #include "chaoscrypt/decryptor.hpp"
@@ -12,32 +11,9 @@ namespace chaoscrypt::bench {
 namespace {
 
 using kit::bytesOf;
-using Finish = std::function<void()>;
 
-constexpr std::size_t kInFlight = 4;
 /// Calls that wait take two frames in turn.
 constexpr int kPair = 2;
-
-/// The time for each frame when `start(frame)` queues one, and its Finish is called a few frames later, as a
-/// camera pipeline would. A sample is a burst, from an idle GPU to an idle GPU.
-double pipelinedMs(int count, const std::function<Finish(int)>& start) {
-  const int burst = std::max(4 * count, 16);
-  const auto run = [&] {
-    std::deque<Finish> pending;
-    for (int i = 0; i < burst || !pending.empty(); ++i) {
-      if (i < burst) pending.push_back(start(i % count));
-      if (i < burst && pending.size() < kInFlight) continue;
-      pending.front()();
-      pending.pop_front();
-    }
-  };
-  run();
-  return medianOf([&](int) { return millisecondsOf(run) / burst; }, 3, 60);
-}
-
-Row gpuRow(Bench& bench, const std::string& name, const Work& work, double ms) {
-  return bench.report.add({name, work.name(), 0, static_cast<double>(work.bytes()), ms});
-}
 
 /// Page-locked frames, of which the first half hold the plain ones.
 class PinnedFrames {
@@ -57,7 +33,12 @@ class PinnedFrames {
   cuda::Memory memory_;
 };
 
-/// The CPU opens what the GPU wrote, so two faults cannot cancel.
+}  // namespace
+
+Row gpuRow(Bench& bench, const std::string& name, const Work& work, double ms) {
+  return bench.report.add({name, work.name(), 0, static_cast<double>(work.bytes()), ms});
+}
+
 void requireSealed(Bench& bench, const Work& work, const std::function<cv::Mat(int)>& cipher,
                    const std::vector<cc::Envelope>& envelopes, const std::string& name) {
   Frames& frames = bench.frames;
@@ -68,7 +49,12 @@ void requireSealed(Bench& bench, const Work& work, const std::function<cv::Mat(i
   require(frames.isPlain(Restored, work, count), name);
 }
 
-}  // namespace
+void requireSealedOnDevice(Bench& bench, const Work& work, const std::vector<cc::Envelope>& envelopes,
+                           const std::string& name) {
+  bench.frames.download(Cipher, work);
+  requireSealed(
+      bench, work, [&](int i) { return bench.frames.host(Cipher, work, i); }, envelopes, name);
+}
 
 RowPair timeCuda(Bench& bench, const Work& work, const std::string& suffix) {
   Frames& frames = bench.frames;
@@ -88,9 +74,7 @@ RowPair timeCuda(Bench& bench, const Work& work, const std::string& suffix) {
                                                 stream.get())] { job->wait(); };
   });
 
-  frames.download(Cipher, work);
-  requireSealed(
-      bench, work, [&](int i) { return frames.host(Cipher, work, i); }, envelopes, "cuda-encrypt");
+  requireSealedOnDevice(bench, work, envelopes, "cuda-encrypt");
   frames.download(Restored, work);
   require(frames.isPlain(Restored, work, count), "cuda-decrypt");
   return {gpuRow(bench, "cuda-encrypt" + suffix, work, encryptMs),

@@ -10,24 +10,23 @@ namespace {
 constexpr const char* kUsage =
     R"(Times the public calls beside their peers, and checks every result. Figures are medians.
 
-  cipher   OpenMP and CUDA against copies, OpenSSL and a textbook chaos cipher
-  threads  speed against the number of threads
-  sizes    speed against the image's size, and which back end wins where
-  sort     the GPU's bitonic sort against std::sort and CUB's radix sort
-  blocks   the launch planner's block shapes against a sweep of others)";
+  cipher     OpenMP and CUDA against copies, OpenSSL and a textbook chaos cipher
+  pipelines  small frames, batches and moving faces, and the cost of one call
+  threads    speed against the number of threads
+  sizes      speed against the image's size, and which back end wins where
+  sort       the GPU's bitonic sort against std::sort and CUB's radix sort
+  blocks     the launch planner's block shapes against a sweep of others)";
 
 apps::Status run(const apps::Arguments& arguments) {
   const std::vector<std::string>& words = arguments.operands();
   const std::string plot = arguments.text("plot");
   const auto size = arguments.size("size", 1 << 17);
-  const std::map<std::string, void (*)(Report&, GivenSize)> modes{{"cipher", runCipher},
-                                                                  {"threads", runThreads},
-                                                                  {"sizes", runSizes},
-                                                                  {"sort", runSort},
-                                                                  {"blocks", runBlocks}};
+  const std::map<std::string, void (*)(Report&, GivenSize)> modes{
+      {"cipher", runCipher}, {"pipelines", runPipelines}, {"threads", runThreads},
+      {"sizes", runSizes},   {"sort", runSort},           {"blocks", runBlocks}};
   if (words.size() != 1 || modes.count(words[0]) == 0) {
     throw apps::Failure(apps::Status::Usage,
-                        "name one of cipher, threads, sizes, sort and blocks. See --help.");
+                        "name one of cipher, pipelines, threads, sizes, sort and blocks. See --help.");
   }
   if (!plot.empty()) kit::requireImagePath(plot);
 
@@ -42,9 +41,10 @@ apps::Command command() {
   return {
       "",
       kUsage,
-      "cipher|threads|sizes|sort|blocks [--size WxH] [--json] [--plot FILE.png]",
+      "cipher|pipelines|threads|sizes|sort|blocks [--size WxH] [--json] [--plot FILE.png]",
       {{"size", "WxH",
-        "The RGB8 frame (default 4K, for blocks 8 of them); for sizes and sort, the most pixels or keys."},
+        "The RGB8 frame (default 4K; for pipelines 1080p, for blocks 8 of 4K); for sizes and sort, the most "
+        "pixels or keys."},
        {"json", nullptr, "Print JSON instead of a table."},
        {"plot", "FILE.png", "Draw the charts."}},
       "  chaoscrypt-bench cipher --size 1920x1080\n  chaoscrypt-bench threads --plot threads.png\n",

@@ -11,6 +11,7 @@ namespace chaoscrypt::bench {
 using GivenSize = std::optional<cv::Size>;
 
 void runCipher(Report& report, GivenSize size);
+void runPipelines(Report& report, GivenSize size);
 void runThreads(Report& report, GivenSize size);
 void runSizes(Report& report, GivenSize largest);
 void runBlocks(Report& report, GivenSize size);

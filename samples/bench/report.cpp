@@ -31,7 +31,7 @@ std::string processorName() {
 Report::Report(bool json) : json_(json) {
   const std::string cpu = processorName();
   const std::string unit = vectorUnitName(VectorUnit::Best);
-  const std::string gpu = cuda::deviceCount() > 0 ? cuda::deviceName(cuda::currentDevice()) : "none";
+  const std::string gpu = cuda::haveGpu() ? cuda::deviceName(cuda::currentDevice()) : "none";
   const char* const openssl = OpenSSL_version(OPENSSL_VERSION_STRING);
   const Json hardware{{"cpu", cpu},
                       {"threads", omp_get_max_threads()},

@@ -24,6 +24,20 @@ struct RowPair {
   Row decrypt;
 };
 
+/// Boxes of random sides between these two, at other places in every frame.
+struct Faces {
+  int count;
+  int smallest;
+  int largest;
+};
+
+Row gpuRow(Bench& bench, const std::string& name, const Work& work, double ms);
+/// The CPU opens what the GPU wrote, so two faults cannot cancel.
+void requireSealed(Bench& bench, const Work& work, const std::function<cv::Mat(int)>& cipher,
+                   const std::vector<cc::Envelope>& envelopes, const std::string& name);
+void requireSealedOnDevice(Bench& bench, const Work& work, const std::vector<cc::Envelope>& envelopes,
+                           const std::string& name);
+
 // `threads` is 0 for the library's own choice.
 RowPair timeOpenMp(Bench& bench, const Work& work, int threads);
 Row timeExactForm(Bench& bench, const Work& work);
@@ -53,5 +67,14 @@ Row timeHostToHost(Bench& bench, const Work& work, bool pinned);
 /// Page-locked frames take turns on several streams, each going up, through the cipher and down.
 Row timeOverlapped(Bench& bench, const Work& work);
 double extraDeviceMemory(Bench& bench, const Work& work);
+
+/// The time that the host spends in one encryptAsync.
+Row timeCall(Bench& bench, const Work& work);
+// A batch's row gives the time for each of its frames. Faces are encrypted in place.
+RowPair timeBatches(Bench& bench, const Work& work, int batch);
+Row timeFacesOnCpu(Bench& bench, const Work& work, const Faces& faces, const std::string& name);
+Row timeFacesOnGpu(Bench& bench, const Work& work, const Faces& faces);
+Row timeFaceBatches(Bench& bench, const Work& work, const Faces& faces, int batch);
+Row timeNv12FaceBatches(Bench& bench, cv::Size picture, const Faces& faces, int batch);
 
 }  // namespace chaoscrypt::bench

@@ -87,7 +87,7 @@ class Sorts {
 }  // namespace
 
 void runSort(Report& report, GivenSize largest) {
-  const bool gpu = cuda::deviceCount() > 0;
+  const bool gpu = cuda::haveGpu();
   if (!gpu) report.remark("Skipped the GPU's sorts: there is no GPU.");
   const std::size_t most = largest
                                ? std::max<std::size_t>(256, std::size_t{1} * largest->width * largest->height)

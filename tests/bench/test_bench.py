@@ -17,6 +17,7 @@ def bench(*arguments):
     ("mode", "size", "names"),
     [
         ("cipher", "65x33", {"openmp-encrypt", "openmp-decrypt", "openssl-chacha20-poly1305", "memcpy"}),
+        ("pipelines", "320x240", {"openmp-faces", "openmp-box"}),
         ("threads", "16x16", {"openmp-encrypt", "textbook-openmp"}),
         ("sizes", "16x16", {"openmp-encrypt", "textbook-openmp"}),
         ("sort", "32x32", {"std-sort"}),

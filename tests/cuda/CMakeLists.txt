@@ -8,7 +8,7 @@ target_include_directories(test_kernels PRIVATE ${private_headers})
 target_compile_options(test_kernels PRIVATE -fno-strict-aliasing)
 
 if(CHAOSCRYPT_HAVE_CUDA)
-  chaoscrypt_gtest(test_gpu_backend SOURCES gpu_cipher_test.cpp gpu_endurance_test.cpp gpu_sort_test.cpp gpu_vectors.cu gpu_vectors_test.cpp
-    LIBRARIES chaoscrypt_cuda CUDA::cudart_static OpenSSL::Crypto)
+  chaoscrypt_gtest(test_gpu_backend SOURCES gpu_batch_test.cpp gpu_cipher_test.cpp gpu_endurance_test.cpp gpu_sort_test.cpp gpu_vectors.cu
+    gpu_vectors_test.cpp LIBRARIES chaoscrypt_cuda CUDA::cudart_static OpenSSL::Crypto)
   target_include_directories(test_gpu_backend PRIVATE ${private_headers})
 endif()

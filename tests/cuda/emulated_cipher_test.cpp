@@ -1,134 +1,89 @@
-#include "chaoscrypt/permutation.hpp"
-#include "cipher/jobs.hpp"
-#include "cuda/host_block.hpp"
-#include "cuda/placed_image.hpp"
-#include "support/cases.hpp"
-#include "support/cpu_cipher.hpp"
+// The kernels' bodies and their schedule, on the host.
+#include "cuda/batch_check.hpp"
+#include "cuda/emulator.hpp"
 
 namespace chaoscrypt::test {
 namespace {
 
 using namespace cuda;
 
-/// The kernels of one image, on the host. Every buffer has its exact size, for the address sanitizer.
-class Emulator {
- public:
-  Emulator(const Plan& plan, std::uint32_t multiprocessors)
-      : tags(plan.imageBands),
-        failedBands(plan.imageBands),
-        plan_(plan),
-        limits_{32, 1024, 7, multiprocessors} {}
-
-  void run(bool seal, ConstImageView from, ImageView to) {
-    if (!plan_.region.isWhole())
-      move(RegionMove::CopyUncovered, to, const_cast<std::uint8_t*>(from.data), from.stride);
-    if (plan_.region.empty()) return;
-    const bool packed = !plan_.region.asRect() || plan_.alphaOmitted;
-    Bytes packedFrom(plan_.region.pixelCount() * plan_.cipherBytes());
-    Bytes packedTo(packedFrom.size());
-    if (packed) move(RegionMove::Pack, from, packedFrom.data(), 0);
-    for (const Plane& plane : plan_.planes) {
-      runPlane(seal, plane,
-               packed ? PlaneRows::packed(plane, packedFrom.data()) : PlaneRows::inImage(plan_, plane, from),
-               packed ? PlaneRows::packed(plane, packedTo.data()) : PlaneRows::inImage(plan_, plane, to));
-    }
-    if (packed) move(RegionMove::Unpack, to, packedTo.data(), 0);
-  }
-
-  std::vector<Unit> tags;
-  Bytes failedBands;
-  std::uint64_t verdict = 0;
-
- private:
-  void move(RegionMove what, ConstImageView image, std::uint8_t* other, std::size_t otherPitch) const {
-    RegionLaunch region = regionJob(plan_, what, image, plan_.region.index(), limits_);
-    region.job.other = other;
-    region.job.otherPitch = otherPitch;
-    const Shape threads = region.launch.threads();
-    HostBlock(threads.x * threads.y).each([&](std::uint32_t i) {
-      moveRegion(region.job, i % threads.x, i / threads.x, threads.y);
-    });
-  }
-
-  static std::vector<std::uint64_t> sortedRanks(const chaos::HenonKey& key, std::uint32_t count) {
-    const std::vector<std::uint32_t> order = henonOrder(key, count);
-    return {order.begin(), order.end()};
-  }
-
-  void runPlane(bool seal, const Plane& plane, PlaneRows from, PlaneRows to) {
-    const std::uint32_t elementBytes = (seal ? from : to).elementBytes(plane);
-    const std::uint32_t bandBytes = plane.bandRows() * plane.rowBytes();
-    const std::vector<std::uint64_t> rows = sortedRanks(plane.key.rows, plane.height);
-    const std::vector<std::uint64_t> columns = sortedRanks(plane.key.columns, plane.width);
-    std::vector<Unit> places(PlaceTable::copyLengthFor(bandBytes / elementBytes));
-
-    BandJob job = bandJob(plan_, plane, from, to,
-                          planBandBlock(plane.rowBytes(), plane.bandRows(), plane.bandCount(), limits_));
-    job.table = {reinterpret_cast<std::uint16_t*>(places.data()), static_cast<std::uint32_t>(places.size())};
-    for (std::uint32_t i = 0; i < plane.bandRows() * plane.width; ++i) {
-      fillPlaces({job.table, columns.data(), plane.width, plane.pixelBytes, elementBytes}, i);
-    }
-    job.sortedRows = rows.data();
-    job.tags = tags.data();
-    job.failedBands = failedBands.data();
-    job.verdict = {&verdict, 1};
-    for (std::uint32_t band = 0; band < plane.bandCount(); ++band) {
-      Image stage = noise({static_cast<int>(stageBytes(bandBytes)), 1, kGray8}, band);
-      if (elementBytes == 1) runBand<std::uint8_t>(seal, job, band, stage.view().data);
-      if (elementBytes == 2) runBand<std::uint16_t>(seal, job, band, stage.view().data);
-      if (elementBytes == 4) runBand<std::uint32_t>(seal, job, band, stage.view().data);
-    }
-  }
-
-  template <class Element>
-  static void runBand(bool seal, const BandJob& job, std::uint32_t band, std::uint8_t* stage) {
-    BandState state{{}, {}, {{1, 2, 3, 4, 5}}, true};
-    const HostBlock block(job.threads);
-    seal ? sealBand<Element>(block, job, band, state, stage)
-         : openBand<Element>(block, job, band, state, stage);
-  }
-
-  const Plan& plan_;
-  DeviceLimits limits_;
-};
+/// Cards with few and many multiprocessors, with shared memory that does or does not hold a sort.
+Target targetFor(std::uint32_t turn) {
+  return {{32, 1024, 7, 1 + turn % 2 * 100, turn % 4 < 2 ? 227U << 10 : 48U << 10}, {}, turn % 5 == 0};
+}
 
 TEST(EmulatedKernels, MatchTheReferenceAndTouchNothingElse) {
   const Encryptor encryptor(Key::generateRaw());
+  std::vector<Case> cases = allCases();
+  cases.push_back({"more rows than a block sorts", {1, RankSort::kMost + 1, kGray8}});
   std::uint32_t turn = 0;
-  for (const Case& test : allCases()) {
+  for (const Case& test : cases) {
     SCOPED_TRACE(test.name);
     const Image plain = test.image();
     const Sealing sealing = encryptor.begin(test.info, test.options(), test.alphaOmitted);
     const Sealed expected = sealWith(sealing, plain.view(), kReference);
     for (const auto& [plainPlace, cipherPlace] : kPlacements) {
-      Emulator emulator(sealing.plan, ++turn % 2 * 100);
-      PlacedImage cipher(test.info, cipherPlace, 2);
-      emulator.run(true, PlacedImage(plain.view(), plainPlace, 1).view, cipher.view);
+      const Target target = targetFor(++turn);
+      const PlacedImage source(plain.view(), plainPlace, 1);
+      const PlacedImage cipher(test.info, cipherPlace, 2);
+      const Emulator sealed(Direction::Seal, {{&sealing.plan, source.view, cipher.view}}, target);
       ASSERT_TRUE(samePixels(cipher.buffer.view(),
                              PlacedImage(expected.cipher.view(), cipherPlace, 2).buffer.view()));
-      ASSERT_EQ(ByteSpan(emulator.tags.data(), emulator.tags.size() * kTagBytes).text(),
-                ByteSpan(expected.envelope.tags).text());
+      ASSERT_EQ(sealed.results[0].tagBytes(), expected.envelope.tags);
 
-      PlacedImage restored(test.info, plainPlace, 3);
-      emulator.run(false, cipher.view, restored.view);
-      ASSERT_EQ(emulator.verdict, 0U);
+      const PlacedImage restored(test.info, plainPlace, 3);
+      const Emulator opened(Direction::Open,
+                            {{&sealing.plan, cipher.view, restored.view, &expected.envelope}}, target);
+      ASSERT_EQ(opened.results[0].verdict, 0U);
       ASSERT_TRUE(samePixels(restored.buffer.view(), PlacedImage(plain.view(), plainPlace, 3).buffer.view()));
     }
   }
 }
 
-TEST(EmulatedKernels, AChangedBandFailsAndWritesNothing) {
-  const ImageInfo info{50, 40, kRgb8};
+TEST(EmulatedKernels, AChangedBandIsNamed) {
+  const ImageInfo info{8000, 3, kRgb8};
   const Sealing sealing = Encryptor(Key::generateRaw()).begin(info, {});
-  Emulator emulator(sealing.plan, 1);
-  Image cipher(info);
-  emulator.run(true, noise(info).view(), cipher.view());
-  cipher.view().at(49, 39)[2] ^= 0x80;
-  Image restored = noise(info, 2);
-  emulator.run(false, cipher.view(), restored.view());
-  EXPECT_EQ(emulator.verdict, 1U);
-  EXPECT_EQ(emulator.failedBands, Bytes{1});
-  EXPECT_TRUE(samePixels(restored.view(), noise(info, 2).view()));
+  Sealed sealed = sealWith(sealing, noise(info).view(), {});
+  sealed.cipher.view().at(7999, 1)[2] ^= 0x80;
+  const Emulator opened(Direction::Open,
+                        {{&sealing.plan, sealed.cipher.view(), sealed.cipher.view(), &sealed.envelope}}, {});
+  EXPECT_EQ(opened.results[0].failures, (Bytes{0, 1, 0, 0}));
+}
+
+TEST(EmulatedKernels, InABatchEachImageMatchesTheReferenceOrFailsAlone) {
+  for (std::uint32_t turn = 0; turn < 4; ++turn) {
+    const auto run = [turn](Direction direction, const std::vector<Task>& tasks,
+                            const std::vector<ImageView>&) {
+      const Emulator emulator(direction, tasks, targetFor(turn));
+      std::vector<Found> found;
+      for (const Emulator::Result& result : emulator.results)
+        found.push_back({result.tagBytes(), result.verdict != 0});
+      return found;
+    };
+    checkBatch(mixedCases(turn, 4), turn, run);
+    checkBatch(yuvCases(), turn, run);
+    checkBatch(manyFaceCases(), turn, run);
+  }
+}
+
+TEST(EmulatedKernels, EqualRanksAreOrderedByIndex) {
+  const std::uint32_t count = RankSort::kMost;
+  chaos::HenonKey key{{0, 1}};
+  std::vector<std::uint32_t> order;
+  const auto tie = [&key](std::uint32_t a, std::uint32_t b) {
+    return chaos::henonRank(key, a) >> 32 == chaos::henonRank(key, b) >> 32;
+  };
+  do {
+    ++key.words[0];
+    order = henonOrder(key, count);
+  } while (std::adjacent_find(order.begin(), order.end(), tie) == order.end());
+
+  std::vector<std::uint32_t> memory(RankSort::bytesFor(count) / 4);
+  const std::uint32_t* const places = RankSort(count, memory.data()).run(HostBlock(RankSort::kThreads), key);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    ASSERT_EQ(places[order[i]], i);
+    ASSERT_TRUE(i == 0 || chaos::henonRank(key, order[i - 1]) < chaos::henonRank(key, order[i]));
+  }
 }
 
 }  // namespace

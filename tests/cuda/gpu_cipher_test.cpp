@@ -85,6 +85,10 @@ TEST_F(GpuCipher, EveryBlockShapeGivesTheSameBytes) {
   }
 }
 
+TEST_F(GpuCipher, SortsMoreRowsThanOneBlockTakes) {
+  checkAgainstReference(*cuda::Backend::create(), {"tall", {1, 65537, kGray8}}, {0, 0}, {0, 0});
+}
+
 TEST_F(GpuCipher, ADamagedImageLeavesZerosOrTheCipherWhole) {
   const auto backend = cuda::Backend::create();
   for (const Case& test : allCases()) {

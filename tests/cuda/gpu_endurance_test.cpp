@@ -78,11 +78,12 @@ TEST_F(GpuEndurance, UnsanitizedTheNextCallWorksAfterNoMemoryOrAFailedLaunch) {
     EXPECT_TRUE(refuses(
         ErrorCode::GpuFailure, [&] { seal(frame); }, "out of memory"));
   }
-  cuda::BandJob oversized{};
+  cuda::Jobs<cuda::BandJob> oversized;
+  oversized.add({}, 1);
   oversized.threads = 1024;
   EXPECT_TRUE(refuses(
-      ErrorCode::GpuFailure, [&] { cuda::launchBands(cuda::Direction::Seal, oversized, 1, 1, nullptr); },
-      "launching"));
+      ErrorCode::GpuFailure,
+      [&] { cuda::launchBands(cuda::Direction::Seal, 1, oversized, nullptr, nullptr); }, "launching"));
   open(frame, seal(frame));
   device.download();
   EXPECT_TRUE(samePixels(image.view(), noise(info).view()));

@@ -6,7 +6,7 @@ namespace chaoscrypt::test {
 namespace {
 
 __global__ void primitivesKernel(PrimitiveJob* job) {
-  runPrimitives(cuda::DeviceBlock{}, *job);
+  runPrimitives(cuda::DeviceBlock{threadIdx.x}, *job);
 }
 
 }  // namespace

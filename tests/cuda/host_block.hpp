@@ -18,6 +18,14 @@ class HostBlock {
     std::shuffle(order_.begin(), order_.end(), random_);
     for (const std::uint32_t thread : order_) step(thread);
   }
+  template <class Step>
+  void eachAlone(Step step) const {
+    each(step);
+  }
+  template <class Value>
+  std::vector<Value> registers() const {
+    return std::vector<Value>(order_.size());
+  }
 
  private:
   mutable std::vector<std::uint32_t> order_;

@@ -1,5 +1,6 @@
 #include "chaoscrypt/cuda/planner.hpp"
 
+#include "chaoscrypt/cuda/device.hpp"
 #include "support/images.hpp"
 
 namespace chaoscrypt::test {
@@ -37,10 +38,23 @@ TEST(Planner, CoversEveryExtentWithAlignedThreadsInWholeWarps) {
 
 TEST(Planner, GivesMoreThreadsToFewOrLargeBands) {
   const cuda::DeviceLimits limits{32, 1024, 65535, 132};
-  EXPECT_EQ(cuda::planBandBlock(11520, 1, 100, limits), (Shape{256, 1}));
-  EXPECT_EQ(cuda::planBandBlock(11520, 1, 2160, limits), (Shape{64, 1}));
-  EXPECT_EQ(cuda::planBandBlock(32400, 1, 34560, limits), (Shape{128, 1}));
-  EXPECT_EQ(cuda::planBandBlock(64, 255, 34560, limits), (Shape{4, 16}));
+  EXPECT_EQ(cuda::planBandThreads(11520, 100, limits), 256U);
+  EXPECT_EQ(cuda::planBandThreads(11520, 540, limits), 128U);
+  EXPECT_EQ(cuda::planBandThreads(11520, 2160, limits), 64U);
+  EXPECT_EQ(cuda::planBandThreads(32400, 34560, limits), 128U);
+  EXPECT_EQ(cuda::planBandBlock(11520, 64), (Shape{64, 1}));
+  EXPECT_EQ(cuda::planBandBlock(16, 64), (Shape{1, 64}));
+}
+
+TEST(Cards, ThoseBeforeVoltaOrWithoutMemoryPoolsAreRefusedWithTheReason) {
+  const auto refused = [](const cuda::DeviceFacts& card, const char* reason) {
+    return refuses(
+        ErrorCode::NoGpu, [&] { cuda::requireSuitable(card); }, reason);
+  };
+  EXPECT_TRUE(refused({"GTX 1080", 6, 1, true}, "GTX 1080 has compute capability 6.1"));
+  EXPECT_TRUE(refused({"GRID A100", 8, 0, false}, "memory pools"));
+  EXPECT_NO_THROW(cuda::requireSuitable({"V100", 7, 0, true}));
+  EXPECT_NO_THROW(cuda::requireSuitable({"RTX 5090", 12, 0, true}));
 }
 
 TEST(Planner, RefusesWhatCannotRun) {

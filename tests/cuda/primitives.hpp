@@ -19,11 +19,9 @@ struct PrimitiveJob {
   cuda::Unit tag;
 
   CHAOSCRYPT_SHARED std::uint32_t blocks() const { return (size + 15) / 16; }
-  CHAOSCRYPT_SHARED cuda::poly1305::Number whole(std::uint32_t i) const {
-    return cuda::poly1305::fromUnit(message[i], 1);
-  }
-  CHAOSCRYPT_SHARED cuda::poly1305::Number any(std::uint32_t i) const {
-    return cuda::poly1305::fromUnit(message[i], i < size / 16 ? 1 : 0);
+  CHAOSCRYPT_SHARED cuda::poly1305::Wide whole(std::uint32_t i) const { return {message[i], 1}; }
+  CHAOSCRYPT_SHARED cuda::poly1305::Wide any(std::uint32_t i) const {
+    return {message[i], i < size / 16 ? 1U : 0U};
   }
 };
 

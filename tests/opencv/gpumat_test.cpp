@@ -1,23 +1,11 @@
 #include <atomic>
 #include <numeric>
-#include <opencv2/imgcodecs.hpp>
 #include <thread>
 
-#include "opencv/gpu_fixture.hpp"
+#include "opencv/gpumat_fixture.hpp"
 
 namespace chaoscrypt::test {
 namespace {
-
-/// Needs an OpenCV with CUDA.
-class GpuMats : public KeyedGpuTest {
- protected:
-  void SetUp() override {
-    KeyedGpuTest::SetUp();
-    if (!IsSkipped() && cv::cuda::getCudaEnabledDeviceCount() <= 0) GTEST_SKIP() << "this OpenCV has no CUDA";
-  }
-
-  const cv::Mat photo = cv::imread("test_data/astronaut.png");
-};
 
 TEST_F(GpuMats, APhotographGoesThroughAStream) {
   cv::cuda::Stream stream;

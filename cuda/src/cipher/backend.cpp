@@ -2,65 +2,83 @@
 
 #include <map>
 
-#include "chaoscrypt/error.hpp"
-#include "cipher/frame.hpp"
+#include "chaoscrypt/batch.hpp"
+#include "cipher/submission.hpp"
 
 namespace chaoscrypt::cuda {
 namespace {
 
-/// A bad address in a kernel would end every later CUDA call of the process.
-cudaMemoryType requireReachable(ConstImageView image, const Plan& plan, int device) {
-  validate(image);
-  if (image.info.rowBytes() != plan.image.rowBytes() || image.info.height != plan.image.height) {
-    throw Error(ErrorCode::BadArgument,
-                "the image is " + image.info.name() + ", and must be " + plan.image.name() + ".");
+/// Checks the images of a call. A bad address in a kernel would end every later CUDA call of the process.
+class ImageCheck {
+ public:
+  explicit ImageCheck(int device) : device_(device) {}
+
+  void add(const Task& task) {
+    const ImageInfo& wanted = task.plan != nullptr ? task.plan->image : task.from.info;
+    for (const ImageInfo& given : {task.from.info, task.to.info}) {
+      if (given.width != wanted.width || given.height != wanted.height ||
+          given.rowBytes() != wanted.rowBytes())
+        throw Error(ErrorCode::BadArgument,
+                    "the image is " + given.name() + ", and must be " + wanted.name() + ".");
+    }
+    requireReachable(task.from, sourcePage_);
+    const Overlap shared = overlapOfFrames(task.from, task.to);
+    if (shared == Overlap::Partial)
+      throw Error(ErrorCode::BadArgument,
+                  "on the GPU, the two images must be the same memory or share none.");
+    if (shared == Overlap::None) requireReachable(task.to, resultPage_);
   }
-  cudaPointerAttributes memory{};
-  check(cudaPointerGetAttributes(&memory, image.data), "looking up an address");
-  if (memory.devicePointer != image.data ||
-      (memory.type == cudaMemoryTypeDevice && memory.device != device)) {
-    throw Error(ErrorCode::BadArgument,
-                "the image is not in the memory of the current GPU, number " + std::to_string(device) + ".");
+
+  bool anyOnHost() const { return anyOnHost_; }
+
+ private:
+  /// A device's addresses come in pages of 2 MiB. Small images lie many to a page, and one question does for
+  /// all.
+  void requireReachable(const ConstFrameView& image, std::uintptr_t& devicePage) {
+    for (int i = 0; i < image.planes; ++i) {
+      validate(image.plane(i));
+      const std::uintptr_t page = reinterpret_cast<std::uintptr_t>(image.data[i]) >> 21;
+      if (page == devicePage) continue;
+      cudaPointerAttributes memory{};
+      check(cudaPointerGetAttributes(&memory, image.data[i]), "looking up an address");
+      if (memory.devicePointer != image.data[i] ||
+          (memory.type == cudaMemoryTypeDevice && memory.device != device_)) {
+        throw Error(ErrorCode::BadArgument, "the image is not in the memory of the current GPU, number " +
+                                                std::to_string(device_) + ", nor in page-locked memory.");
+      }
+      if (memory.type == cudaMemoryTypeDevice) devicePage = page;
+      anyOnHost_ = anyOnHost_ || memory.type == cudaMemoryTypeHost;
+    }
   }
-  return memory.type;
-}
+
+  int device_;
+  bool anyOnHost_ = false;
+  std::uintptr_t sourcePage_ = UINTPTR_MAX;
+  std::uintptr_t resultPage_ = UINTPTR_MAX;
+};
 
 class CudaBackend final : public Backend {
  public:
   explicit CudaBackend(const Tuning& tuning) : tuning_(tuning) {}
 
-  std::unique_ptr<Job> seal(const Plan& plan, ConstImageView source, ImageView cipher,
-                            Stream stream) override {
-    std::unique_ptr<Frame> frame = start(plan, source, cipher, stream);
-    frame->queueSeal(plan, source, cipher);
-    return frame;
-  }
-
-  std::unique_ptr<Job> open(const Plan& plan, const Envelope& envelope, ConstImageView cipher,
-                            ImageView restored, Stream stream) override {
-    std::unique_ptr<Frame> frame = start(plan, cipher, restored, stream);
-    frame->queueOpen(plan, envelope, cipher, restored);
-    return frame;
+  std::unique_ptr<Job> run(Direction direction, const std::vector<Task>& tasks, Stream stream) override {
+    requireNoCapture(stream);
+    const int device = currentDevice();
+    ImageCheck images(device);
+    for (std::size_t i = 0; i < tasks.size(); ++i) forImage(i, tasks.size(), [&] { images.add(tasks[i]); });
+    const std::shared_ptr<DeviceState> state = stateOf(device);
+    auto submission = std::make_unique<Submission>(state, tasks, stream);
+    submission->queue(direction, tasks, {state->limits(), tuning_, images.anyOnHost()});
+    return submission;
   }
 
  private:
-  std::unique_ptr<Frame> start(const Plan& plan, ConstImageView from, ConstImageView to, Stream stream) {
-    requireNoCapture(stream);
-    const int device = currentDevice();
-    const bool fromHost = requireReachable(from, plan, device) == cudaMemoryTypeHost;
-    const bool toHost = requireReachable(to, plan, device) == cudaMemoryTypeHost;
-    if (overlap(from, to) == Overlap::Partial) {
-      throw Error(ErrorCode::BadArgument,
-                  "on the GPU, the two images must be the same memory or share none.");
-    }
-    return std::make_unique<Frame>(stateOf(device), plan, tuning_, fromHost || toHost, stream);
-  }
-
   std::shared_ptr<DeviceState> stateOf(int device) {
     const std::lock_guard<std::mutex> lock(mutex_);
     std::shared_ptr<DeviceState>& state = devices_[device];
-    if (!state) state = std::make_shared<DeviceState>(device);
-    return state;
+    if (state) return state;
+    requireDevice();
+    return state = std::make_shared<DeviceState>(device);
   }
 
   Tuning tuning_;

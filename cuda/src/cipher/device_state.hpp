@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "chaoscrypt/lru_cache.hpp"
-#include "chaoscrypt/permutation.hpp"
 #include "cipher/tables.hpp"
 #include "kernels/verdict.hpp"
 #include "runtime/memory_pool.hpp"
@@ -15,33 +14,62 @@
 namespace chaoscrypt::cuda {
 
 /// What one job holds while the GPU works on it.
-struct Workspace {
-  explicit Workspace(std::size_t pinnedBytes);
+class Workspace {
+ public:
+  Workspace(std::size_t resultBytes, std::size_t uploadBytes);
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
-  ~Workspace() { finished.waitQuietly(); }
+  ~Workspace();
 
-  std::size_t size;
-  Memory pinned;  ///< Kernels read and write tags here, which saves a copy each way.
-  Memory verdictWord;
-  Verdict verdict;
+  bool holds(std::size_t resultBytes, std::size_t uploadBytes) const {
+    return resultBytes <= resultBytes_ && uploadBytes <= uploadBytes_;
+  }
+  /// Page-locked. Kernels read and write tags here, which saves a copy each way.
+  std::uint8_t* results() const { return pinned_.get(); }
+
+  /// Returns where the bytes will lie on the device, after sendUploads.
+  const void* stage(ByteSpan bytes);
+  void sendUploads(Stream stream) const;
+
+  /// Makes every image's verdict a fresh one.
+  void startVerdicts(Stream stream);
+  Verdict verdict(std::size_t image) const { return {verdictWords() + image, mark_}; }
+
+  /// Waits for the GPU, and wipes what was staged, which may hold keys.
+  void wait();
+
   std::vector<std::shared_ptr<const DeviceTables>> tables;
   Event finished;
+
+ private:
+  /// An image takes more of the upload's room than 32 verdicts do.
+  std::size_t verdictBytes() const { return uploadBytes_ / 32; }
+  std::uint64_t* verdictWords() const {
+    return reinterpret_cast<std::uint64_t*>(device_.get() + uploadBytes_);
+  }
+  std::uint8_t* staging() const { return pinned_.get() + resultBytes_; }
+
+  std::size_t resultBytes_;
+  std::size_t uploadBytes_;
+  Memory pinned_;
+  Memory device_;
+  std::size_t staged_ = 0;
+  std::uint64_t mark_ = 0;
 };
 
 /// What a back end keeps on one device between frames. Thread-safe.
 class DeviceState {
  public:
-  explicit DeviceState(int device) : limits_(deviceLimits(device)), pool_(device) {}
+  explicit DeviceState(int device);
 
   const DeviceLimits& limits() const { return limits_; }
   const MemoryPool& pool() const { return pool_; }
 
   /// Ready for work on `stream`.
-  std::shared_ptr<const DeviceTables> tables(const Plane& plane, std::uint32_t elementBytes, Stream stream);
+  std::shared_ptr<const DeviceTables> tables(const TableJob& job, Stream stream);
 
   /// One on which the GPU has finished.
-  std::unique_ptr<Workspace> takeWorkspace(std::size_t pinnedBytes);
+  std::unique_ptr<Workspace> takeWorkspace(std::size_t resultBytes, std::size_t uploadBytes);
   /// The GPU may still be working on it.
   void returnWorkspace(std::unique_ptr<Workspace> workspace) noexcept;
 
@@ -50,7 +78,7 @@ class DeviceState {
   DeviceLimits limits_;
   MemoryPool pool_;
   Recycler recycler_;
-  LruCache<std::pair<PermutationId, std::uint32_t>, const DeviceTables> tables_{std::size_t{4} << 20};
+  LruCache<TableId, const DeviceTables> tables_{std::size_t{4} << 20};
   std::mutex mutex_;
   std::list<std::unique_ptr<Workspace>> spare_;
 };

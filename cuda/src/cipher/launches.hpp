@@ -1,18 +1,21 @@
+// The cipher's kernels, for code that nvcc does not compile.
 #pragma once
 
-#include "chaoscrypt/cuda/device.hpp"
-#include "cipher/jobs.hpp"
+#include <cuda_runtime_api.h>
 
-/// The cipher's kernels, for code that nvcc does not compile.
+#include "schedule.hpp"
+
+/// Each does nothing for no jobs. `uploaded` is their copy on the device, or null where they are few.
 namespace chaoscrypt::cuda {
 
-enum class Direction { Seal, Open };
+void launchTables(const Jobs<TableJob>& jobs, const TableJob* uploaded, Stream stream);
+void launchMoves(const Jobs<MoveJob>& jobs, const MoveJob* uploaded, Stream stream);
+void launchBands(Direction direction, std::uint32_t elementBytes, const Jobs<BandJob>& jobs,
+                 const BandJob* uploaded, Stream stream);
+void launchCopies(const Jobs<CopyJob>& jobs, const CopyJob* uploaded, Stream stream);
 
-void launchBands(Direction direction, const BandJob& job, std::uint32_t blocks, std::uint32_t elementBytes,
-                 Stream stream);
-void launchRegion(const RegionLaunch& region, Stream stream);
-/// Leaves the ranks of indices 0 to count - 1 in rising order.
-void sortHenonRanks(const chaos::HenonKey& key, std::uint64_t* ranks, std::uint32_t count, Stream stream);
-void launchPlaces(const PlaceTableJob& job, std::uint32_t bandPixels, Stream stream);
+/// Lets the sort use all of the current device's shared memory. It fails if this build has no code for the
+/// device.
+cudaError_t loadKernels(const DeviceLimits& limits);
 
 }  // namespace chaoscrypt::cuda

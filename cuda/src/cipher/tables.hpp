@@ -1,9 +1,9 @@
+// Permutation tables that outlast a call.
 #pragma once
 
-#include "chaoscrypt/plane.hpp"
-#include "kernels/stage.hpp"
 #include "runtime/event.hpp"
 #include "runtime/recycler.hpp"
+#include "schedule.hpp"
 
 namespace chaoscrypt::cuda {
 
@@ -11,21 +11,15 @@ namespace chaoscrypt::cuda {
 /// done.
 class DeviceTables {
  public:
-  DeviceTables(const Plane& plane, std::uint32_t elementBytes, Recycler& recycler, Stream stream);
-
-  static std::size_t bytesFor(const Plane& plane, std::uint32_t elementBytes);
+  DeviceTables(const TableJob& job, const DeviceLimits& limits, Recycler& recycler, Stream stream);
 
   /// Makes `stream` wait for the stream that is building them.
   void precede(Stream stream) const { built_.precede(stream); }
-  const std::uint64_t* sortedRows() const { return sortedRows_; }
-  PlaceTable places() const { return places_; }
+  const TableJob& job() const { return job_; }
 
  private:
-  void build(const Plane& plane, std::uint32_t elementBytes, Stream stream);
-
   Recycler::Block memory_;
-  std::uint64_t* sortedRows_ = nullptr;
-  PlaceTable places_{};
+  TableJob job_;
   Event built_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "chaoscrypt/plane.hpp"
 #include "kernels/chacha20.hpp"
+#include "kernels/job_list.hpp"
 #include "kernels/poly1305.hpp"
 #include "kernels/row_moves.hpp"
 #include "kernels/verdict.hpp"
@@ -11,8 +12,8 @@
 /// The fused cipher. One block of threads takes one band through every stage, in shared memory.
 namespace chaoscrypt::cuda {
 
-/// The kernels' argument: one plane.
-struct BandJob {
+/// One plane.
+struct alignas(kUnitBytes) BandJob {
   ChaChaKey aeadKey;
   chaos::KeystreamKey keystreamKey;
   /// All ones, or 0 for the scheme without ChaCha20. As a mask, it costs no instruction.
@@ -22,12 +23,13 @@ struct BandJob {
   std::uint32_t rowBytes;
   std::uint32_t height;
   std::uint32_t bandRows;
+  Blocks blocks;
 
   const std::uint8_t* from;
   std::size_t fromPitch;
   std::uint8_t* to;
   std::size_t toPitch;
-  const std::uint64_t* sortedRows;  ///< Hénon ranks.
+  const std::uint64_t* sortedRows;  ///< As in TableJob.
   PlaceTable table;
 
   Unit* tags;                 ///< By running band number.
@@ -53,21 +55,24 @@ struct StageMessage {
   bool sealed;
 
   CHAOSCRYPT_SHARED std::uint32_t blocks() const { return (size + kUnitBytes - 1) / kUnitBytes + 1; }
-  CHAOSCRYPT_SHARED poly1305::Number whole(std::uint32_t i) const {
-    return poly1305::fromUnit(loadUnit(stage + stagePlace(i * kUnitBytes)), 1);
+  CHAOSCRYPT_SHARED poly1305::Wide whole(std::uint32_t i) const {
+    return {loadUnit(stage + stagePlace(i * kUnitBytes)), 1};
   }
-  CHAOSCRYPT_SHARED poly1305::Number any(std::uint32_t i) const {
-    Unit unit{{sealed ? 0 : size, 0, sealed ? size : 0, 0}};
-    if (i + 1 < blocks()) {
-      unit = loadUnit(stage + stagePlace(i * kUnitBytes));
-      CHAOSCRYPT_UNROLL
-      for (std::uint32_t word = 0; word < 4; ++word) {
-        const std::uint32_t kept = size - lesser(size, i * kUnitBytes + 4 * word);
-        if (kept < 4) unit.words[word] &= (1U << (8 * kept)) - 1;
-      }
+  CHAOSCRYPT_SHARED poly1305::Wide any(std::uint32_t i) const {
+    if (i + 1 == blocks()) return {{{sealed ? 0 : size, 0, sealed ? size : 0, 0}}, 1};
+    poly1305::Wide block = whole(i);
+    if (i < size / kUnitBytes) return block;
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t word = 0; word < 4; ++word) {
+      const std::uint32_t kept = size - lesser(size, i * kUnitBytes + 4 * word);
+      if (kept < 4) block.low.words[word] &= (1U << (8 * kept)) - 1;
     }
-    return poly1305::fromUnit(unit, 1);
+    return block;
   }
+};
+
+struct Keystream {
+  std::uint32_t words[16];
 };
 
 /// The steps of one band, each as one thread does it.
@@ -82,60 +87,97 @@ class Band {
         rows_(lesser(job.bandRows, job.height - top_)),
         size_(rows_ * job.rowBytes) {}
 
-  /// Warps do unequal work, and a warp's number picks its scheduler. So each band numbers its warps
-  /// differently.
-  CHAOSCRYPT_SHARED std::uint32_t role(std::uint32_t thread) const {
-    return (thread + (number_ * 0x9e3779b9U >> 29) * poly1305::kLanes) & (job_.threads - 1);
-  }
   /// The last warp computes the tag, having the fewest blocks to cipher.
   CHAOSCRYPT_SHARED std::uint32_t firstTagThread() const { return job_.threads - poly1305::kLanes; }
+
+  CHAOSCRYPT_SHARED void prefetchRows(std::uint32_t thread, bool plain) const {
+    constexpr std::uint32_t kLine = 128;
+    forRows(thread, [&](std::uint32_t i, RowThread share) {
+      const std::uint8_t* const row = job_.from + (plain ? plainRow(i) : top_ + i) * job_.fromPitch;
+      CHAOSCRYPT_ROLLED
+      for (std::uint32_t byte = share.index * kLine; byte < job_.rowBytes; byte += share.count * kLine)
+        prefetch(row + byte);
+    });
+  }
 
   template <class Element>
   CHAOSCRYPT_SHARED void scatterPlain(std::uint32_t thread) const {
     forRows(thread, [&](std::uint32_t i, RowThread share) {
-      scatterRow<Element>(job_.from + plainRow(i) * job_.fromPitch, job_.rowBytes, i * job_.rowBytes,
-                          job_.table, stage_, share);
+      scatterRow<Element>(inGlobalMemory(job_.from) + plainRow(i) * job_.fromPitch, job_.rowBytes,
+                          i * job_.rowBytes, table(), stage_, share);
     });
   }
 
   template <class Element>
   CHAOSCRYPT_SHARED void gatherPlain(std::uint32_t thread) const {
     forRows(thread, [&](std::uint32_t i, RowThread share) {
-      gatherRow<Element>(job_.to + plainRow(i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes, job_.table,
-                         stage_, share);
+      gatherRow<Element>(inGlobalMemory(job_.to) + plainRow(i) * job_.toPitch, job_.rowBytes,
+                         i * job_.rowBytes, table(), stage_, share);
     });
   }
 
   CHAOSCRYPT_SHARED void loadCipher(std::uint32_t thread) const {
     forRows(thread, [&](std::uint32_t i, RowThread share) {
-      loadRow(job_.from + (top_ + i) * job_.fromPitch, job_.rowBytes, i * job_.rowBytes, stage_, share);
+      loadRow(inGlobalMemory(job_.from) + (top_ + i) * job_.fromPitch, job_.rowBytes, i * job_.rowBytes,
+              stage_, share);
     });
   }
 
   CHAOSCRYPT_SHARED void storeCipher(std::uint32_t thread) const {
     forRows(thread, [&](std::uint32_t i, RowThread share) {
-      storeRow(job_.to + (top_ + i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes, stage_, share);
+      storeRow(inGlobalMemory(job_.to) + (top_ + i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes, stage_,
+               share);
     });
   }
 
-  /// Works through ChaCha20's counters from `first` to `last`, a thread each. Counter 0 makes the Poly1305
-  /// key, and counter c, with the chaos keystreams, goes into block c - 1.
-  CHAOSCRYPT_SHARED void applyKeystreams(std::uint32_t thread, std::uint32_t first,
-                                         std::uint32_t last) const {
+  /// ChaCha20's counter 0 makes the Poly1305 key, and counter c is for block c - 1.
+  CHAOSCRYPT_SHARED void makeKeystream(std::uint32_t counter, Keystream& keystream) const {
+    std::uint32_t(&words)[16] = keystream.words;
     const std::uint32_t nonce[3] = {job_.plane, number_, 0};
-    CHAOSCRYPT_ROLLED
-    for (std::uint32_t counter = first + thread; counter <= last; counter += job_.threads) {
-      std::uint32_t words[16];
-      chachaBlock(job_.aeadKey, counter, nonce, words);
-      if (counter == 0) {
-        state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
-        state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
-        state_.sum = {};
-      } else {
-        xorStageBlock(counter - 1, words);
-      }
-    }
+    chachaBlock(job_.aeadKey, counter, nonce, words);
+    if (counter != 0) return;
+    state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
+    state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
+    state_.sum = {};
   }
+
+  /// Adds the chaos keystreams.
+  CHAOSCRYPT_SHARED void applyKeystreams(std::uint32_t block, Keystream keystream) const {
+    std::uint32_t(&words)[16] = keystream.words;
+    const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      const Unit unit = loadUnit(stage_ + (place ^ i * kUnitBytes));
+      CHAOSCRYPT_UNROLL
+      for (std::uint32_t j = 0; j < 4; ++j)
+        words[4 * i + j] = (words[4 * i + j] & job_.aeadBits) ^ unit.words[j];
+    }
+    chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block,
+                    words);
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t i = 0; i < 16; i += 4)
+      storeUnit(stage_ + (place ^ i * 4), {{words[i], words[i + 1], words[i + 2], words[i + 3]}});
+  }
+
+  /// XORs the keystreams into the stage. Each thread makes its first block of ChaCha20, which needs no
+  /// pixels, while they are on their way, and keeps it in registers while `fill()` brings them to the stage.
+  template <class Block, class Fill>
+  CHAOSCRYPT_SHARED void cipher(const Block& block, bool fromPlain, Fill fill) const {
+    auto keystreams = block.template registers<Keystream>();
+    block.eachAlone([&](std::uint32_t thread) {
+      prefetchRows(thread, fromPlain);
+      makeKeystream(thread, keystreams[thread]);
+    });
+    fill();
+    block.each([&](std::uint32_t thread) {
+      CHAOSCRYPT_ROLLED
+      for (std::uint32_t counter = thread; counter <= blocks(); counter += job_.threads) {
+        if (counter != thread) makeKeystream(counter, keystreams[thread]);
+        if (counter > 0) applyKeystreams(counter - 1, keystreams[thread]);
+      }
+    });
+  }
+
   CHAOSCRYPT_SHARED std::uint32_t blocks() const {
     return (size_ + chaos::kBlockBytes - 1) / chaos::kBlockBytes;
   }
@@ -171,24 +213,11 @@ class Band {
     }
   }
 
-  CHAOSCRYPT_SHARED std::uint32_t plainRow(std::uint32_t i) const {
-    return static_cast<std::uint32_t>(job_.sortedRows[top_ + i]);
+  CHAOSCRYPT_SHARED PlaceTable table() const {
+    return {inGlobalMemory(job_.table.places), job_.table.copyLength};
   }
-
-  CHAOSCRYPT_SHARED void xorStageBlock(std::uint32_t block, std::uint32_t (&words)[16]) const {
-    const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
-    CHAOSCRYPT_UNROLL
-    for (std::uint32_t i = 0; i < 4; ++i) {
-      const Unit unit = loadUnit(stage_ + (place ^ i * kUnitBytes));
-      CHAOSCRYPT_UNROLL
-      for (std::uint32_t j = 0; j < 4; ++j)
-        words[4 * i + j] = (words[4 * i + j] & job_.aeadBits) ^ unit.words[j];
-    }
-    chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block,
-                    words);
-    CHAOSCRYPT_UNROLL
-    for (std::uint32_t i = 0; i < 16; i += 4)
-      storeUnit(stage_ + (place ^ i * 4), {{words[i], words[i + 1], words[i + 2], words[i + 3]}});
+  CHAOSCRYPT_SHARED std::uint32_t plainRow(std::uint32_t i) const {
+    return static_cast<std::uint32_t>(inGlobalMemory(job_.sortedRows)[top_ + i]);
   }
 
   const BandJob& job_;
@@ -204,14 +233,14 @@ template <class Element, class Block>
 CHAOSCRYPT_SHARED void sealBand(const Block& block, const BandJob& job, std::uint32_t number,
                                 BandState& state, std::uint8_t* stage) {
   const Band band(job, number, state, stage);
-  block.each([&](std::uint32_t thread) { band.scatterPlain<Element>(band.role(thread)); });
-  block.each([&](std::uint32_t thread) { band.applyKeystreams(band.role(thread), 0, band.blocks()); });
+  band.cipher(block, true,
+              [&] { block.each([&](std::uint32_t thread) { band.scatterPlain<Element>(thread); }); });
   block.each([&](std::uint32_t thread) {
-    band.storeCipher(band.role(thread));
-    band.sumTagShares(band.role(thread));
+    band.storeCipher(thread);
+    band.sumTagShares(thread);
   });
   block.each([&](std::uint32_t thread) {
-    if (band.role(thread) == 0) band.storedTag() = band.tag();
+    if (thread == 0) band.storedTag() = band.tag();
   });
 }
 
@@ -220,18 +249,19 @@ template <class Element, class Block>
 CHAOSCRYPT_SHARED void openBand(const Block& block, const BandJob& job, std::uint32_t number,
                                 BandState& state, std::uint8_t* stage) {
   const Band band(job, number, state, stage);
-  block.each([&](std::uint32_t thread) {
-    if (band.role(thread) == job.threads - 1) state.expectedTag = band.storedTag();
-    band.loadCipher(band.role(thread));
-    band.applyKeystreams(band.role(thread), 0, 0);
+  band.cipher(block, false, [&] {
+    block.each([&](std::uint32_t thread) { band.loadCipher(thread); });
+    block.each([&](std::uint32_t thread) {
+      // It may lie across PCIe, and arrives while the last warp sums.
+      if (thread == 0) state.expectedTag = band.storedTag();
+      band.sumTagShares(thread);
+    });
+    block.eachAlone([&](std::uint32_t thread) {
+      if (thread == job.threads - 1) band.verify();
+    });
   });
-  block.each([&](std::uint32_t thread) { band.sumTagShares(band.role(thread)); });
   block.each([&](std::uint32_t thread) {
-    if (band.role(thread) == job.threads - 1) band.verify();
-    band.applyKeystreams(band.role(thread), 1, band.blocks());
-  });
-  block.each([&](std::uint32_t thread) {
-    if (state.verified) band.gatherPlain<Element>(band.role(thread));
+    if (state.verified) band.gatherPlain<Element>(thread);
   });
 }
 

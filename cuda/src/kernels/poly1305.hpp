@@ -3,8 +3,8 @@
 #include "kernels/unit.hpp"
 
 /// Poly1305 (RFC 8439, section 2.5) across one warp. The tag of n blocks is the sum of block i times r^(n -
-/// i), so lane l takes every 32nd block, by Horner's rule in r^32, and ends with r^(l + 1). No branch depends
-/// on a secret.
+/// i). Each lane takes a run of k blocks by Horner's rule, lane 0 the last, and lane l then multiplies by
+/// r^(k l). No branch depends on a secret.
 namespace chaoscrypt::cuda::poly1305 {
 
 inline constexpr std::uint32_t kLanes = 32;
@@ -15,17 +15,11 @@ struct Number {
   std::uint32_t limbs[5];
 };
 
-/// `top` is bit 128.
+/// `top` is the bits from 128 on.
 CHAOSCRYPT_SHARED Number fromUnit(const Unit& unit, std::uint32_t top) {
   const std::uint32_t* const w = unit.words;
   return {{w[0] & kLimbMask, funnelRight(w[0], w[1], 26) & kLimbMask, funnelRight(w[1], w[2], 20) & kLimbMask,
            funnelRight(w[2], w[3], 14) & kLimbMask, funnelRight(w[3], top, 8)}};
-}
-
-CHAOSCRYPT_SHARED Number add(Number a, const Number& b) {
-  CHAOSCRYPT_UNROLL
-  for (int i = 0; i < 5; ++i) a.limbs[i] += b.limbs[i];
-  return a;
 }
 
 /// One instruction. Written as a 64-bit sum, even in PTX, it is regrouped into a product and two additions.
@@ -43,8 +37,7 @@ CHAOSCRYPT_SHARED void addProduct(std::uint64_t& sum, std::uint32_t a, std::uint
 #endif
 }
 
-/// `b` is a product or a block, and `a` at most the sum of two: then every carry, and 5 times the last, fits
-/// 32 bits.
+/// No limb is above 5 / 4 of 2^26: then every carry, and 5 times the last, fits 32 bits.
 CHAOSCRYPT_SHARED Number multiply(const Number& a, const Number& b) {
   Number product;
   std::uint32_t carry = 0;
@@ -65,31 +58,95 @@ CHAOSCRYPT_SHARED Number multiply(const Number& a, const Number& b) {
   return product;
 }
 
-/// One lane's share of the sum. The message has `blocks()` blocks, which `any(i)` gives; `whole(i)` is a
-/// quicker way to those that are not among the last 32. The whole warp must call it, each thread with its own
-/// lane.
+/// A number in words of 32 bits, the last of which is at most 6. Multiplying it by r, whose clamped bits
+/// spare most carries, takes two thirds of the instructions that limbs do.
+struct Wide {
+  Unit low;
+  std::uint32_t top;
+};
+
+CHAOSCRYPT_SHARED void add(Wide& sum, const Wide& addend) {
+  std::uint32_t* const a = sum.low.words;
+  const std::uint32_t* const b = addend.low.words;
+#ifdef __CUDA_ARCH__
+  asm("add.cc.u32 %0, %0, %5;\n"
+      "addc.cc.u32 %1, %1, %6;\n"
+      "addc.cc.u32 %2, %2, %7;\n"
+      "addc.cc.u32 %3, %3, %8;\n"
+      "addc.u32 %4, %4, %9;"
+      : "+r"(a[0]), "+r"(a[1]), "+r"(a[2]), "+r"(a[3]), "+r"(sum.top)
+      : "r"(b[0]), "r"(b[1]), "r"(b[2]), "r"(b[3]), "r"(addend.top));
+#else
+  std::uint64_t carry = 0;
+  for (int i = 0; i < 4; ++i, carry >>= 32)
+    a[i] = static_cast<std::uint32_t>(carry += std::uint64_t{a[i]} + b[i]);
+  sum.top += addend.top + static_cast<std::uint32_t>(carry);
+#endif
+}
+
+/// The product's last word is at most 4.
+CHAOSCRYPT_SHARED Wide multiplyByKey(const Wide& a, const Unit& key) {
+  const std::uint32_t* const r = key.words;
+  // The upper words of r are multiples of 4, and 2^130 is 5.
+  const auto wrapped = [r](int i) { return r[i % 4] + (r[i % 4] >> 2); };
+  std::uint64_t columns[4] = {};
+  CHAOSCRYPT_UNROLL
+  for (int k = 0; k < 4; ++k) {
+    CHAOSCRYPT_UNROLL
+    for (int i = 0; i < 4; ++i)
+      addProduct(columns[k], a.low.words[i], i <= k ? r[(k - i) & 3] : wrapped(k - i + 4));
+    if (k > 0) addProduct(columns[k], a.top, wrapped(k));
+  }
+  const auto low = [&](int k) { return static_cast<std::uint32_t>(columns[k]); };
+  const auto high = [&](int k) { return static_cast<std::uint32_t>(columns[k] >> 32); };
+  const std::uint32_t top = a.top * r[0] + high(3);
+  addProduct(columns[0], top >> 2, 5);
+  Wide product{{{low(0), low(1), low(2), low(3)}}, top & 3};
+  add(product, {{{0, high(0), high(1), high(2)}}, 0});
+  return product;
+}
+
+/// The message has `blocks()` blocks, which `any(i)` gives; `whole(i)` is a quicker way to all but the last
+/// two. The last lane's run lies before them all, so by starting from 1 it works out r^k.
+template <class Message>
+CHAOSCRYPT_SHARED Number laneRun(const Unit& keyR, const Message& message, std::uint32_t lane) {
+  const std::uint32_t* const w = keyR.words;
+  const Unit r{{w[0] & 0x0fffffff, w[1] & 0x0ffffffc, w[2] & 0x0ffffffc, w[3] & 0x0ffffffc}};
+  const std::uint32_t length = (message.blocks() + kLanes - 2) / (kLanes - 1);
+  const std::uint32_t end = message.blocks() - lane * length;  // Places before the message wrap around.
+  Wide sum{{{lane == kLanes - 1 ? 1U : 0U, 0, 0, 0}}, 0};
+  std::uint32_t i = end - length;
+  CHAOSCRYPT_ROLLED
+  for (std::uint32_t left = length; left > 2; --left, ++i) {
+    const Wide block = message.whole(lesser(i, message.blocks() - 1));
+    if (i < message.blocks()) add(sum, block);
+    sum = multiplyByKey(sum, r);
+  }
+  CHAOSCRYPT_ROLLED
+  for (; i != end; ++i) {
+    if (i < message.blocks()) add(sum, message.any(i));
+    sum = multiplyByKey(sum, r);
+  }
+  return fromUnit(sum.low, sum.top);
+}
+
+/// One lane's share of the sum. The whole warp must call it, each thread with its own lane.
 template <class Message>
 CHAOSCRYPT_SHARED Number laneShare(const Unit& keyR, const Message& message, std::uint32_t lane) {
-  const std::uint32_t* const w = keyR.words;
-  Number stride = fromUnit({{w[0] & 0x0fffffff, w[1] & 0x0ffffffc, w[2] & 0x0ffffffc, w[3] & 0x0ffffffc}}, 0);
-  Number power = stride;
+  Number share = laneRun(keyR, message, lane);
+  Number power{};
   CHAOSCRYPT_ROLLED
   for (std::uint32_t bit = 1; bit < kLanes; bit *= 2) {
-    if ((lane & bit) != 0) power = multiply(power, stride);
 #ifdef __CUDA_ARCH__
-    // The last lane takes every factor, so it has just squared the stride.
+    // The last lane takes every factor, so it squares its power each time.
     CHAOSCRYPT_UNROLL
-    for (int i = 0; i < 5; ++i) stride.limbs[i] = __shfl_sync(~0U, power.limbs[i], kLanes - 1);
+    for (int i = 0; i < 5; ++i) power.limbs[i] = __shfl_sync(~0U, share.limbs[i], kLanes - 1);
 #else
-    stride = multiply(stride, stride);
+    power = bit == 1 ? laneRun(keyR, message, kLanes - 1) : multiply(power, power);
 #endif
+    if ((lane & bit) != 0) share = multiply(share, power);
   }
-  if (lane >= message.blocks()) return {};
-  const std::uint32_t last = message.blocks() - 1 - lane;
-  Number sum{};
-  for (std::uint32_t i = last % kLanes; i < last; i += kLanes)
-    sum = multiply(add(sum, message.whole(i)), stride);
-  return multiply(add(sum, message.any(last)), power);
+  return lane == kLanes - 1 ? Number{} : share;
 }
 
 /// Limbs of 32 shares stay below 2^32.

@@ -37,24 +37,4 @@ struct PlaceTable {
   }
 };
 
-struct PlaceTableJob {
-  PlaceTable table;
-  const std::uint64_t* sortedColumns;  ///< Hénon ranks.
-  std::uint32_t width;
-  std::uint32_t pixelBytes;
-  std::uint32_t elementBytes;
-};
-
-/// Enters one cipher pixel of a band.
-CHAOSCRYPT_SHARED void fillPlaces(const PlaceTableJob& job, std::uint32_t pixel) {
-  const std::uint32_t x = pixel % job.width;
-  const std::uint32_t plainPixel = pixel - x + static_cast<std::uint32_t>(job.sortedColumns[x]);
-  for (std::uint32_t byte = 0; byte < job.pixelBytes; byte += job.elementBytes) {
-    const auto place = static_cast<std::uint16_t>(stagePlace(pixel * job.pixelBytes + byte));
-    const std::uint32_t element = (plainPixel * job.pixelBytes + byte) / job.elementBytes;
-    for (std::uint32_t copy = 0; copy < PlaceTable::kCopies; ++copy)
-      job.table.alignedFor(copy)[element] = place;
-  }
-}
-
 }  // namespace chaoscrypt::cuda

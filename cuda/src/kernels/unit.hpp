@@ -7,7 +7,8 @@
 
 // The headers in this folder are the kernels' bodies. They also compile for the host, where tests run them
 // under sanitizers. A body that needs barriers takes a Block, whose each(step) runs step(thread) and then
-// waits for all.
+// waits for all. Its eachAlone(step) does not wait, and its registers<T>() keep a T for each thread between
+// steps.
 namespace chaoscrypt::cuda {
 
 /// What one aligned access moves.
@@ -84,6 +85,29 @@ CHAOSCRYPT_SHARED Unit straddle(const Unit& low, const Unit& high, std::uint32_t
   CHAOSCRYPT_UNROLL
   for (int i = 0; i < 4; ++i) unit.words[i] = funnelRight(words[i], words[i + 1], 8 * (skip & 3));
   return unit;
+}
+
+CHAOSCRYPT_SHARED std::uint32_t fetchAndIncrement(std::uint32_t& counter) {
+#ifdef __CUDA_ARCH__
+  return atomicAdd(&counter, 1);
+#else
+  return counter++;
+#endif
+}
+
+/// Tells the compiler what it cannot know of a pointer that came from memory, which gets it faster accesses.
+template <class T>
+CHAOSCRYPT_SHARED T* inGlobalMemory(T* pointer) {
+#ifdef __CUDA_ARCH__
+  __builtin_assume(__isGlobal(pointer));
+#endif
+  return pointer;
+}
+
+CHAOSCRYPT_SHARED void prefetch([[maybe_unused]] const std::uint8_t* address) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" : : "l"(__cvta_generic_to_global(address)));
+#endif
 }
 
 template <class Number>

@@ -13,12 +13,6 @@ int deviceCount() {
   return status == cudaSuccess ? count : 0;
 }
 
-void requireDevice() {
-  int count = 0;
-  check(cudaGetDeviceCount(&count), "counting devices");
-  if (count == 0) check(cudaErrorNoDevice, "counting devices");
-}
-
 int currentDevice() {
   int device = 0;
   check(cudaGetDevice(&device), "asking for the current device");
@@ -38,7 +32,8 @@ DeviceLimits deviceLimits(int device) {
     return static_cast<std::uint32_t>(value);
   };
   return {attribute(cudaDevAttrWarpSize), attribute(cudaDevAttrMaxThreadsPerBlock),
-          attribute(cudaDevAttrMaxGridDimY), attribute(cudaDevAttrMultiProcessorCount)};
+          attribute(cudaDevAttrMaxGridDimY), attribute(cudaDevAttrMultiProcessorCount),
+          attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin)};
 }
 
 Memory allocateDevice(std::size_t bytes) {

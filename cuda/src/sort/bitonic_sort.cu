@@ -23,12 +23,12 @@ __device__ Tile<Key, Value> sharedTile() {
 template <class Key, class Value>
 __global__ __launch_bounds__(kTileThreads) void sortTilesKernel(const Sequence<Key, Value> sequence,
                                                                 std::uint32_t runBits) {
-  sortTile(DeviceBlock{}, sequence, sharedTile<Key, Value>(), blockIdx.x, runBits);
+  sortTile(DeviceBlock{threadIdx.x}, sequence, sharedTile<Key, Value>(), blockIdx.x, runBits);
 }
 
 template <class Key, class Value>
 __global__ __launch_bounds__(kTileThreads) void finishTilesKernel(const Sequence<Key, Value> sequence) {
-  finishTile(DeviceBlock{}, sequence, sharedTile<Key, Value>(), blockIdx.x);
+  finishTile(DeviceBlock{threadIdx.x}, sequence, sharedTile<Key, Value>(), blockIdx.x);
 }
 
 template <class Key, class Value>

@@ -16,10 +16,26 @@ namespace chaoscrypt::cuda {
 /// The same type as cudaStream_t. Null is the default stream.
 using Stream = CUstream_st*;
 
-/// 0 without a device, a driver or a CUDA build. It does not throw.
+/// The cards that the driver shows, suitable or not. 0 without a driver or a CUDA build. It does not throw.
 int deviceCount();
-/// Throws NoGpu, with the reason, where deviceCount() is 0.
+/// Throws NoGpu, with the reason, unless this build's kernels run on the current device. It starts CUDA
+/// there.
 void requireDevice();
+/// The message of requireDevice(), or none where calls work.
+std::string whyNoGpu();
+inline bool haveGpu() {
+  return whyNoGpu().empty();
+}
+
+struct DeviceFacts {
+  std::string name;
+  int major;  ///< Of its compute capability.
+  int minor;
+  bool memoryPools;
+};
+/// Throws NoGpu for a card that no build can use.
+void requireSuitable(const DeviceFacts& device);
+
 int currentDevice();
 std::string deviceName(int device);
 DeviceLimits deviceLimits(int device);

@@ -14,6 +14,7 @@ struct DeviceLimits {
   std::uint32_t maxBlockThreads = 1024;
   std::uint32_t maxGridY = 65535;
   std::uint32_t multiprocessors = 1;
+  std::uint32_t sharedBytes = 48 << 10;  ///< The most that a block can ask for.
 };
 
 struct Shape {
@@ -48,8 +49,9 @@ struct Launch {
 Launch planLaunch(const Extent& extent, const DeviceLimits& limits,
                   std::optional<Shape> block = std::nullopt);
 
-/// The block of the cipher kernels, which take one band each: x threads along a row, y rows at a time.
-Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t bandRows, std::uint32_t bands,
-                    const DeviceLimits& limits);
+/// The threads of a block of the cipher kernels, which take one band each.
+std::uint32_t planBandThreads(std::uint32_t bandBytes, std::uint32_t bands, const DeviceLimits& limits);
+/// How they share a band: x threads along a row, y rows at a time.
+Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads);
 
 }  // namespace chaoscrypt::cuda

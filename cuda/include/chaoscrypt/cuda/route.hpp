@@ -5,6 +5,7 @@
 #include <memory>
 #include <mutex>
 
+#include "chaoscrypt/batch.hpp"
 #include "chaoscrypt/cuda/backend.hpp"
 #include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/encryptor.hpp"
@@ -41,6 +42,11 @@ class Pending {
     job_.reset();
     return result_;
   }
+  /// Waits, and gives the result away. Only done() may follow.
+  Result take() {
+    wait();
+    return std::move(result_);
+  }
 
  private:
   mutable std::mutex mutex_;
@@ -72,6 +78,15 @@ class Route {
                                                        const Envelope& envelope,
                                                        const ImageAllocator& allocate, Stream stream,
                                                        const DecryptOptions& options) const;
+
+  /// encryptBatch and decryptBatch of batch.hpp, for images or YUV frames in device or page-locked memory.
+  /// `threads` make and check the headers.
+  std::shared_ptr<Pending<std::vector<Envelope>>> encryptBatchAsync(const Sealer& sealer,
+                                                                    const std::vector<SealTask>& tasks,
+                                                                    Stream stream, int threads = 0) const;
+  std::shared_ptr<Pending<std::vector<Opened>>> decryptBatchAsync(const Opener& opener,
+                                                                  const std::vector<OpenTask>& tasks,
+                                                                  Stream stream, int threads = 0) const;
 
  private:
   Backend& backend() const;

@@ -4,7 +4,7 @@
 #include <cstdint>
 
 #include "backend/pixel_coding.hpp"
-#include "chaoscrypt/image.hpp"
+#include "chaoscrypt/frame.hpp"
 #include "chaoscrypt/plan.hpp"
 #include "chaoscrypt/region.hpp"
 
@@ -15,12 +15,12 @@ namespace chaoscrypt {
 class PixelStore {
  public:
   /// Bytes that the coding cannot hold in a pixel lie in `spill`, pixel after pixel.
-  PixelStore(ImageView image, const Region& region, std::size_t cipherBytes, PixelCoding coding,
+  PixelStore(const FrameView& image, const Region& region, std::size_t cipherBytes, PixelCoding coding,
              std::uint8_t* spill);
   /// An original, or its detached form.
-  PixelStore(ImageView image, const Plan& plan);
-  /// A block of one-byte pixels.
-  explicit PixelStore(std::uint8_t* bytes);
+  PixelStore(const FrameView& image, const Plan& plan);
+  /// A block of pixels, one after another.
+  explicit PixelStore(std::uint8_t* bytes, std::size_t pixelBytes = 1);
 
   /// The pixels' own memory, if they lie in one piece and uncoded; otherwise null.
   std::uint8_t* direct(std::uint64_t first, std::size_t count) const;
@@ -33,7 +33,10 @@ class PixelStore {
   bool irregular() const { return irregular_; }
 
  private:
-  ImageView image_;
+  template <class Visit>
+  void forEachPiece(std::uint64_t first, std::size_t count, Visit&& visit) const;
+
+  FrameView image_;
   const Region* region_ = nullptr;
   std::size_t cipherBytes_ = 1;
   PixelCoding coding_ = PixelCoding::whole({});
@@ -41,10 +44,25 @@ class PixelStore {
   mutable std::atomic<bool> irregular_{false};
 };
 
-/// Lets a const PixelStore, which only reads, stand on constant memory.
-inline ImageView forReading(ConstImageView view) {
-  return {view.info, const_cast<std::uint8_t*>(view.data), view.stride};
-}
+/// A copy of an image's covered pixels alone, for work in place. It must end before its plan.
+class PackedPixels {
+ public:
+  explicit PackedPixels(const Plan& plan);
+
+  PixelStore& store() { return store_; }
+  void pack(const ConstFrameView& image, int threads);
+  /// On one thread it needs no memory, and cannot fail.
+  void unpack(const FrameView& image, int threads) const;
+
+ private:
+  const Plan& plan_;
+  Image memory_;
+  PixelStore store_;
+};
+
+/// As those of region/covered.hpp, for planes that may lie apart.
+void copyUncoveredOfFrame(const ConstFrameView& from, const FrameView& to, const Region& region, int threads);
+void zeroCoveredOfFrame(const FrameView& image, const Region& region);
 
 /// Re-encodes every covered pixel. The two may share their image.
 void copyPixels(const PixelStore& from, PixelStore& to, const Plan& plan, int threads);

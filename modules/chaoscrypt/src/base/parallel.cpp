@@ -17,7 +17,7 @@ namespace chaoscrypt {
 namespace {
 
 // Waking a sleeping thread costs about as much as this much work.
-constexpr std::uint64_t kBytesPerThread = std::uint64_t{256} << 10;
+constexpr std::uint64_t kBytesPerThread = std::uint64_t{128} << 10;
 constexpr int kMaxThreads = 1024;
 
 /// By the kernel's flag PF_FORKNOEXEC, in the seventh field after the program's name.

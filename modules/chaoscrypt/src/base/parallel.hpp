@@ -33,6 +33,10 @@ class WorkQueue {
 
 template <class Visit>
 void parallelFor(std::size_t count, int threads, Visit&& visit) {
+  if (threads <= 1) {
+    for (std::size_t i = 0; i < count; ++i) visit(i);
+    return;
+  }
   WorkQueue queue(count, threads);
   onThreads(threads, [&] {
     for (std::size_t begin = 0, end = 0; queue.take(begin, end);) {

@@ -3,15 +3,14 @@
 
 #include <cstring>
 
-#include "keys/schedule.hpp"
-
 namespace chaoscrypt {
 namespace {
 
 /// Numbers planes and bands in the order in which they are added.
 class PlaneCutter {
  public:
-  explicit PlaneCutter(const FileKey& fileKey) : fileKey_(fileKey) {}
+  /// `lasting` says that later images are likely to have planes of the same sizes.
+  PlaneCutter(const PermutationKeys& keys, bool lasting) : keys_(keys), lasting_(lasting) {}
 
   std::uint32_t bands() const { return bands_; }
 
@@ -41,14 +40,14 @@ class PlaneCutter {
   Plane next(std::uint64_t first, std::uint64_t stride, std::uint32_t width, std::uint32_t height,
              std::uint32_t pixelBytes) {
     const bool sameSize = last_.width == width && last_.height == height;
-    last_ = {
-        planes_++, bands_, first,      stride,
-        width,     height, pixelBytes, sameSize ? last_.key : derivePermutationKey(fileKey_, width, height)};
+    last_ = {planes_++, bands_, first,      stride,
+             width,     height, pixelBytes, sameSize ? last_.key : keys_.get(width, height, lasting_)};
     bands_ += last_.bandCount();
     return last_;
   }
 
-  const FileKey& fileKey_;
+  const PermutationKeys& keys_;
+  bool lasting_;
   Plane last_;
   std::uint32_t planes_ = 0;
   std::uint32_t bands_ = 0;
@@ -56,8 +55,8 @@ class PlaneCutter {
 
 }  // namespace
 
-std::uint32_t layOutPlanes(Plan& plan, std::uint64_t attachmentBytes, const FileKey& fileKey) {
-  PlaneCutter cutter(fileKey);
+std::uint32_t layOutPlanes(Plan& plan, std::uint64_t attachmentBytes, const PermutationKeys& keys) {
+  PlaneCutter cutter(keys, plan.region.isWhole());
   const auto pixelBytes = static_cast<std::uint32_t>(plan.cipherBytes());
   const std::optional<Rect> rect = plan.region.asRect();
   plan.planes = rect ? cutter.strips(*rect, pixelBytes) : cutter.packed(plan.region.pixelCount(), pixelBytes);

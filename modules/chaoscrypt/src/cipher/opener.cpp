@@ -6,7 +6,6 @@
 #include "container/header.hpp"
 #include "container/region_code.hpp"
 #include "keys/schedule.hpp"
-#include "region/covered.hpp"
 
 namespace chaoscrypt {
 namespace {
@@ -39,26 +38,30 @@ Region pixelsOfBands(const Plan& plan, const BandList& bands) {
 
 }  // namespace
 
-void openImage(const Plan& plan, const Envelope& envelope, ConstImageView picture, const PixelStore& from,
-               ImageView restored, const DecryptOptions& options, DecryptReport& report) {
+void openImage(const Plan& plan, const Envelope& envelope, const ConstFrameView& picture,
+               const PixelStore& from, const FrameView& restored, const DecryptOptions& options,
+               DecryptReport& report) {
   const int threads = options.cpu.threads;
-  Image separate;
-  if (overlap(picture, restored) != Overlap::None) separate = Image(restored.info);
-  const ImageView target = separate.empty() ? restored : separate.view();
+  const Overlap shared = overlapOfFrames(picture, restored);
+  std::optional<PackedPixels> separate;
+  if (shared != Overlap::None) separate.emplace(plan);
+  PixelStore direct(restored, plan);
 
-  PixelStore to(target, plan);
-  const BandList failed = openPlanes({plan, plan.planes, from, to, options.cpu}, envelope.tags.data(),
-                                     options.recovery == Recovery::ShowUnverified);
+  const BandList failed =
+      openPlanes({plan, plan.planes, from, separate ? separate->store() : direct, options.cpu},
+                 envelope.tags.data(), options.recovery == Recovery::ShowUnverified);
   if (!failed.empty() || from.irregular()) {
     if (options.recovery == Recovery::Refuse) {
-      zeroCovered(target, plan.region, threads);
+      if (!separate) zeroCoveredOfFrame(restored, plan.region);
       throw damagedBands(failed.size(), plan.imageBands);
     }
     report.damaged = true;
     report.damage = pixelsOfBands(plan, failed);
   }
-  copyUncovered(picture, target, plan.region, threads);
-  if (!separate.empty()) copyImage(target, restored);
+  if (shared == Overlap::None) copyUncoveredOfFrame(picture, restored, plan.region, threads);
+  if (shared == Overlap::Partial)
+    copyUncoveredOfFrame(Image::copyOf(picture.plane(0)).view(), restored, plan.region, threads);
+  if (separate) separate->unpack(restored, threads);
 }
 
 struct Opener::State {
@@ -96,7 +99,7 @@ Plan Opener::open(const Envelope& envelope, const ImageInfo& image, const Decryp
   plan.aeadKey = keys.aead;
   plan.keystreamKeyBytes = keys.keystream;
   plan.permutations = state_->permutations;
-  if (layOutPlanes(plan, header.attachmentBytes, fileKey) != header.bands) {
+  if (layOutPlanes(plan, header.attachmentBytes, PermutationKeys(fileKey)) != header.bands) {
     throw Error(ErrorCode::Damaged, "damaged: the header's number of bands does not fit its region.");
   }
   return plan;

@@ -8,7 +8,6 @@
 #include "container/region_code.hpp"
 #include "crypto/primitives.hpp"
 #include "keys/schedule.hpp"
-#include "region/covered.hpp"
 
 namespace chaoscrypt {
 
@@ -28,29 +27,39 @@ Region regionToCover(const ImageInfo& image, const EncryptOptions& options) {
 }
 
 /// The permutation reads rows that it has already written, so overlapping memory needs a copy of the source.
-void sealImage(Sealing& sealing, ConstImageView source, ImageView cipher, PixelStore& to,
-               const CpuOptions& cpu) {
+std::unique_ptr<PackedPixels> sealImage(Sealing& sealing, ConstFrameView source, const FrameView& cipher,
+                                        PixelStore& to, const CpuOptions& cpu) {
   const Plan& plan = sealing.plan;
-  const Overlap shared = overlap(source, cipher);
+  const auto sealFrom = [&](const PixelStore& from) {
+    sealPlanes({plan, plan.planes, from, to, cpu}, sealing.envelope.tags.data());
+  };
+  const Overlap shared = overlapOfFrames(source, cipher);
+  if (shared == Overlap::Same) {
+    auto original = std::make_unique<PackedPixels>(plan);
+    original->pack(source, cpu.threads);
+    try {
+      sealFrom(original->store());
+    } catch (...) {
+      // Half an encryption, whose envelope is never returned, would lose the picture.
+      original->unpack(cipher, 1);
+      throw;
+    }
+    return original;
+  }
   Image copy;
-  if (shared != Overlap::None) {
-    copy = Image::copyOf(source);
+  if (shared == Overlap::Partial) {
+    copy = Image::copyOf(source.plane(0));
     source = copy.view();
   }
-  const PixelStore from(forReading(source), plan);
-  try {
-    sealPlanes({plan, plan.planes, from, to, cpu}, sealing.envelope.tags.data());
-  } catch (...) {
-    // Half an encryption, whose envelope is never returned, would lose the picture.
-    if (shared == Overlap::Same) copyImage(source, cipher);
-    throw;
-  }
-  if (shared != Overlap::Same) copyUncovered(source, cipher, plan.region, cpu.threads);
+  sealFrom(PixelStore(forReading(source), plan));
+  copyUncoveredOfFrame(source, cipher, plan.region, cpu.threads);
+  return nullptr;
 }
 
 struct Sealer::State {
   FileKey fileKey = crypto::random<FileKey>();
   std::vector<Slot> slots;
+  PermutationKeys permutationKeys{fileKey};
   std::shared_ptr<PermutationCache> permutations = std::make_shared<PermutationCache>();
 };
 
@@ -74,7 +83,7 @@ Sealing Sealer::begin(const ImageInfo& image, const EncryptOptions& options, boo
   plan.region = regionToCover(image, options);
   plan.alphaOmitted = alphaOmitted && image.format.hasAlpha();
   plan.permutations = state_->permutations;
-  const std::uint32_t bands = layOutPlanes(plan, attachment.size(), state_->fileKey);
+  const std::uint32_t bands = layOutPlanes(plan, attachment.size(), state_->permutationKeys);
 
   const Bytes regionCode = encodeRegion(plan.region);
   const auto nonce = crypto::random<ImageNonce>();

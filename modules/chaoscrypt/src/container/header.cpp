@@ -69,6 +69,7 @@ Header parseFields(ByteReader& reader) {
 
 Bytes encodeHeaderBody(const Header& header) {
   ByteWriter writer;
+  writer.reserve(256 + header.regionCode.size);  // With one slot, the whole header fits.
   writer.bytes(kHeaderMagic);
   writer.u32(0);
   writer.u8(kFormatVersion);

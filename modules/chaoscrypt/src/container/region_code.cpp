@@ -8,6 +8,7 @@ namespace chaoscrypt {
 
 Bytes encodeRegion(const Region& region) {
   ByteWriter code;
+  code.reserve(5 * region.slabs().size() + 4 * region.spans().size());
   std::uint32_t y = 0;
   for (const Slab& slab : region.slabs()) {
     code.varint(slab.y - y);

@@ -1,11 +1,10 @@
+// The cipher that seals bands and slots.
 #pragma once
 
-#include <openssl/evp.h>
-
 #include <array>
+#include <memory>
 
 #include "chaoscrypt/bytes.hpp"
-#include "crypto/openssl.hpp"
 
 namespace chaoscrypt::crypto {
 
@@ -16,6 +15,9 @@ class Aead {
   using Nonce = std::array<std::uint32_t, 3>;
 
   explicit Aead(const Secret<32>& key);
+  Aead(const Aead&) = delete;
+  Aead& operator=(const Aead&) = delete;
+  ~Aead();
 
   /// `cipher` may be `plain.data`.
   void seal(const Nonce& nonce, ByteSpan associated, ByteSpan plain, std::uint8_t* cipher, std::uint8_t* tag);
@@ -24,9 +26,8 @@ class Aead {
             const std::uint8_t* tag);
 
  private:
-  void run(bool encrypt, const Nonce& nonce, ByteSpan associated, ByteSpan in, std::uint8_t* out);
-
-  Owned<EVP_CIPHER_CTX, EVP_CIPHER_CTX_free> context_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace chaoscrypt::crypto

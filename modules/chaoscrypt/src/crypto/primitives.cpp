@@ -1,61 +1,103 @@
+// SHA256_Init and its kin are deprecated, but they alone take no lock and no memory. Through EVP, setting up
+// an image's hashes costs ten times as much as computing them, and threads wait for each other.
+#define OPENSSL_SUPPRESS_DEPRECATED
+
 #include "crypto/primitives.hpp"
 
-#include <openssl/core_names.h>
 #include <openssl/crypto.h>
 #include <openssl/err.h>
 #include <openssl/evp.h>
-#include <openssl/kdf.h>
+#include <openssl/sha.h>
 #include <sys/random.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <initializer_list>
 #include <system_error>
 
 #include "chaoscrypt/error.hpp"
 #include "crypto/openssl.hpp"
 
 namespace chaoscrypt::crypto {
+namespace {
+
+/// A hash in progress. It may stand for a key, so it is wiped.
+class Sha256 {
+ public:
+  Sha256() { check(SHA256_Init(&state_) == 1, "SHA-256"); }
+  Sha256(const Sha256&) = default;
+  Sha256& operator=(const Sha256&) = delete;
+  ~Sha256() { wipe(&state_, sizeof state_); }
+
+  void add(ByteSpan data) { check(SHA256_Update(&state_, data.data, data.size) == 1, "SHA-256"); }
+  void finish(Digest& digest) { check(SHA256_Final(digest.data(), &state_) == 1, "SHA-256"); }
+
+ private:
+  SHA256_CTX state_;
+};
+
+/// RFC 2104. The key is hashed once, for any number of messages.
+class Hmac {
+ public:
+  explicit Hmac(ByteSpan key) {
+    Secret<SHA256_CBLOCK> block;
+    if (key.size > block.size()) {
+      std::copy_n(sha256(key).begin(), sizeof(Digest), block.begin());
+    } else {
+      std::copy(key.begin(), key.end(), block.begin());
+    }
+    for (std::uint8_t& byte : block) byte ^= 0x36;
+    inner_.add(block);
+    for (std::uint8_t& byte : block) byte ^= 0x36 ^ 0x5c;
+    outer_.add(block);
+  }
+
+  /// `mac` may be one of the parts.
+  void sign(std::initializer_list<ByteSpan> parts, Digest& mac) const {
+    Sha256 inner = inner_;
+    for (const ByteSpan part : parts) inner.add(part);
+    inner.finish(mac);
+    Sha256 outer = outer_;
+    outer.add(mac);
+    outer.finish(mac);
+  }
+
+ private:
+  Sha256 inner_;
+  Sha256 outer_;
+};
+
+}  // namespace
 
 Digest sha256(ByteSpan data) {
-  const ForkBarrier barrier;
-  // Fetched once and kept for the life of the process: a fetch takes a lock.
-  static const EVP_MD* const kSha256 = checked(EVP_MD_fetch(nullptr, "SHA256", nullptr), "fetching SHA-256");
+  Sha256 hash;
+  hash.add(data);
   Digest digest;
-  check(EVP_Digest(data.data, data.size, digest.data(), nullptr, kSha256, nullptr) == 1, "SHA-256");
+  hash.finish(digest);
   return digest;
 }
 
 Digest hmacSha256(ByteSpan key, ByteSpan data) {
-  const ForkBarrier barrier;
-  Digest digest;
-  checked(EVP_Q_mac(nullptr, "HMAC", nullptr, "SHA256", nullptr, key.data, key.size, data.data, data.size,
-                    digest.data(), digest.size(), nullptr),
-          "HMAC-SHA256");
-  return digest;
+  Digest mac;
+  Hmac(key).sign({data}, mac);
+  return mac;
 }
 
 bool sameDigest(const Digest& a, const Digest& b) {
   return CRYPTO_memcmp(a.data(), b.data(), a.size()) == 0;
 }
 
-namespace {
-
-OSSL_PARAM octets(const char* name, ByteSpan bytes) {
-  return OSSL_PARAM_construct_octet_string(name, const_cast<std::uint8_t*>(bytes.data), bytes.size);
-}
-
-}  // namespace
-
 void hkdf(ByteSpan secret, ByteSpan salt, ByteSpan info, std::uint8_t* out, std::size_t size) {
-  const ForkBarrier barrier;
-  static EVP_KDF* const kHkdf = checked(EVP_KDF_fetch(nullptr, "HKDF", nullptr), "fetching HKDF");
-  const Owned<EVP_KDF_CTX, EVP_KDF_CTX_free> context(checked(EVP_KDF_CTX_new(kHkdf), "HKDF"));
-  char digest[] = "SHA256";
-  const std::array<OSSL_PARAM, 5> parameters{
-      OSSL_PARAM_construct_utf8_string(OSSL_KDF_PARAM_DIGEST, digest, 0), octets(OSSL_KDF_PARAM_KEY, secret),
-      octets(OSSL_KDF_PARAM_SALT, salt), octets(OSSL_KDF_PARAM_INFO, info), OSSL_PARAM_construct_end()};
-  check(EVP_KDF_derive(context.get(), out, size, parameters.data()) == 1, "HKDF");
+  Secret<sizeof(Digest)> block;
+  Hmac(salt).sign({secret}, block);
+  const Hmac expansion(block);
+  std::uint8_t counter = 1;
+  for (std::size_t done = 0; done < size; done += block.size(), ++counter) {
+    expansion.sign({{block.data(), done == 0 ? 0 : block.size()}, info, {&counter, 1}}, block);
+    std::copy_n(block.begin(), std::min(block.size(), size - done), out + done);
+  }
 }
 
 Secret<32> scrypt(ByteSpan passphrase, ByteSpan salt, int logN) {

@@ -17,7 +17,7 @@ Digest hmacSha256(ByteSpan key, ByteSpan data);
 /// Takes the same time wherever the two differ.
 bool sameDigest(const Digest& a, const Digest& b);
 
-/// RFC 5869 with SHA-256. `salt` is not empty.
+/// RFC 5869 with SHA-256. `salt` is not empty, and `size` is at most 8,160.
 void hkdf(ByteSpan secret, ByteSpan salt, ByteSpan info, std::uint8_t* out, std::size_t size);
 
 template <std::size_t N>

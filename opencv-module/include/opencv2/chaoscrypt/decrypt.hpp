@@ -7,10 +7,10 @@
 #include "opencv2/chaoscrypt/envelope.hpp"
 #include "opencv2/chaoscrypt/key.hpp"
 #include "opencv2/chaoscrypt/params.hpp"
+#include "opencv2/chaoscrypt/stream_ref.hpp"
+#include "opencv2/chaoscrypt/yuv.hpp"
 #include "opencv2/core.hpp"
 #include "opencv2/core/cuda.hpp"
-
-struct CUstream_st;
 
 namespace cv {
 namespace chaoscrypt {
@@ -53,6 +53,26 @@ class CV_EXPORTS_W DecryptJob {
   /// Blocks until the GPU has finished. Throws ERROR_DAMAGED unless every band verified. It may be called
   /// again.
   CV_WRAP virtual Report wait() = 0;
+};
+
+/// How one image of a batch ended. A failure is not thrown, so look at each.
+struct CV_EXPORTS BatchReport {
+  /// One without an error.
+  BatchReport();
+
+  int error;       ///< 0, or the ErrorCode that a call of its own would have thrown.
+  String message;  ///< That error's cause and way out.
+  Report report;   ///< Empty after an error.
+};
+
+/// The decryption of a batch on a CUDA stream. Later work on that stream sees no pixel that failed to verify.
+class CV_EXPORTS DecryptBatchJob {
+ public:
+  virtual ~DecryptBatchJob();
+  /// Whether wait() would return at once.
+  virtual bool done() const = 0;
+  /// Blocks until the GPU has finished, and says how each image ended. It may be called again.
+  CV_NODISCARD_STD virtual std::vector<BatchReport> wait() = 0;
 };
 
 /** Decrypts any number of images. Those of one Encryptor cost one key derivation together. Thread-safe.
@@ -99,6 +119,48 @@ class CV_EXPORTS_W Decryptor {
   /// On a cudaStream_t, with this DecryptParams::context.
   Ptr<DecryptJob> decryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, const Envelope& envelope,
                                CUstream_st* stream, const String& context) const;
+
+  /// Opens what Encryptor::encryptYuv() made, as a batch of one whose failure is thrown. The report's region
+  /// and damage are those of the joined image.
+  Report decryptYuv(const YuvFrame& src, YuvFrame& dst, const Envelope& envelope,
+                    const DecryptParams& params = DecryptParams()) const;
+
+  /** Opens the detached form of many images. Only a call that is wrong as a whole throws.
+
+  An image that does not open fails alone. In place, it stays whole. Otherwise its result has zeros in the
+  covered pixels, or in all if not even its envelope opened.
+
+  @param src Of any sizes and types.
+  @param dst It may be `src`. Each result is its source, or shares no memory with any image of the batch.
+  @param envelopes One for each image, from a batch or from calls of their own.
+  @param contexts One for each image, in place of DecryptParams::context; or none.
+  @param params The options of all. With `viaGpu`, the Mats must be page-locked.
+  */
+  CV_NODISCARD_STD std::vector<BatchReport> decryptBatch(
+      const std::vector<Mat>& src, std::vector<Mat>& dst, const std::vector<Envelope>& envelopes,
+      const std::vector<String>& contexts = std::vector<String>(),
+      const DecryptParams& params = DecryptParams()) const;
+  /// On the GPU, in a few launches. It cannot salvage.
+  CV_NODISCARD_STD std::vector<BatchReport> decryptBatch(
+      const std::vector<cuda::GpuMat>& src, std::vector<cuda::GpuMat>& dst,
+      const std::vector<Envelope>& envelopes, const std::vector<String>& contexts = std::vector<String>(),
+      const DecryptParams& params = DecryptParams()) const;
+  /// For YUV frames. All are on the host, or all on the GPU.
+  CV_NODISCARD_STD std::vector<BatchReport> decryptBatch(
+      const std::vector<YuvFrame>& src, std::vector<YuvFrame>& dst, const std::vector<Envelope>& envelopes,
+      const std::vector<String>& contexts = std::vector<String>(),
+      const DecryptParams& params = DecryptParams()) const;
+
+  /// Queues decryptBatch() on a stream.
+  Ptr<DecryptBatchJob> decryptBatchAsync(const std::vector<cuda::GpuMat>& src, std::vector<cuda::GpuMat>& dst,
+                                         const std::vector<Envelope>& envelopes, StreamRef stream,
+                                         const std::vector<String>& contexts = std::vector<String>(),
+                                         const DecryptParams& params = DecryptParams()) const;
+  /// For YUV frames on the GPU.
+  Ptr<DecryptBatchJob> decryptBatchAsync(const std::vector<YuvFrame>& src, std::vector<YuvFrame>& dst,
+                                         const std::vector<Envelope>& envelopes, StreamRef stream,
+                                         const std::vector<String>& contexts = std::vector<String>(),
+                                         const DecryptParams& params = DecryptParams()) const;
 };
 
 /// Decryptor::decrypt, with a Decryptor that is made for this one image.

@@ -6,10 +6,10 @@
 #include "opencv2/chaoscrypt/envelope.hpp"
 #include "opencv2/chaoscrypt/key.hpp"
 #include "opencv2/chaoscrypt/params.hpp"
+#include "opencv2/chaoscrypt/stream_ref.hpp"
+#include "opencv2/chaoscrypt/yuv.hpp"
 #include "opencv2/core.hpp"
 #include "opencv2/core/cuda.hpp"
-
-struct CUstream_st;
 
 namespace cv {
 namespace chaoscrypt {
@@ -25,6 +25,16 @@ class CV_EXPORTS_W EncryptJob {
   CV_WRAP virtual bool done() const = 0;
   /// Blocks until the GPU has finished, and returns the envelope. It may be called again.
   CV_WRAP virtual Envelope wait() = 0;
+};
+
+/// The encryption of a batch on a CUDA stream. Later work on that stream may use the cipher images at once.
+class CV_EXPORTS EncryptBatchJob {
+ public:
+  virtual ~EncryptBatchJob();
+  /// Whether wait() would return at once.
+  virtual bool done() const = 0;
+  /// Blocks until the GPU has finished, and returns each image's envelope. It may be called again.
+  virtual std::vector<Envelope> wait() = 0;
 };
 
 /** Derives a key once and encrypts any number of images, each with a fresh nonce. Thread-safe.
@@ -76,6 +86,52 @@ class CV_EXPORTS_W Encryptor {
   /// The whole image on a cudaStream_t, with this EncryptParams::context.
   Ptr<EncryptJob> encryptAsync(const cuda::GpuMat& src, cuda::GpuMat& dst, CUstream_st* stream,
                                const String& context) const;
+
+  /** Makes the detached form of a YUV frame. A region covers its chroma too.
+
+  @param src On the host or the GPU.
+  @param dst It may be `src`. Unless it has that layout and size, it is replaced by a joined image.
+  @param region As for encrypt(), in the picture's pixels. It grows to even coordinates.
+  @param params The options.
+  */
+  Envelope encryptYuv(const YuvFrame& src, YuvFrame& dst, InputArray region = noArray(),
+                      const EncryptParams& params = EncryptParams()) const;
+
+  /** Makes the detached form of many images, each as encryptDetached() would. If one is refused, none
+  changes.
+
+  @param src Of any sizes and types.
+  @param dst It may be `src`. Each result is its source, or shares no memory with any image of the batch.
+  @param regions One for each image: a std::vector of std::vector<Rect>, or of Mats or GpuMats as encrypt()
+  takes them. Without it, the whole images are covered.
+  @param contexts One for each image, in place of EncryptParams::context; or none.
+  @param params The options of all. With `viaGpu`, the Mats must be page-locked.
+  */
+  std::vector<Envelope> encryptBatch(const std::vector<Mat>& src, std::vector<Mat>& dst,
+                                     InputArrayOfArrays regions = noArray(),
+                                     const std::vector<String>& contexts = std::vector<String>(),
+                                     const EncryptParams& params = EncryptParams()) const;
+  /// On the GPU, in a few launches.
+  std::vector<Envelope> encryptBatch(const std::vector<cuda::GpuMat>& src, std::vector<cuda::GpuMat>& dst,
+                                     InputArrayOfArrays regions = noArray(),
+                                     const std::vector<String>& contexts = std::vector<String>(),
+                                     const EncryptParams& params = EncryptParams()) const;
+  /// Each frame as encryptYuv() would. All are on the host, or all on the GPU.
+  std::vector<Envelope> encryptBatch(const std::vector<YuvFrame>& src, std::vector<YuvFrame>& dst,
+                                     InputArrayOfArrays regions = noArray(),
+                                     const std::vector<String>& contexts = std::vector<String>(),
+                                     const EncryptParams& params = EncryptParams()) const;
+
+  /// Queues encryptBatch() on a stream, as encryptAsync() does for one image.
+  Ptr<EncryptBatchJob> encryptBatchAsync(const std::vector<cuda::GpuMat>& src, std::vector<cuda::GpuMat>& dst,
+                                         StreamRef stream, InputArrayOfArrays regions = noArray(),
+                                         const std::vector<String>& contexts = std::vector<String>(),
+                                         const EncryptParams& params = EncryptParams()) const;
+  /// For YUV frames on the GPU.
+  Ptr<EncryptBatchJob> encryptBatchAsync(const std::vector<YuvFrame>& src, std::vector<YuvFrame>& dst,
+                                         StreamRef stream, InputArrayOfArrays regions = noArray(),
+                                         const std::vector<String>& contexts = std::vector<String>(),
+                                         const EncryptParams& params = EncryptParams()) const;
 };
 
 /// Encryptor::encrypt, with an Encryptor that is made for this one image.

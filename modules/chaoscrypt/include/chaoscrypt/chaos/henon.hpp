@@ -30,6 +30,7 @@ struct Henon {
 CHAOSCRYPT_SHARED std::uint64_t henonRank(const HenonKey& key, std::uint32_t index) {
   const std::uint32_t seed0 = nextSeed(0U, index, key.words[0]);
   Henon orbit(seed0, nextSeed(seed0, index, key.words[1]));
+  CHAOSCRYPT_UNROLL
   for (int i = 0; i < 17; ++i) orbit.step();
   return std::uint64_t{OneLane::rotate16(orbit.u)} << 32 | index;
 }
