@@ -1,0 +1,16 @@
+# The engine, with the tests whose results could depend on the processor. ../run cross-compiles it.
+cmake_minimum_required(VERSION 3.22)
+project(chaoscrypt_arm LANGUAGES CXX)
+set(checkout "${CMAKE_CURRENT_SOURCE_DIR}/../../..")
+cmake_path(NORMAL_PATH checkout)
+include("${checkout}/cmake/Summary.cmake")
+include("${checkout}/cmake/TargetDefaults.cmake")
+add_subdirectory("${checkout}/modules/chaoscrypt" engine)
+
+find_package(GTest REQUIRED)
+add_executable(test_arm ../../engine/golden_test.cpp ../../engine/backends_test.cpp robust_test.cpp)
+chaoscrypt_defaults(test_arm)
+target_compile_options(test_arm PRIVATE -O1)
+target_compile_definitions(test_arm PRIVATE FOLDER="${PROJECT_BINARY_DIR}")
+target_include_directories(test_arm PRIVATE ../.. "${checkout}/modules/chaoscrypt/src")
+target_link_libraries(test_arm PRIVATE chaoscrypt_engine GTest::gtest_main)
