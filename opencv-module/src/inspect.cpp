@@ -45,7 +45,11 @@ bool haveRobust() {
 }
 
 bool haveGpu() {
-  return engine::cuda::deviceCount() > 0;
+  return engine::cuda::haveGpu();
+}
+
+String whyNoGpu() {
+  return engine::cuda::whyNoGpu();
 }
 
 }  // namespace cv::chaoscrypt

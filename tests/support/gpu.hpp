@@ -12,7 +12,7 @@ namespace chaoscrypt::test {
 class GpuTest : public testing::Test {
  protected:
   void SetUp() override {
-    if (cuda::deviceCount() > 0) return;
+    if (cuda::haveGpu()) return;
     if (std::getenv("CHAOSCRYPT_REQUIRE_GPU") != nullptr) FAIL() << "there is no GPU";
     GTEST_SKIP() << "there is no GPU";
   }

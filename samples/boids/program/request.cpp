@@ -63,7 +63,7 @@ Scene sceneFrom(const apps::Arguments& options) {
 /// From the slowest to the fastest. An empty name leaves the choice open.
 std::vector<BackEnd> matchingBackEnds(const std::string& device, const std::string& method) {
   if (device == "cuda") cuda::requireDevice();
-  const bool hasGpu = device != "cpu" && cuda::deviceCount() > 0;
+  const bool hasGpu = device != "cpu" && cuda::haveGpu();
   std::vector<BackEnd> matching;
   for (const Method eachMethod : {Method::AllPairs, Method::Grid}) {
     for (const Device eachDevice : {Device::Cpu, Device::Cuda}) {

@@ -112,7 +112,7 @@ Arguments readArguments(const apps::Arguments& options) {
   if (tour) arguments.mode = Mode::Tour;
   if (benchmark) arguments.mode = Mode::Benchmark;
   if (device == "cuda") cuda::requireDevice();
-  arguments.onGpu = device != "cpu" && cuda::deviceCount() > 0;
+  arguments.onGpu = device != "cpu" && cuda::haveGpu();
   return arguments;
 }
 

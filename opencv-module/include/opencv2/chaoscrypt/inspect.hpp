@@ -43,9 +43,10 @@ CV_EXPORTS_W Inspection inspect(InputArray image);
 /// Reads an envelope.
 CV_EXPORTS_W Inspection inspectEnvelope(const Envelope& envelope);
 
-/// Whether this build has the CUDA back end, and the machine a GPU for it. OpenCV itself needs no CUDA for
-/// that.
+/// Whether calls work on the current GPU, where this starts CUDA. OpenCV itself needs no CUDA for them.
 CV_EXPORTS_W bool haveGpu();
+/// The cause and the way out where haveGpu() is false. Otherwise it is empty.
+CV_EXPORTS_W String whyNoGpu();
 /// Whether this build can make and open the robust form, which needs libwebp and libfec.
 CV_EXPORTS_W bool haveRobust();
 
