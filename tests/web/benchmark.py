@@ -4,8 +4,8 @@ PYTHONPATH=tests/cli tests/web/offline python3 tests/web/benchmark.py
 """
 
 import os
-import statistics
 import tempfile
+import time
 from pathlib import Path
 
 import browsers
@@ -15,7 +15,7 @@ from pictures import ASTRONAUT, noise, save
 from PIL import Image
 from program import run
 
-RUNS = 7
+RUNS = 5
 # The label of the progress bar tells when the derivation starts and ends.
 WATCH = """window.times = [];
     const label = document.getElementById("work-label");
@@ -25,6 +25,9 @@ WATCH = """window.times = [];
     }).observe(label, {childList: true});
     new MutationObserver(() => requestAnimationFrame(() => setTimeout(() => times.push(performance.now()))))
       .observe(document.getElementById("cards"), {childList: true});"""
+OPEN = """new MutationObserver(() => requestAnimationFrame(() => setTimeout(arguments[0])))
+      .observe(document.getElementById("cards"), {childList: true});
+    document.getElementById("unlock-button").click();"""
 
 
 def measure(page):
@@ -39,30 +42,45 @@ def measure(page):
     return np.diff(page.script("return times")) / 1000
 
 
+def processor_seconds(pid):
+    """Of a process and all below it."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    below = [
+        child
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for child in (task / "children").read_text().split()
+    ]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(processor_seconds, below))
+
+
+def measure_work(page):
+    """The whole browser's processor time to open it with a key file, which a busy machine changes little."""
+    page.load()
+    page.give("keyed.jpg", "key")
+    time.sleep(2)
+    before = processor_seconds(page.driver.service.process.pid)
+    page.driver.execute_async_script(OPEN)
+    seconds = processor_seconds(page.driver.service.process.pid) - before
+    assert page.shown("Restored").size > 0
+    return seconds
+
+
 with tempfile.TemporaryDirectory() as folder, browsers.Trap() as trap:
     os.chdir(folder)
     downloads = Path(tempfile.mkdtemp(dir=folder))
     # Grain gives it the size of a phone's photo.
     large = np.asarray(Image.open(ASTRONAUT).convert("RGB").resize((4000, 3000)))
     save("photo.jpg", (large * 0.92 + noise(3000, 4000, 1) * 0.08).astype(np.uint8), quality=92)
-    run(
-        "encrypt",
-        "--veil",
-        "photo.jpg",
-        "-o",
-        "veiled.jpg",
-        "-r",
-        "1200,300,1100,900",
-        "--passphrase-file",
-        "-",
-        input=b"words",
-    )
+    veil = ["encrypt", "--veil", "photo.jpg", "-r", "1200,300,1100,900"]
+    run(*veil, "-o", "veiled.jpg", "--passphrase-file", "-", input=b"words")
+    run("keygen", "-o", "key")
+    run(*veil, "-o", "keyed.jpg", "-k", "key")
     print(f"{os.path.getsize('photo.jpg')} bytes, veiled in {os.path.getsize('veiled.jpg')}")
     for name, start in browsers.START.items():
         with start(downloads, trap) as driver:
-            deriving, opening = zip(
-                *(measure(Page(driver, downloads, trap)) for _ in range(RUNS)), strict=True
-            )
+            page = Page(driver, downloads, trap)
+            deriving, opening = np.median([measure(page) for _ in range(RUNS)], axis=0)
+            work = np.median([measure_work(page) for _ in range(RUNS)])
             print(name, driver.capabilities["browserVersion"])
-            print(f"  derived in {statistics.median(deriving):.2f} s")
-            print(f"  then opened in {statistics.median(opening):.2f} s, at worst {max(opening):.2f} s")
+            print(f"  derived in {deriving:.2f} s, and then opened in {opening:.2f} s")
+            print(f"  with a key file: {work:.2f} s of processor time")

@@ -10,38 +10,14 @@ namespace {
 /// Files that were encrypted together cost one derivation. The page ends the worker when they are done.
 std::optional<Keyring> keyring;
 
-const char* nameOf(SlotType type) {
-  switch (type) {
-    case SlotType::Raw:
-      return "key";
-    case SlotType::Passphrase:
-      return "passphrase";
-    case SlotType::X25519:
-      return "recipient";
-  }
-  return "unknown";
-}
-
 double shareOf(const Region& part, const ImageInfo& image) {
   return static_cast<double>(part.pixelCount()) / static_cast<double>(image.pixels());
 }
 
-const char* nameOf(Form form) {
-  switch (form) {
-    case Form::Exact:
-      return "exact";
-    case Form::Robust:
-      return "robust";
-    case Form::Veiled:
-      break;
-  }
-  return "veiled";
-}
-
 val factsFrom(const Inspection& found) {
-  std::vector<std::string> slots;
-  for (const SlotInfo& slot : found.slots) slots.emplace_back(nameOf(slot.type));
-  val facts = object({{"form", nameOf(found.form)}, {"slots", val::array(slots)}, {"layers", found.layers}});
+  val slots = val::array();
+  for (const SlotInfo& slot : found.slots) slots.call<void>("push", static_cast<int>(slot.type));
+  val facts = object({{"form", factsOf(found.form).name}, {"slots", slots}, {"layers", found.layers}});
   if (found.image.pixels() > 0) {
     facts.set("picture", object({{"width", found.image.width},
                                  {"height", found.image.height},

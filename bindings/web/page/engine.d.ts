@@ -37,7 +37,8 @@ export type KeyText = string | Bytes;
 /** What anyone can read without a key. None of it is verified. */
 export interface Facts {
   form: "exact" | "robust" | "veiled";
-  slots: ("passphrase" | "key" | "recipient" | "unknown")[];
+  /** The format's slot codes. */
+  slots: number[];
   layers: number;
   /** The original, where the file tells of it. */
   picture?: { width: number; height: number; coveredShare: number };

@@ -16,6 +16,7 @@ interface Card {
   allowChaos: boolean;
 }
 
+const SLOT = { key: 1, passphrase: 2, recipient: 3 };
 const MAX_KEY_FILE_BYTES = 1 << 16;
 
 const list = byId("cards", HTMLElement);
@@ -27,7 +28,7 @@ let cards: Card[] = [];
 let keyFiles: File[] = [];
 
 const lockedCards = () => cards.filter((card) => card.facts && !card.result);
-const takesPassphrase = (card: Card) => card.facts?.slots.includes("passphrase") === true;
+const takesPassphrase = (card: Card) => card.facts?.slots.includes(SLOT.passphrase) === true;
 
 function describe({ form, layers, packed, picture, sidecar, slots }: Facts): string {
   const what = {
@@ -43,13 +44,12 @@ function describe({ form, layers, packed, picture, sidecar, slots }: Facts): str
       : "";
   const more = layers > 1 ? `It has ${layers} layers, which open one at a time.` : "";
   const key = {
-    passphrase: "a passphrase",
-    key: "a key file",
-    recipient:
+    [SLOT.passphrase]: "a passphrase",
+    [SLOT.key]: "a key file",
+    [SLOT.recipient]:
       slots.length > 1 ? `the key file of one of its ${slots.length} recipients` : "its recipient’s key file",
-    unknown: "a kind of key that this page does not know",
-  }[slots[0] ?? "unknown"];
-  return `${what} ${part} ${more} It opens with ${key}.`;
+  }[slots[0] ?? 0];
+  return `${what} ${part} ${more} It opens with ${key ?? "a kind of key that this page does not know"}.`;
 }
 
 function notesOn(
