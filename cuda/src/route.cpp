@@ -8,9 +8,9 @@
 namespace chaoscrypt::cuda {
 namespace {
 
-Image hostCopy(ConstImageView view) {
+Image hostCopy(ConstImageView view, Stream stream) {
   Image image(view.info);
-  copyAndWait(view, image.view());
+  copyAndWait(view, image.view(), stream);
   return image;
 }
 
@@ -22,9 +22,9 @@ struct DeviceImage {
   ImageView view;
 };
 
-std::optional<Trailer> peek(ConstImageView image) {
+std::optional<Trailer> peek(ConstImageView image, Stream stream) {
   const int rows = trailerRows(image.info);
-  return peekTrailer(hostCopy(image.rows(image.info.height - rows, rows)).view(), image.info.height);
+  return peekTrailer(hostCopy(image.rows(image.info.height - rows, rows), stream).view(), image.info.height);
 }
 
 /// Calls `run(from, to)` with memory that kernels reach. They read and write page-locked memory directly,
@@ -35,15 +35,16 @@ void stage(Placed from, ImageView to, bool toDevice, Run&& run) {
   std::optional<DeviceImage> input;
   std::optional<DeviceImage> output;
   if (!from.onDevice && !isPinned(from.view))
-    copyAsync(from.view, input.emplace(from.view.info).view, nullptr);
+    copyAsync(from.view, input.emplace(from.view.info).view, from.stream);
   if ((!toDevice && !isPinned(to)) || overlap(from.view, to) == Overlap::Partial) output.emplace(to.info);
   run(input ? input->view : from.view, output ? output->view : to);
-  if (output) copyAndWait(output->view, to);
+  if (output) copyAndWait(output->view, to, from.stream);
 }
 
-/// Puts a result of the host's where the caller wants it.
-void deliver(ConstImageView result, const ImageAllocator& allocate, bool toDevice) {
-  toDevice ? copyAndWait(result, allocate(result.info)) : copyImage(result, allocate(result.info));
+/// Puts a result of the host's where its source lies.
+void deliver(ConstImageView result, const ImageAllocator& allocate, Placed source) {
+  const ImageView to = allocate(result.info);
+  source.onDevice ? copyAndWait(result, to, source.stream) : copyImage(result, to);
 }
 
 void refuseSalvage(const DecryptOptions& options) {
@@ -67,7 +68,7 @@ void finishEach(Job& job, std::vector<Opened>& results) {
 }  // namespace
 
 ConstImageView Placed::onHost(Image& keeper) const {
-  if (onDevice && keeper.empty()) keeper = hostCopy(view);
+  if (onDevice && keeper.empty()) keeper = hostCopy(view, stream);
   return onDevice ? std::as_const(keeper).view() : view;
 }
 
@@ -92,17 +93,17 @@ int Route::layersOf(Placed image) const {
     for (const auto& [from, x, y] : corners.pieces) {
       const ImageInfo piece{from.width, from.height, sketch.info.format};
       copyAsync({piece, image.view.at(from.x, from.y), image.view.stride},
-                {piece, sketch.at(x, y), sketch.stride}, nullptr);
+                {piece, sketch.at(x, y), sketch.stride}, image.stream);
     }
-    synchronize(nullptr);
+    synchronize(image.stream);
     if (!CornerSketch::showsFooter(sketch)) return 0;
   }
-  return countLayers(hostCopy(image.view).view());
+  return countLayers(hostCopy(image.view, image.stream).view());
 }
 
 void Route::seal(Sealing& sealing, Placed source, ImageView cipher) const {
   stage(source, cipher, source.onDevice, [&](ConstImageView from, ImageView to) {
-    backend().seal(sealing.plan, from, to, nullptr)->finishSeal(sealing.envelope);
+    backend().seal(sealing.plan, from, to, source.stream)->finishSeal(sealing.envelope);
   });
 }
 
@@ -116,7 +117,7 @@ Envelope Route::encryptDetached(const Sealer& sealer, Placed source, const Image
 void Route::encrypt(const Encryptor& encryptor, Placed source, const ImageAllocator& allocate,
                     const EncryptOptions& options) const {
   if (Image copy; options.form != Form::Exact)
-    return deliver(encryptor.encrypt(source.onHost(copy), options).view(), allocate, source.onDevice);
+    return deliver(encryptor.encrypt(source.onHost(copy), options).view(), allocate, source);
   const ImageInfo& info = source.view.info;
   Sealing sealing = encryptor.begin(info, options);
   const Trailer trailer = planFooter(sealing.plan, sealing.envelope, options.footerRows, layersOf(source));
@@ -128,11 +129,11 @@ void Route::encrypt(const Encryptor& encryptor, Placed source, const ImageAlloca
 
   if (trailer.holdsDetachedForm()) {
     drawFooter(sealing.envelope, trailer, onHost.view());
-    copyAndWait(onHost.view(), cipher.rows(info.height, trailer.footerRows));
+    copyAndWait(onHost.view(), cipher.rows(info.height, trailer.footerRows), source.stream);
   } else {
-    copyAndWait(cipher.rows(0, info.height), onHost.view().rows(0, info.height));
+    copyAndWait(cipher.rows(0, info.height), onHost.view().rows(0, info.height), source.stream);
     embed(sealing.plan, sealing.envelope, trailer, onHost.view(), options.cpu);
-    copyAndWait(onHost.view(), cipher);
+    copyAndWait(onHost.view(), cipher, source.stream);
   }
 }
 
@@ -142,13 +143,13 @@ DecryptReport Route::decryptDetached(const Opener& opener, Placed cipher, const 
   if (Image copy; options.recovery != Recovery::Refuse) {
     Image restored(info);
     DecryptReport report = opener.decryptDetached(cipher.onHost(copy), envelope, restored.view(), options);
-    deliver(restored.view(), allocate, cipher.onDevice);
+    deliver(restored.view(), allocate, cipher);
     return report;
   }
   const Plan plan = opener.open(envelope, info, options);
   DecryptReport report = startReport(plan, envelope, options);
   stage(cipher, allocate(info), cipher.onDevice, [&](ConstImageView from, ImageView to) {
-    backend().open(plan, envelope, from, to, nullptr)->finishOpen();
+    backend().open(plan, envelope, from, to, cipher.stream)->finishOpen();
   });
   return report;
 }
@@ -161,37 +162,38 @@ DecryptReport Route::open(const Plan& plan, const Envelope& envelope, Placed pic
   info.format = info.format.withBlueFirst(cipher.view.info.format.isBgr());
   const ImageView restored = allocate(info);
   stage(picture, restored, cipher.onDevice, [&](ConstImageView from, ImageView to) {
-    backend().open(plan, envelope, from, to, nullptr)->finishOpen();
-    if (info.format != plan.image.format) swapRedAndBlueAsync(to, nullptr);
+    backend().open(plan, envelope, from, to, cipher.stream)->finishOpen();
+    if (info.format != plan.image.format) swapRedAndBlueAsync(to, cipher.stream);
   });
-  report.layersLeft = layersOf({restored, cipher.onDevice});
+  report.layersLeft = layersOf({restored, cipher.onDevice, cipher.stream});
   return report;
 }
 
 DecryptReport Route::decrypt(const Decryptor& decryptor, Placed cipher, const ImageAllocator& allocate,
                              const DecryptOptions& options) const {
   const bool strict = options.recovery == Recovery::Refuse;
-  if (const auto trailer = strict ? peek(cipher.view) : std::nullopt;
+  if (const auto trailer = strict ? peek(cipher.view, cipher.stream) : std::nullopt;
       trailer && trailer->holdsDetachedForm()) {
     const int height = trailer->image.height;
     const Envelope envelope =
-        readEnvelope(hostCopy(cipher.view.rows(height, trailer->footerRows)).view(), *trailer);
+        readEnvelope(hostCopy(cipher.view.rows(height, trailer->footerRows), cipher.stream).view(), *trailer);
     const Plan plan = decryptor.open(envelope, trailer->image, options);
     requireAgreement(*trailer, plan);
-    return open(plan, envelope, {cipher.view.rows(0, height), cipher.onDevice}, cipher, allocate, options);
+    return open(plan, envelope, {cipher.view.rows(0, height), cipher.onDevice, cipher.stream}, cipher,
+                allocate, options);
   }
   Image copy;
   const ConstImageView onHost = cipher.onHost(copy);
   if (!strict || formOf(onHost) != Form::Exact) {
     Decrypted restored = decryptor.decrypt(onHost, options);
-    deliver(restored.image.view(), allocate, cipher.onDevice);
+    deliver(restored.image.view(), allocate, cipher);
     return std::move(restored.report);
   }
   const Carrier carrier = Carrier::find(onHost, options.cpu);
   const Plan plan = decryptor.open(carrier.envelope(), carrier.trailer().image, options);
   carrier.requireExact();
   const Image detached = carrier.detach(plan, options.cpu);
-  return open(plan, carrier.envelope(), {detached.view(), false}, cipher, allocate, options);
+  return open(plan, carrier.envelope(), {detached.view(), false, cipher.stream}, cipher, allocate, options);
 }
 
 std::shared_ptr<Pending<Envelope>> Route::encryptAsync(const Sealer& sealer, ConstImageView source,

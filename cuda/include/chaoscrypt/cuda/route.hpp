@@ -16,6 +16,7 @@ namespace chaoscrypt::cuda {
 struct Placed {
   ConstImageView view;
   bool onDevice = false;
+  Stream stream = nullptr;  ///< On which a blocking call works and waits.
 
   /// The pixels in host memory. For an image on the device that takes a copy, which `keeper` then owns, and a
   /// wait.
@@ -56,7 +57,7 @@ class Pending {
 };
 
 /// The cipher runs on the GPU. Footers, the keyless re-encoding of alpha and floats, salvage and every form
-/// but the exact one are left to the host. The blocking calls use the default stream. Thread-safe. It starts
+/// but the exact one are left to the host. A blocking call uses its image's stream. Thread-safe. It starts
 /// CUDA only when it is first used.
 class Route {
  public:
