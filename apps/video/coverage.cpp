@@ -30,6 +30,7 @@ Coverage::Coverage(const Arguments& arguments, const Outputs& outputs)
       output_(arguments.text("output")),
       coverMissed_(arguments.has("cover-missed")),
       detecting_(arguments.operands().front() == "detect"),
+      keptAfterGaps_(detecting_ || isStream(output_) || arguments.has("segment")),
       missed_(report_) {
   for (const std::string& text : arguments.texts("region"))
     fixed_.push_back(about("--region", [&] { return parseRect(text); }));
@@ -99,7 +100,7 @@ void Coverage::finish(const std::function<void()>& commit) {
   missed_.flush();
   const videoio::Demuxer& source = reader_->source();
   const std::string gaps = faces_ ? faces_->finish() : "";
-  if (!gaps.empty() && !source.isLive() && !detecting_) {
+  if (!gaps.empty() && !source.isLive() && !keptAfterGaps_) {
     throw Failure(Status::InputOutput,
                   source.name() + ": " + gaps +
                       " No video was written. `detect` writes the tracks, to mend for --regions.");

@@ -27,8 +27,8 @@ class Coverage {
   std::optional<Covered> next();
   std::uint64_t frames() const { return frames_; }
 
-  /// Says what is left to say of the cover and the source, and calls `commit`, unless a gap fails the run and
-  /// the source can be read again.
+  /// Says what is left to say of the cover and the source, and calls `commit`, unless a gap fails a run that
+  /// can be undone and repeated.
   void finish(const std::function<void()>& commit);
 
  private:
@@ -48,7 +48,8 @@ class Coverage {
   std::vector<detect::TimedRegion> active_;
   std::optional<Faces> faces_;
   bool coverMissed_;
-  bool detecting_;  ///< The result is a track file, and exists to show the gaps.
+  bool detecting_;
+  bool keptAfterGaps_;  ///< The result is there to show them, or is written as it goes.
   videoio::FrameReader* reader_ = nullptr;
   std::deque<Waiting> waiting_;
   bool ended_ = false;

@@ -18,7 +18,7 @@ constexpr std::size_t kSegmentDigits = 6;
 }  // namespace
 
 void failIfStopped() {
-  if (wasInterrupted()) throw Failure(Status::InputOutput, "interrupted; nothing was written.");
+  if (wasInterrupted()) throw Failure(Status::InputOutput, "interrupted; the unfinished file is removed.");
 }
 
 Outputs::Outputs(const Arguments& arguments)

@@ -178,7 +178,7 @@ Command describeCommand() {
                    {"faces", nullptr, "Cover the faces that a detector finds, and follow them."},
                    {"model", "FILE", "A YuNet model, in place of that of `chaoscrypt get-model`."},
                    {"cascade", "FILE", "An OpenCV cascade, in place of the model.", 0, true},
-                   {"threshold", "X", "The least score of a face, from 0.05 to 1 (0.4)."},
+                   {"threshold", "X", "The least score of a face, from 0.05 to 1 (0.35)."},
                    {"min-face", "N", "The smallest face to look for, in pixels. Larger is faster."},
                    {"margin", "N", "Percent of a face's size to add on each side (25)."},
                    {"hold", "N", "Frames for which a lost face stays covered (half a second)."},

@@ -95,7 +95,14 @@ Muxer::Muxer(const std::string& url, std::string name, const Contents& contents)
 void Muxer::mendTimes(AVPacket& packet, Track& track) const {
   const std::int64_t step =
       std::max<std::int64_t>(1, track.lastDts == kNoTime ? packet.duration : track.lastDuration);
-  if (packet.dts == kNoTime) {
+  // A clock that starts again, as in joined recordings, goes on where it was.
+  const std::int64_t jitter = av_rescale_q(1, {1, 2}, track.stream->time_base);
+  if (packet.dts != kNoTime && track.lastDts != kNoTime && packet.dts + track.shift < track.lastDts - jitter)
+    track.shift = track.lastDts + step - packet.dts;
+  if (packet.pts != kNoTime) packet.pts += track.shift;
+  if (packet.dts != kNoTime) {
+    packet.dts += track.shift;
+  } else {
     const std::int64_t delay = std::clamp(track.stream->codecpar->video_delay, 0, 16) * step;
     packet.dts = track.lastDts != kNoTime ? track.lastDts + step
                  : packet.pts != kNoTime  ? packet.pts - delay
@@ -120,6 +127,10 @@ bool Muxer::write(const Packet& record, std::int64_t origin) {
     if (*time != kNoTime) *time = av_sat_sub64(*time, offset);
   }
   av_packet_rescale_ts(packet.get(), rational(track.tick), track.stream->time_base);
+  for (const std::int64_t time : {packet->pts, packet->dts, packet->duration, track.lastDts, track.shift}) {
+    if (time != kNoTime && std::abs(time) > 4 * veiled_video::kMaxTime)
+      throw FileError(name_, "cannot be written: its timestamps are out of range.");
+  }
   mendTimes(*packet, track);
   check(av_interleaved_write_frame(file_.get(), packet.get()), name_, "written");
   return true;

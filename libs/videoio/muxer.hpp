@@ -39,8 +39,9 @@ class Muxer {
   struct Track {
     AVStream* stream = nullptr;
     Fraction tick;
-    std::int64_t lastDts = kNoTime;  ///< In the stream's ticks, as is the next.
+    std::int64_t lastDts = kNoTime;  ///< In the stream's ticks, as are the next two.
     std::int64_t lastDuration = 0;
+    std::int64_t shift = 0;
   };
 
   void mendTimes(AVPacket& packet, Track& track) const;

@@ -85,9 +85,9 @@ def test_a_gap_can_fail_the_run(video, passer_by, model):
 def test_detect_writes_what_regions_reads(video, passer_by, model):
     video("detect", passer_by[1], "-o", "tracks.txt", key=[])
     assert "# Gap: 5-7\n" in (video.folder / "tracks.txt").read_text()
-    assert np.array_equal(
-        cover(video, passer_by, "--regions", "tracks.txt")[1], cover(video, passer_by, "--faces")[1]
-    )
+    video("encrypt", passer_by[1], "-o", "listed.mp4", "--veil", "--regions", "tracks.txt")
+    video("encrypt", passer_by[1], "-o", "found.mp4", "--veil", "--faces")
+    assert np.array_equal(clips.read(video.folder / "listed.mp4"), clips.read(video.folder / "found.mp4"))
 
 
 @pytest.mark.parametrize("detector", ["cascade"], indirect=True)

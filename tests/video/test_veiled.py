@@ -99,6 +99,16 @@ def test_a_transport_stream_comes_back(video):
     assert clips.packets(video.folder / "back.ts") == clips.packets(source)
 
 
+def test_a_clock_that_starts_again_goes_on(video):
+    source = clips.pattern(video.folder / "in.ts", seconds=2, sound=False)
+    source.write_bytes(2 * source.read_bytes())
+    video("encrypt", source, "-o", "public.mp4", *VEIL)
+    video("decrypt", "public.mp4", "-o", "back.ts")
+    for name in ("public.mp4", "back.ts"):
+        assert np.diff(clips.times(video.folder / name)) == pytest.approx([0.1] * 39)
+    assert clips.packets(video.folder / "back.ts") == clips.packets(source)
+
+
 @pytest.mark.parametrize("codec", ["aac", "pcm_mulaw"])
 def test_sound_is_public_when_asked(video, codec):
     source = clips.pattern(video.folder / "in.mov", "-c:a", codec)

@@ -61,24 +61,16 @@ class FileRestorer {
 class PacketRestorer {
  public:
   PacketRestorer(const Arguments& arguments, const Outputs& outputs, const Piece& first)
-      : output_(arguments, outputs, planFor(arguments, first)),
-        tracks_(first.tracks),
-        end_(first.label.start + first.origin) {}
+      : output_(arguments, outputs, planFor(arguments, first)), tracks_(first.tracks) {}
 
   void add(const Piece& piece) {
-    const auto sameCodec = [](const videoio::Fields& a, const videoio::Fields& b) {
-      return videoio::textOf(a, "codec") == videoio::textOf(b, "codec");
-    };
-    // Salvage also meets pieces that are repeated, late or foreign. Each goes after the one before.
-    const std::int64_t start = piece.label.start + piece.origin;
-    shift_ = std::max<std::int64_t>(shift_, end_ - start);
-    end_ = std::min(piece.label.end + piece.origin + shift_, veiled_video::kMaxTime);
-    output_.begin(start + shift_, piece.label.entry.has_value());
+    output_.begin(piece.label.start + piece.origin, piece.label.entry.has_value());
     for (const videoio::Packet& packet : piece.packets) {
+      // A source can add tracks as it goes, and salvage also meets foreign pieces.
       const videoio::Fields& track = piece.tracks[packet.track];
-      if (packet.track >= tracks_.size() || !sameCodec(track, tracks_[packet.track]) ||
-          !output_.write(packet, shift_))
-        leftOut_.insert(videoio::trackName(packet.track, track));
+      const bool known = packet.track < tracks_.size() &&
+                         videoio::textOf(track, "codec") == videoio::textOf(tracks_[packet.track], "codec");
+      if (!known || !output_.write(packet)) leftOut_.insert(videoio::trackName(packet.track, track));
     }
   }
 
@@ -106,8 +98,6 @@ class PacketRestorer {
 
   PieceOutput output_;
   std::vector<videoio::Fields> tracks_;
-  std::int64_t end_;
-  std::int64_t shift_ = 0;
   std::set<std::string> leftOut_;
 };
 

@@ -66,10 +66,6 @@ void PieceOutput::begin(std::int64_t time, bool key) {
   veiledHash_.reset();
 }
 
-bool PieceOutput::write(const videoio::Packet& packet, std::int64_t shift) {
-  return muxer_->write(packet, plan_.origin - shift);
-}
-
 void PieceOutput::writeVeiled(std::vector<videoio::Packet> packets, ByteSpan sealed, int lengthBytes) {
   const auto isFrame = [](const videoio::Packet& packet) { return packet.track == 0; };
   const std::size_t frames = std::count_if(packets.begin(), packets.end(), isFrame);

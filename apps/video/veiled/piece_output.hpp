@@ -27,8 +27,8 @@ class PieceOutput {
   /// Starts a piece, and with --segment a new file if it is time and `key` says that one can start here.
   /// Times are those of the packets.
   void begin(std::int64_t time, bool key);
-  /// See Muxer::write. `shift` moves it later.
-  bool write(const videoio::Packet& packet, std::int64_t shift = 0);
+  /// See Muxer::write.
+  bool write(const videoio::Packet& packet) { return muxer_->write(packet, plan_.origin); }
   /// The frames of the main track, 0, get a share each of `sealed`, or a sidecar gets it all.
   void writeVeiled(std::vector<videoio::Packet> packets, ByteSpan sealed, int lengthBytes);
 
