@@ -1,0 +1,135 @@
+"""A camera's stream, from mediamtx on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import time
+from pathlib import Path
+
+import clips
+import keys
+import numpy as np
+import pytest
+
+CACHE = os.environ.get("CHAOSCRYPT_CACHE") or Path(
+    os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "chaoscrypt"
+)
+MEDIAMTX = Path(CACHE, "web/mediamtx/bin/mediamtx")
+SETTINGS = """
+rtspAddress: 127.0.0.1:{port}
+rtspTransports: [tcp]
+rtmp: false
+hls: false
+webrtc: false
+srt: false
+authInternalUsers: [{{user: gate, pass: hunter2, permissions: [{{action: publish}}, {{action: read}}]}}]
+paths: {{all_others: null}}
+"""
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 90
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+@pytest.fixture(scope="module")
+def source(video):
+    """In GOPs of four seconds."""
+    return clips.pattern(video.folder / "in.mp4", "-g", 40, "-bf", 0, size="320x240", seconds=120)
+
+
+@pytest.fixture
+def camera(source, tmp_path):
+    """The stream's address, and the time at which it began."""
+    if not MEDIAMTX.exists():
+        pytest.skip("mediamtx is missing: run tests/video_peers/prepare")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    (tmp_path / "settings.yml").write_text(SETTINGS.format(port=port))
+    address = f"rtsp://gate:hunter2@127.0.0.1:{port}/gate"
+    log = tmp_path / "log"
+    started = []
+    try:
+        with log.open("w") as lines:
+            started.append(subprocess.Popen([MEDIAMTX, "settings.yml"], cwd=tmp_path, stdout=lines))
+        wait_for(lambda: "listener opened" in log.read_text())
+        publish = ["-re", "-i", source, "-c", "copy", "-f", "rtsp", "-rtsp_transport", "tcp", address]
+        started.append(subprocess.Popen(["ffmpeg", "-v", "error", "-nostdin", *publish]))
+        wait_for(lambda: "is publishing" in log.read_text())
+        assert [
+            line.split(" on ")[1].split()[0]
+            for line in log.read_text().splitlines()
+            if "listener opened" in line
+        ] == [f"127.0.0.1:{port}"]
+        yield address, time.monotonic()
+    finally:
+        for process in started:
+            process.kill()
+            process.wait()
+
+
+def sealed(video, pattern):
+    return sum(path.read_bytes().count(b"chaosvid") for path in video.folder.glob(pattern))
+
+
+def place_in(source, restored):
+    """The source's frames that it holds, exactly."""
+    frames = clips.read(restored)
+    plain = np.frombuffer(
+        clips.ffmpeg("-i", source, "-t", 60, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"), np.uint8
+    )
+    plain = plain.reshape(-1, *frames.shape[1:])
+    first = next(i for i, frame in enumerate(plain) if np.array_equal(frame, frames[0]))
+    assert np.array_equal(frames, plain[first : first + len(frames)])
+    return range(first, first + len(frames))
+
+
+def test_it_is_recorded_killed_and_restored(video, source, camera):
+    address, began = camera
+    recipient = ["--recipient", keys.write_identity(video.folder / "archive.key")]
+    recorder = video.start(
+        "encrypt",
+        address,
+        "-o",
+        "killed.mp4",
+        "--veil",
+        "--region",
+        "20,20,99,99",
+        "--keep-audio",
+        key=recipient,
+    )
+    wait_for(lambda: sealed(video, "killed*") >= 6)
+    time.sleep(0.8)
+    recorder.kill()
+    sent = time.monotonic() - began
+    recorder.communicate()
+    (part,) = video.folder.glob("killed*")
+    assert "without its end" in video("decrypt", part, "-o", "back.mp4", key=["-k", "archive.key"]).stdout
+    frames = place_in(source, video.folder / "back.mp4")
+    print(f"{len(frames)} frames came back; the kill lost {sent - frames.stop / 10:.2f} s")
+    assert len(frames) == len(clips.read(part)) >= 50
+    heard, played = (
+        b"".join(data.encode() for (data,) in clips.packets(path)[1])
+        for path in (video.folder / "back.mp4", source)
+    )
+    assert len(heard) > 1000
+    assert heard in played
+
+
+def test_segments_end_properly_and_the_password_is_not_printed(video, source, camera):
+    address, _ = camera
+    recorder = video.start("encrypt", address, "-o", "gate.mp4", "--veil", "--segment", 4)
+    wait_for(lambda: sealed(video, "gate-000002*") >= 1)
+    recorder.send_signal(signal.SIGTERM)
+    assert b"hunter2" not in b"".join(recorder.communicate())
+    assert recorder.returncode == 0
+    video("decrypt", *sorted(video.folder.glob("gate-*")), "-o", "whole.mkv", "--whole")
+    assert len(place_in(source, video.folder / "whole.mkv")) >= 50
+    refusal = video(
+        "encrypt", address.replace("hunter2", "hunter3"), "-o", "x.mp4", "--veil", status=1
+    ).stderr
+    assert "Unauthorized" in refusal
+    assert "hunter" not in refusal
