@@ -123,11 +123,15 @@ class Band {
     });
   }
 
+  /// By the first half of the threads, so that the last warp starts on the tag at once.
   CHAOSCRYPT_SHARED void storeCipher(std::uint32_t thread) const {
-    forRows(thread, [&](std::uint32_t i, RowThread share) {
-      storeRow(inGlobalMemory(job_.to) + (top_ + i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes, stage_,
-               share);
-    });
+    const std::uint32_t half = job_.threads / 2;
+    if (thread >= half) return;
+    forRows(thread, half, job_.rowThreadBits - (half >> job_.rowThreadBits == 0 ? 1 : 0),
+            [&](std::uint32_t i, RowThread share) {
+              storeRow(inGlobalMemory(job_.to) + (top_ + i) * job_.toPitch, job_.rowBytes, i * job_.rowBytes,
+                       stage_, share);
+            });
   }
 
   /// ChaCha20's counter 0 makes the Poly1305 key, and counter c is for block c - 1.
@@ -206,11 +210,15 @@ class Band {
  private:
   template <class Visit>
   CHAOSCRYPT_SHARED void forRows(std::uint32_t thread, Visit visit) const {
-    const std::uint32_t rowThreads = 1U << job_.rowThreadBits;
+    forRows(thread, job_.threads, job_.rowThreadBits, visit);
+  }
+  /// 2^bits of the `threads` share a row.
+  template <class Visit>
+  CHAOSCRYPT_SHARED void forRows(std::uint32_t thread, std::uint32_t threads, std::uint32_t bits,
+                                 Visit visit) const {
     CHAOSCRYPT_ROLLED
-    for (std::uint32_t i = thread >> job_.rowThreadBits; i < rows_; i += job_.threads >> job_.rowThreadBits) {
-      visit(i, RowThread{thread & (rowThreads - 1), rowThreads});
-    }
+    for (std::uint32_t i = thread >> bits; i < rows_; i += threads >> bits)
+      visit(i, RowThread{thread & ((1U << bits) - 1), 1U << bits});
   }
 
   CHAOSCRYPT_SHARED PlaceTable table() const {

@@ -36,7 +36,11 @@ struct JobList {
   Job few[kFew];
 
   CHAOSCRYPT_SHARED const Job& of(std::uint32_t block) const {
-    const Job* const jobs = uploaded != nullptr ? uploaded : few;
+    const Job* own = few;
+#ifdef __CUDA_ARCH__
+    asm("" : "+l"(own));  // nvcc 12.0 fails on a choice between an argument's address and another.
+#endif
+    const Job* const jobs = uploaded != nullptr ? uploaded : own;
     return jobs[firstBeyond(count - 1, [&](std::uint32_t i) { return jobs[i + 1].blocks.first > block; })];
   }
 };
