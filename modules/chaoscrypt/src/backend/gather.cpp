@@ -46,13 +46,35 @@ using Fixed = std::integral_constant<std::size_t, N>;
   }
   return taken;
 }
+
+/// The same for sixteen at a time. Only Intel's gather instruction is faster than single loads.
+[[gnu::target("avx512bw")]] std::size_t gatherTriplesInSixteens(const std::uint8_t* from,
+                                                                const std::uint16_t* offsets,
+                                                                std::size_t count, std::uint8_t* to) {
+  constexpr __mmask16 kAll =
+      0xffff;  // The unmasked forms start from undefined vectors, of which GCC 12 warns.
+  const __m512i closeGaps = _mm512_set4_epi32(0, 0x0e0d0c0a, 0x09080605, 0x04020100);
+  const __m512i joinQuarters = _mm512_set_epi32(0, 0, 0, 0, 14, 13, 12, 10, 9, 8, 6, 5, 4, 2, 1, 0);
+  const std::size_t taken = count < 6 ? 0 : (count - 6) / 16 * 16;
+  for (std::size_t i = 0; i < taken; i += 16) {
+    const __m512i places =
+        _mm512_maskz_cvtepu16_epi32(kAll, _mm256_loadu_si256(reinterpret_cast<const __m256i*>(offsets + i)));
+    const __m512i pixels = _mm512_mask_i32gather_epi32(_mm512_setzero_si512(), kAll, places, from, 1);
+    _mm512_storeu_si512(to + 3 * i, _mm512_maskz_permutexvar_epi32(kAll, joinQuarters,
+                                                                   _mm512_shuffle_epi8(pixels, closeGaps)));
+  }
+  return taken;
+}
 #endif
 
 void gatherTriples(const std::uint8_t* from, const std::uint16_t* offsets, std::size_t count,
                    std::uint8_t* to) {
   std::size_t taken = 0;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("sse4.1")) taken = gatherTriplesInFours(from, offsets, count, to);
+  if (__builtin_cpu_is("intel") && __builtin_cpu_supports("avx512bw"))
+    taken = gatherTriplesInSixteens(from, offsets, count, to);
+  if (__builtin_cpu_supports("sse4.1"))
+    taken += gatherTriplesInFours(from, offsets + taken, count - taken, to + 3 * taken);
 #endif
   gather<4>(from, offsets + taken, count - taken, Fixed<3>{}, to + 3 * taken);
 }
