@@ -3,6 +3,7 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <cstring>
 #include <set>
 
 #include "chaoscrypt/error.hpp"
@@ -17,18 +18,39 @@ std::size_t digitsIn(const std::string& word) {
   return std::count_if(word.begin(), word.end(), [](char c) { return g_ascii_isdigit(c); });
 }
 
-/// A word that is half digits or more gets digits for the letters that look like them, and loses the specks
-/// at its ends that were read as punctuation.
-std::string asNumber(std::string word) {
+/// A word that is mostly digits gets digits for the letters that look like them, but for the first `kept`. It
+/// loses the specks at its ends that were read as punctuation.
+std::string asNumber(std::string word, std::size_t kept) {
   constexpr std::string_view kLetters = "OoQDIil|!]}ZzSsGbTBg";
   constexpr std::string_view kDigits = "00001111111225566789";
   constexpr const char* kSpecks = ".,:;'\"`";
   if (digitsIn(word) == 0) return word;
   word.erase(word.find_last_not_of(kSpecks) + 1);
   word.erase(0, word.find_first_not_of(kSpecks));
-  if (2 * digitsIn(word) < word.size()) return word;
-  for (char& c : word) c = kLetters.find(c) != std::string_view::npos ? kDigits[kLetters.find(c)] : c;
+  if (2 * digitsIn(word) <= word.size()) return word;
+  for (std::size_t i = kept; i < word.size(); ++i) {
+    if (const std::size_t letter = kLetters.find(word[i]); letter != std::string_view::npos)
+      word[i] = kDigits[letter];
+  }
   return word;
+}
+
+/// With each space, \s and class such as [ -] made optional, since OCR also drops spaces.
+std::string withOptionalSpaces(const std::string& expression) {
+  const auto rewrite = [](const GMatchInfo* match, GString* result, void* /*data*/) -> gboolean {
+    const std::unique_ptr<char, decltype(&g_free)> atom(g_match_info_fetch(match, 0), g_free);
+    const auto takes = [&](const char* text) { return g_regex_match_simple(atom.get(), text, {}, {}) != 0; };
+    const bool isSpace =
+        (atom.get()[0] != '\\' || std::strchr("sh ", atom.get()[1]) != nullptr) && takes(" ") && !takes("a0");
+    g_string_append_printf(result, isSpace ? "(?:%s|)" : "%s", atom.get());
+    return FALSE;
+  };
+  const std::unique_ptr<GRegex, decltype(&g_regex_unref)> atoms(
+      g_regex_new(R"(\\Q.*?(?:\\E|$)|\\.| |\[\^?\]?(?:\[:\w+:\]|\\.|[^]])*\])", {}, {}, nullptr),
+      g_regex_unref);
+  const std::unique_ptr<char, decltype(&g_free)> text(
+      g_regex_replace_eval(atoms.get(), expression.c_str(), -1, 0, {}, rewrite, nullptr, nullptr), g_free);
+  return text ? text.get() : expression;
 }
 
 void raiseIf(GError* failure, const char* what) {
@@ -42,20 +64,25 @@ TextPattern::TextPattern(const std::string& expression) {
   GError* failure = nullptr;
   GRegex* const regex = g_regex_new(expression.c_str(), {}, G_REGEX_MATCH_NOTEMPTY, &failure);
   raiseIf(failure, "not a regular expression: ");
-  regex_.reset(regex, g_regex_unref);
+  spaced_.reset(regex, g_regex_unref);
+  // A look-behind cannot hold anything optional.
+  GRegex* const loose =
+      g_regex_new(withOptionalSpaces(expression).c_str(), {}, G_REGEX_MATCH_NOTEMPTY, nullptr);
+  joined_.reset(loose != nullptr ? loose : g_regex_ref(regex), g_regex_unref);
 }
 
 std::vector<TextPattern::Run> TextPattern::matchesIn(const std::vector<std::string>& words, Run part,
-                                                     const char* space) const {
+                                                     bool spaced) const {
   std::string text;
   std::vector<std::size_t> owners;  // The word of each byte. A space belongs to the word before it.
   for (std::size_t i = part.first; i <= part.second; ++i) {
-    text += words[i] + (i < part.second ? space : "");
+    text += words[i] + (spaced && i < part.second ? " " : "");
     owners.resize(text.size(), i);
   }
   GMatchInfo* state = nullptr;
   GError* failure = nullptr;
-  g_regex_match_full(regex_.get(), text.data(), static_cast<gssize>(text.size()), 0, {}, &state, &failure);
+  g_regex_match_full((spaced ? spaced_ : joined_).get(), text.data(), static_cast<gssize>(text.size()), 0, {},
+                     &state, &failure);
   const std::unique_ptr<GMatchInfo, decltype(&g_match_info_free)> match(state, g_match_info_free);
   std::vector<Run> runs;
   for (; failure == nullptr && g_match_info_matches(state) != 0; g_match_info_next(state, &failure)) {
@@ -83,13 +110,13 @@ void TextPattern::addRuns(const std::vector<std::string>& words, std::vector<Run
       const bool grows = (taken.count(head) > 0 && digitsIn(words[last]) > 0) ||
                          (taken.count(tail) > 0 && digitsIn(words[first]) > 0);
       if (fewest || grows) {
-        const std::vector<Run> found = matchesIn(words, run, "");
+        const std::vector<Run> found = matchesIn(words, run, false);
         if (std::count(found.begin(), found.end(), run) > 0) taken.insert(run);
       }
       if (!fewest || taken.count(run) > 0) holdingMatch.insert(run);
     }
   }
-  const std::vector<Run> spaced = matchesIn(words, {0, words.size() - 1}, " ");
+  const std::vector<Run> spaced = matchesIn(words, {0, words.size() - 1}, true);
   runs.insert(runs.end(), spaced.begin(), spaced.end());
   runs.insert(runs.end(), taken.begin(), taken.end());
 }
@@ -98,9 +125,14 @@ std::vector<TextPattern::Run> TextPattern::runsIn(const std::vector<std::string>
   std::vector<Run> runs;
   if (words.empty()) return runs;
   addRuns(words, runs);
-  std::vector<std::string> numbers(words.size());
-  std::transform(words.begin(), words.end(), numbers.begin(), asNumber);
-  if (numbers != words) addRuns(numbers, runs);
+  // A number's first letter can be meant, as in a passport's.
+  std::vector<std::string> previous = words;
+  for (const std::size_t kept : {1, 0}) {
+    std::vector<std::string> numbers = words;
+    for (std::string& word : numbers) word = asNumber(word, kept);
+    if (numbers != previous) addRuns(numbers, runs);
+    previous = std::move(numbers);
+  }
   return runs;
 }
 

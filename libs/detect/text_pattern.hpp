@@ -25,9 +25,10 @@ class TextPattern {
 
  private:
   void addRuns(const std::vector<std::string>& words, std::vector<Run>& runs) const;
-  std::vector<Run> matchesIn(const std::vector<std::string>& words, Run part, const char* space) const;
+  std::vector<Run> matchesIn(const std::vector<std::string>& words, Run part, bool spaced) const;
 
-  std::shared_ptr<_GRegex> regex_;
+  std::shared_ptr<_GRegex> spaced_;
+  std::shared_ptr<_GRegex> joined_;  // For words without their spaces.
 };
 
 }  // namespace chaoscrypt::detect
