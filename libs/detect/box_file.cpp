@@ -127,11 +127,12 @@ Labels readLabels(const std::string& path, bool onePicture) {
   return std::move(gatherer.labels);
 }
 
-/// People type "Plate" one day and "plate" the next.
+/// People type "Plate" one day and "plate " the next.
 bool isAmong(const std::string& name, const std::vector<std::string>& names) {
-  return std::any_of(names.begin(), names.end(), [&](const std::string& other) {
-    return g_ascii_strcasecmp(name.c_str(), other.c_str()) == 0;
-  });
+  const auto isSame = [&](const std::string& other) {
+    return g_ascii_strcasecmp(trimmed(name).c_str(), trimmed(other).c_str()) == 0;
+  };
+  return std::any_of(names.begin(), names.end(), isSame);
 }
 
 /// A box without a class stays: it was drawn to hide something.
@@ -221,9 +222,9 @@ std::vector<std::string> BoxFile::unused() const {
 
 std::string BoxFile::identity() const {
   Json all = Json::array();
-  for (const auto& [picture, pairing] : pairs_) {
-    Json& edges = all.emplace_back(Json::array({canonicalName(picture), pairing.doubt.empty()}));
-    for (const Label& label : entries_[pairing.entry].labels)
+  for (const Entry& entry : entries_) {
+    Json& edges = all.emplace_back(Json::array({canonicalName(entry.file)}));
+    for (const Label& label : entry.labels)
       edges.push_back({label.left, label.top, label.right, label.bottom});
   }
   return sha256Text(all.dump());

@@ -16,8 +16,7 @@ std::vector<std::string> classesFrom(const Arguments& arguments) {
   for (const std::string& list : arguments.texts("classes")) {
     std::istringstream names(list);
     // An empty name is kept, and refused like any unknown one.
-    for (std::string name; std::getline(names, name, ',');)
-      classes.push_back(name.erase(0, name.find_first_not_of(' ')));
+    for (std::string name; std::getline(names, name, ',');) classes.push_back(name);
   }
   return classes;
 }

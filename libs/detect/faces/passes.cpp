@@ -11,11 +11,15 @@ namespace {
 /// The longest side of a tile. A larger one falls out of the cache, and a smaller one is mostly overlap.
 constexpr int kTileSide = 768;
 /// A face up to this size lies whole in some tile. A larger one is found at the next scale.
-constexpr int kTileOverlap = 96;
+constexpr int kTileOverlap = 80;
 /// Making the model ready for another size takes as long as a pass over this many pixels.
 constexpr double kStartCost = 20000;
 /// What a window shows around a place, in the picture's pixels: hair and shoulders tell a tiny face.
 constexpr int kContext = 20;
+/// Once the windows cost this many passes over the picture, the faint places are left out. Few of them are
+/// faces.
+constexpr double kBudget = 1.5;
+constexpr float kFaint = 0.12F;
 
 /// One side of a tile, and the part of it that answers for the faces whose centres lie there.
 struct Stretch {
@@ -41,22 +45,31 @@ std::vector<Stretch> divide(int length, double zoom) {
   return stretches;
 }
 
-/// Joins any two that cost more apart.
-void addWindow(cv::Rect window, double zoom, std::vector<cv::Rect>& windows) {
-  const auto cost = [&](const cv::Rect& rect) { return kStartCost + zoom * zoom * rect.width * rect.height; };
-  const auto isNear = [&](const cv::Rect& other) {
-    return cost(other | window) <= cost(other) + cost(window);
-  };
-  for (auto near = windows.begin();
-       (near = std::find_if(windows.begin(), windows.end(), isNear)) != windows.end();) {
-    window |= *near;
-    windows.erase(near);
-  }
-  windows.push_back(window);
-}
-
 cv::Rect grown(const cv::Rect& rect, int by) {
   return {rect.x - by, rect.y - by, rect.width + 2 * by, rect.height + 2 * by};
+}
+
+/// Around the places, the best first. Any two that would cost more apart are joined.
+std::vector<cv::Rect> windowsFor(const std::vector<Candidate>& places, double zoom, double budget) {
+  const auto cost = [&](const cv::Rect& rect) { return kStartCost + zoom * zoom * rect.width * rect.height; };
+  std::vector<cv::Rect> windows;
+  for (const Candidate& place : places) {
+    if (budget < 0 && place.score < kFaint) break;
+    cv::Rect window = grown(place.rect, kContext + cvRound(sideOf(place.rect) / 4));
+    const auto isNear = [&](const cv::Rect& other) {
+      return cost(other | window) <= cost(other) + cost(window);
+    };
+    while (true) {
+      const auto near = std::find_if(windows.begin(), windows.end(), isNear);
+      if (near == windows.end()) break;
+      budget += cost(*near);
+      window |= *near;
+      windows.erase(near);
+    }
+    budget -= cost(window);
+    windows.push_back(window);
+  }
+  return windows;
 }
 
 }  // namespace
@@ -95,11 +108,8 @@ std::vector<Candidate> searchAll(YuNet& net, const cv::Mat& picture, double zoom
 
 std::vector<Candidate> searchAround(YuNet& net, const cv::Mat& picture, const std::vector<Candidate>& places,
                                     double zoom, float threshold) {
-  std::vector<cv::Rect> windows;
-  for (const Candidate& place : places)
-    addWindow(grown(place.rect, kContext + cvRound(sideOf(place.rect) / 4)), zoom, windows);
   std::vector<Candidate> found;
-  for (const cv::Rect& window : windows) {
+  for (const cv::Rect& window : windowsFor(places, zoom, kBudget * static_cast<double>(picture.total()))) {
     const cv::Rect seen = window & cv::Rect({}, picture.size());
     for (Candidate candidate : searchAll(net, picture(seen), zoom, threshold)) {
       candidate.rect += cv::Point2f(seen.tl());

@@ -9,7 +9,7 @@ namespace chaoscrypt::detect {
 
 /// The whole picture, `zoom` times as large, a tile at a time.
 std::vector<Candidate> searchAll(YuNet& net, const cv::Mat& picture, double zoom, float threshold);
-/// The same around these places alone.
+/// The same around these places alone, which are in the order of their scores.
 std::vector<Candidate> searchAround(YuNet& net, const cv::Mat& picture, const std::vector<Candidate>& places,
                                     double zoom, float threshold);
 /// Each place, turned to either side. The model knows faces that lean by up to about 45 degrees.

@@ -20,13 +20,16 @@ std::string textOf(const InputFile& file) {
   return {text.get(), size};
 }
 
+std::string trimmed(std::string text) {
+  text.erase(text.find_last_not_of(" \t") + 1);
+  return text.erase(0, text.find_first_not_of(" \t"));
+}
+
 std::vector<std::string> linesOf(const std::string& text) {
   std::vector<std::string> lines;
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find_first_of("\r\n", start), text.size());
-    std::string& line = lines.emplace_back(text, start, end - start);
-    line.erase(line.find_last_not_of(" \t") + 1);
-    line.erase(0, line.find_first_not_of(" \t"));
+    lines.push_back(trimmed(text.substr(start, end - start)));
     start = end + (text.compare(end, 2, "\r\n") == 0 ? 2 : 1);
   }
   return lines;

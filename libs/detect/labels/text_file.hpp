@@ -10,7 +10,9 @@ namespace chaoscrypt::detect {
 
 /// Without its byte order mark, and as UTF-8 if that says UTF-16.
 std::string textOf(const InputFile& file);
-/// Without the spaces around each. Lines may end in LF, CRLF or CR.
+/// Without spaces and tabs at its ends.
+std::string trimmed(std::string text);
+/// Each trimmed(). Lines may end in LF, CRLF or CR.
 std::vector<std::string> linesOf(const std::string& text);
 
 }  // namespace chaoscrypt::detect

@@ -101,7 +101,9 @@ Page Page::flattened() const {
   constexpr int kWindow = 61;
   constexpr int kShrink = 4;
   const auto small = owning(pixScaleByIntSampling(pixels(), kShrink));
-  const auto median = owning(pixMedianFilter(small.get(), kWindow / kShrink, kWindow / kShrink));
+  const auto window = [&](int side) { return std::min(kWindow / kShrink, side); };
+  const auto median = owning(
+      pixMedianFilter(small.get(), window(pixGetWidth(small.get())), window(pixGetHeight(small.get()))));
   const auto ground = owning(pixScaleToSize(median.get(), width(), height()));
   Page page = with(pixAbsDifference(pixels(), ground.get()));
   // What noise alone can reach is ground too.
