@@ -35,7 +35,7 @@ void* Module::address() const {
   const std::string file = std::string("chaoscrypt-") + name + CHAOSCRYPT_MODULE_SUFFIX;
   const fs::path folder = ownFolder();
   fs::path path;
-  for (const char* place : {".", "../lib/chaoscrypt", CHAOSCRYPT_BIN_TO_MODULES}) {
+  for (const char* place : {".", "chaoscrypt", "../lib/chaoscrypt", CHAOSCRYPT_BIN_TO_MODULES}) {
     path = folder / place / file;
     if (access(path.c_str(), F_OK) == 0) break;
   }

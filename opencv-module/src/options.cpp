@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include "arrays.hpp"
+#include "shapes.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
@@ -13,19 +14,24 @@ engine::Region regionFromRects(const Mat& list, const engine::ImageInfo& image) 
 }
 
 [[noreturn]] void refuseRegionType() {
-  refuseArgument("the region must be a CV_8UC1 mask, a std::vector<Rect> or an N x 4 array of CV_32S.");
+  refuseArgument(
+      "the region must be a CV_8UC1 mask; a std::vector of Rect, Rect2f or RotatedRect; an N x 4 array of "
+      "rectangles; or polygons.");
 }
 
 /// OpenCV asserts when it is asked for the type or size of these.
 bool isListOfArrays(InputArray array) {
-  const auto kind = array.kind();
-  return array.isMatVector() || array.isUMatVector() || array.isGpuMatVector() ||
-         kind == _InputArray::STD_VECTOR_VECTOR || kind == _InputArray::STD_ARRAY_MAT;
+  return array.isUMatVector() || array.isGpuMatVector() || array.kind() == _InputArray::STD_ARRAY_MAT;
 }
 
 }  // namespace
 
 std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageInfo& image) {
+  // Polygons, of which findContours can give none.
+  if (region.isMatVector() || region.kind() == _InputArray::STD_VECTOR_VECTOR) {
+    if (auto shapes = regionFromShapes(region, image)) return shapes;
+    refuseRegionType();
+  }
   if (region.empty()) {
     // A detector that found nothing gives an empty list, or 0 x 4 numbers. Python gives Mat() for None.
     if (region.kind() != _InputArray::STD_VECTOR && region.size().width != 4) return std::nullopt;
@@ -38,6 +44,7 @@ std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageI
         list.channels() == 4 ? std::min(list.rows, list.cols) == 1 : list.cols == 4 || list.total() == 4;
     if (fourWide && (list.channels() == 4 || list.channels() == 1)) return regionFromRects(list, image);
   }
+  if (auto shapes = regionFromShapes(region, image)) return shapes;
   if (region.channels() != 1 || CV_ELEM_SIZE(region.type()) != 1) refuseRegionType();
   if (region.size() != Size(image.width, image.height)) {
     refuseArgument(format("the mask is %dx%d, and the image %dx%d.", region.size().width,

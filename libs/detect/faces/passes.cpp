@@ -130,11 +130,12 @@ std::vector<Candidate> searchTilted(YuNet& net, const cv::Mat& picture, const st
   std::vector<cv::Matx23d> toPicture;
   for (const Candidate& place : places) {
     for (const double degrees : {-40, 40}) {
-      const cv::Point2f middle(kPatch / 2.0F, kPatch / 2.0F);
-      const cv::Point2f shift = centreOf(place.rect) - middle;
-      const cv::Matx23d turn = cv::getRotationMatrix2D(middle, degrees, sideOf(place.rect) / kFace);
       const cv::Rect patch(0, kPatch * static_cast<int>(toPicture.size()), kPatch, kPatch);
-      toPicture.push_back(turn + cv::Matx23d(0, 0, shift.x, 0, 0, shift.y));
+      const double cosine = std::cos(degrees * CV_PI / 180) * sideOf(place.rect) / kFace;
+      const double sine = std::sin(degrees * CV_PI / 180) * sideOf(place.rect) / kFace;
+      const cv::Point2f centre = centreOf(place.rect);
+      toPicture.emplace_back(cosine, sine, centre.x - (cosine + sine) * kPatch / 2,  //
+                             -sine, cosine, centre.y - (cosine - sine) * kPatch / 2);
       cv::warpAffine(picture, column(patch), toPicture.back(), patch.size(),
                      cv::INTER_LINEAR | cv::WARP_INVERSE_MAP);
     }

@@ -115,9 +115,17 @@ std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, co
     };
     const Rect rect = grown(0);
     const auto isSame = [&](const Rect& other) { return overlapOf(other, rect) > kSameFace; };
-    if (rect.width == 0 || std::any_of(taken.begin(), taken.end(), isSame)) continue;
-    taken.push_back(rect);
-    faces.push_back({grown(settings.margin), "face", candidate.score});
+    if (rect.width == 0) continue;
+    const std::size_t same = std::find_if(taken.begin(), taken.end(), isSame) - taken.begin();
+    if (same == taken.size()) {
+      taken.push_back(rect);
+      faces.push_back({grown(settings.margin), "face", candidate.score});
+    } else if (candidate.score > 0.8 * *faces[same].score &&
+               overlapOf(intersection(rect, withMargin(taken[same], 0.25)), rect) < 0.9) {
+      // Nearly as good, and beyond the usual margin: the best box is of a face that a tile has cut, or of a
+      // neighbour.
+      faces[same].rect = hull(faces[same].rect, grown(settings.margin));
+    }
   }
   return faces;
 }

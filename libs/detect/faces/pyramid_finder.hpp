@@ -1,5 +1,4 @@
-// The FaceFinder itself. Programs reach it through a module; cv::chaoscrypt, which has OpenCV anyway, links
-// it.
+// The FaceFinder itself. It is reached through a module, except inside an OpenCV build.
 #pragma once
 
 #include "detect/face_finder.hpp"

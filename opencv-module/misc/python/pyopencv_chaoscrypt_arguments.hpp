@@ -2,6 +2,7 @@
 // win over cv2's templates.
 #ifdef HAVE_OPENCV_CHAOSCRYPT
 
+#include <algorithm>
 #include <cstring>
 
 namespace cv {
@@ -13,8 +14,58 @@ static bool isAlteredByCv2(PyArrayObject* array) {
   return narrowed || PyArray_ISBYTESWAPPED(array);
 }
 
-/// A mask, which may be boolean; or rectangles, in any sequence.
+/// Each returns false, with no Python error, for an object of another kind.
+static bool cornersOf(PyObject* rotatedRect, std::vector<Point2d>& corners) {
+  RotatedRect rect;
+  const bool converted =
+      rotatedRect != Py_None && ::pyopencv_to_safe(rotatedRect, rect, ArgInfo("region", 0));
+  PyErr_Clear();
+  if (!converted) return false;
+  Point2f points[4];
+  rect.points(points);
+  corners.assign(points, points + 4);
+  return true;
+}
+
+static bool outlineOf(PyObject* shape, std::vector<Point2d>& points) {
+  if (!PyArray_Check(shape) && cornersOf(shape, points)) return true;
+  PySafeObject any(PyArray_FROM_OTF(shape, NPY_DOUBLE, NPY_ARRAY_IN_ARRAY | NPY_ARRAY_FORCECAST));
+  PyErr_Clear();
+  PyArrayObject* array = reinterpret_cast<PyArrayObject*>(static_cast<PyObject*>(any));
+  if (!array || PyArray_NDIM(array) < 2 || PyArray_DIM(array, PyArray_NDIM(array) - 1) != 2 ||
+      PyArray_SIZE(array) == 0)
+    return false;
+  const Point2d* first = static_cast<const Point2d*>(PyArray_DATA(array));
+  points.assign(first, first + PyArray_SIZE(array) / 2);
+  return true;
+}
+
+/// A rotated rectangle, or a sequence of those and of polygons of any lengths, which no NumPy array holds.
+/// Each becomes a row of points, filled up with its last one.
+static bool convertOutlines(PyObject* object, Mat& rows) {
+  if (PyArray_Check(object)) return false;
+  std::vector<std::vector<Point2d>> outlines(1);
+  if (!cornersOf(object, outlines[0])) {
+    PySafeObject items(PySequence_Check(object) ? PySequence_Tuple(object) : nullptr);
+    PyErr_Clear();
+    outlines.resize(items ? PyTuple_Size(items) : 0);
+    for (size_t i = 0; i < outlines.size(); ++i) {
+      if (!outlineOf(PyTuple_GetItem(items, i), outlines[i])) return false;
+    }
+  }
+  size_t longest = 0;
+  for (const auto& outline : outlines) longest = std::max(longest, outline.size());
+  rows.release();
+  for (auto& outline : outlines) {
+    outline.resize(longest, Point2d(outline.back()));
+    rows.push_back(Mat(outline).reshape(2, 1));
+  }
+  return !outlines.empty();
+}
+
+/// A mask, which may be boolean; or shapes, in any sequence.
 static bool convertRegion(PyObject* object, Mat& region, const ArgInfo& info) {
+  if (convertOutlines(object, region)) return true;
   PySafeObject any(PyArray_FROM_O(object));
   if (!any) return false;
   PyArrayObject* array = reinterpret_cast<PyArrayObject*>(static_cast<PyObject*>(any));
@@ -22,8 +73,12 @@ static bool convertRegion(PyObject* object, Mat& region, const ArgInfo& info) {
     region = Mat(0, 4, CV_32S);
     return true;
   }
+  if (PyArray_ISFLOAT(array)) {
+    PySafeObject real(PyArray_Cast(array, NPY_DOUBLE));
+    return real && ::pyopencv_to_safe(real, region, info);
+  }
   if (!PyArray_ISBOOL(array) && !PyArray_ISINTEGER(array))
-    return failmsg("%s must hold integers or booleans", info.name) != 0;
+    return failmsg("%s must hold numbers or booleans", info.name) != 0;
   PySafeObject cast(PyArray_Cast(array, PyArray_ITEMSIZE(array) == 1 ? NPY_UBYTE : NPY_INT));
   if (!cast) return false;
   if (PyArray_ITEMSIZE(array) == 8) {

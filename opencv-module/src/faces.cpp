@@ -1,0 +1,63 @@
+// FaceFinder, on libs/detect.
+#include "opencv2/chaoscrypt/faces.hpp"
+
+#include "arrays.hpp"
+#include "detect/face_finder.hpp"
+#include "detect/face_model.hpp"
+
+namespace cv::chaoscrypt {
+namespace {
+
+constexpr engine::detect::FaceSettings kDefaults;
+
+class Finder : public FaceFinder {
+ public:
+  explicit Finder(const String& path)
+      : finder_(engine::detect::openFaceFinder(path.empty() && isAvailable() ? engine::detect::findFaceModel()
+                                                                             : path)) {}
+
+  std::vector<Rect> find(InputArray image, const FaceParams& params) const override {
+    std::vector<float> scores;
+    return findWithScores(image, scores, params);
+  }
+
+  std::vector<Rect> findWithScores(InputArray image, std::vector<float>& scores,
+                                   const FaceParams& params) const override {
+    return guard("FaceFinder::find", [&] {
+      Source source(image, params.rgb);
+      const engine::detect::FaceSettings settings{params.threshold, params.margin, params.minSide,
+                                                  params.maxScale};
+      std::vector<Rect> rects;
+      scores.clear();
+      for (const engine::detect::Box& face : finder_->find(source.onHost(), settings)) {
+        rects.emplace_back(face.rect.x, face.rect.y, face.rect.width, face.rect.height);
+        scores.push_back(static_cast<float>(*face.score));
+      }
+      return rects;
+    });
+  }
+
+ private:
+  std::unique_ptr<engine::detect::FaceFinder> finder_;
+};
+
+}  // namespace
+
+FaceParams::FaceParams()
+    : threshold(kDefaults.threshold),
+      margin(kDefaults.margin),
+      minSide(kDefaults.minSide),
+      maxScale(kDefaults.maxScale),
+      rgb(false) {}
+
+FaceFinder::~FaceFinder() = default;
+
+bool FaceFinder::isAvailable() {
+  return engine::detect::canFindFaces();
+}
+
+Ptr<FaceFinder> FaceFinder::create(const String& path) {
+  return guard("FaceFinder::create", [&] { return makePtr<Finder>(path); });
+}
+
+}  // namespace cv::chaoscrypt

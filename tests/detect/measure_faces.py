@@ -1,0 +1,97 @@
+"""Faces hidden, area covered and CPU time, beside deface's, as the table in docs/detect.md gives them.
+
+    python3 -m venv /tmp/deface && /tmp/deface/bin/pip install deface
+    python3 tests/detect/measure_faces.py [--deface /tmp/deface/bin/python] [SET]...
+
+Each program runs once on each folder, with its defaults, and reads, finds, covers and writes.
+"""
+
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[1] / "cli"))
+
+import scenes
+from PIL import Image
+from program import PROGRAM, regions, run
+from scenes import crowd, enlarged, originals, scaled, tilted
+
+SETS = {
+    "corpus": originals,
+    "half": lambda: (scaled(scene, 0.5) for scene in originals()),
+    "tilted": lambda: (tilted(scene, degrees) for scene in originals() for degrees in (30, -30)),
+    "12mp": lambda: map(enlarged, originals()),
+    "crowd-32": lambda: (crowd(seed, 32, 96, (1024, 576 + 32 * seed), 12) for seed in range(16)),
+    "crowd-10": lambda: (crowd(seed, 10, 31, (1024, 576 + 32 * seed), 50) for seed in range(16)),
+    "crowd-10-12mp": lambda: (crowd(seed, 10, 31, (4000, 3000), 200) for seed in range(2)),
+}
+# deface's own program, with a note of each rectangle around the ellipse that it blurs.
+DEFACE = """
+import json, sys
+from deface import deface
+found, detect, draw = {}, deface.image_detect, deface.draw_det
+def detecting(**options):
+    found[options["ipath"]] = []
+    detect(**options)
+def drawing(frame, score, index, left, top, right, bottom, **options):
+    list(found.values())[-1].append([int(n) for n in (left, top, right - left + 1, bottom - top + 1)])
+    draw(frame, score, index, left, top, right, bottom, **options)
+deface.image_detect, deface.draw_det = detecting, drawing
+deface.main()
+print(json.dumps(found))
+"""
+
+
+def timed(*command):
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    done = subprocess.run(command, capture_output=True, text=True)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    assert done.returncode == 0 or "nothing was found" in done.stderr, done.stderr
+    return done.stdout, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def ours(labels):
+    _, seconds = timed(PROGRAM, "encrypt", "in", "-o", "out", "--faces", "-k", "key")
+    ciphers = {name: Path(f"out/{name}.png") for name in labels}
+    return {name: regions(path) if path.exists() else [] for name, path in ciphers.items()}, seconds
+
+
+def theirs(labels, python):
+    """On OpenCV, as pip installs it. On ONNX Runtime it takes more CPU time."""
+    said, seconds = timed(python, "-c", DEFACE, "--backend", "opencv", *(f"in/{name}" for name in labels))
+    return {Path(path).name: rects for path, rects in json.loads(said.splitlines()[-1]).items()}, seconds
+
+
+def report(name, program, labels, rects, seconds):
+    masks = {file: scenes.mask_of(Image.open(f"in/{file}").size, rects[file]) for file in labels}
+    hidden = sum(scenes.hidden(masks[file], faces) for file, faces in labels.items())
+    area = sum(mask.mean() for mask in masks.values()) / len(masks)
+    faces = sum(map(len, labels.values()))
+    print(f"| {name} | {program} | {hidden} of {faces} | {area:.1%} | {seconds:.1f} s |", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--deface", metavar="PYTHON", type=os.path.abspath, help="an interpreter that has deface")
+    parser.add_argument("sets", nargs="*", default=SETS, help=", ".join(SETS))
+    arguments = parser.parse_args()
+    os.environ["CHAOSCRYPT_MODELS"] = str(scenes.MODELS)
+    print("| Pictures | Program | Hidden | Area | CPU time |\n|---|---|---|---|---|")
+    for name in arguments.sets:
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            run("keygen", "-o", "key")
+            labels = scenes.save("in", SETS[name]())
+            report(name, "chaoscrypt", labels, *ours(labels))
+            if arguments.deface:
+                report(name, "deface", labels, *theirs(labels, arguments.deface))
+
+
+if __name__ == "__main__":
+    main()
