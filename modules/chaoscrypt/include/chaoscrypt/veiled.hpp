@@ -9,7 +9,6 @@
 
 namespace chaoscrypt {
 
-inline constexpr int kVeiledVersion = 1;
 /// A sidecar is named after its picture, with this added.
 inline constexpr const char* kSidecarExtension = ".veil";
 

@@ -116,7 +116,7 @@ Inspection inspectVeiled(ByteSpan file) {
   const Carried carried(file);
   Inspection found = inspectBytes(carried.part.sealed);
   found.form = Form::Veiled;
-  found.version = kVeiledVersion;
+  found.version = veiled::kVersion;
   found.attachmentBytes += found.image.pixels();
   found.region = carried.part.region.value_or(Region());
   found.image = {found.region.imageWidth(), found.region.imageHeight(), {}};

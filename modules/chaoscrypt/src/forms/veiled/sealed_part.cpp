@@ -2,7 +2,6 @@
 
 #include "base/byte_io.hpp"
 #include "base/crc32.hpp"
-#include "chaoscrypt/veiled.hpp"
 #include "container/region_code.hpp"
 
 namespace chaoscrypt::veiled {
@@ -22,7 +21,7 @@ Bytes encodeHead(const std::optional<Region>& region, ByteSpan mark) {
   ByteWriter writer;
   writer.bytes(kMagic);
   writer.u32(2 + mark.size + 8 + code.size());
-  writer.u8(kVeiledVersion);
+  writer.u8(kVersion);
   writer.u8(mark.size);
   writer.bytes(mark);
   writer.u32(region ? region->imageWidth() : 0);
@@ -55,10 +54,10 @@ SealedPart::SealedPart(ByteSpan bytes) {
   sealed = frame.bytes(frame.left());
 
   const int version = fields.u8();
-  if (version > kVeiledVersion) {
+  if (version > kVersion) {
     throw Error(ErrorCode::NewerFormat, "written in version " + std::to_string(version) +
                                             " of the veiled form, and this release reads up to " +
-                                            std::to_string(kVeiledVersion) + ". Update chaoscrypt.");
+                                            std::to_string(kVersion) + ". Update chaoscrypt.");
   }
   mark = fields.bytes(fields.u8());
   const std::uint32_t width = fields.u32();

@@ -7,6 +7,7 @@
 
 namespace chaoscrypt::veiled {
 
+inline constexpr int kVersion = 1;
 inline constexpr std::string_view kMagic = "chaosvel";
 
 /// The options' region and the mark go into the head.
