@@ -31,6 +31,8 @@ std::vector<Candidate> YuNet::run(const cv::Mat& bgr, float threshold) {
   for (const int stride : kStrides) {
     for (const char* output : {"cls_", "obj_", "bbox_"}) names.push_back(output + std::to_string(stride));
   }
+  // OpenCV 5 gives all outputs or none, so it is asked for the key points too.
+  if (CV_VERSION_MAJOR >= 5) names.insert(names.end(), {"kps_8", "kps_16", "kps_32"});
   std::vector<cv::Mat> outputs;
   net_.forward(outputs, names);
 
