@@ -52,9 +52,13 @@ def form(seed, size, height, face="DejaVuSans.ttf", ground="white", ink="black",
 def scan(seed, degrees, noise=14, face="DejaVuSerif.ttf", height=22, size=(1240, 900)):
     """A form at 150 dots an inch: tilted, soft, noisy, and darker towards one side."""
     picture, *groups = form(seed, size, height, face, (240, 236, 226), (40, 40, 50))
-    picture = picture.rotate(degrees, Image.BICUBIC, fillcolor=(240, 236, 226)).filter(ImageFilter.GaussianBlur(0.8))
+    picture = picture.rotate(degrees, Image.BICUBIC, fillcolor=(240, 236, 226)).filter(
+        ImageFilter.GaussianBlur(0.8)
+    )
     chance = np.random.default_rng(seed)
-    values = np.asarray(picture.convert("L")) * np.linspace(1, 0.7, size[0]) + chance.normal(0, noise, size[::-1])
+    values = np.asarray(picture.convert("L")) * np.linspace(1, 0.7, size[0]) + chance.normal(
+        0, noise, size[::-1]
+    )
     values[chance.random(size[::-1]) < noise / 10000] = 30
     turn, middle = np.exp(-1j * np.radians(degrees)), complex(*size) / 2
 

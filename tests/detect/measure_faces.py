@@ -78,7 +78,9 @@ def report(name, program, labels, rects, seconds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--deface", metavar="PYTHON", type=os.path.abspath, help="an interpreter that has deface")
+    parser.add_argument(
+        "--deface", metavar="PYTHON", type=os.path.abspath, help="an interpreter that has deface"
+    )
     parser.add_argument("sets", nargs="*", default=SETS, help=", ".join(SETS))
     arguments = parser.parse_args()
     os.environ["CHAOSCRYPT_MODELS"] = str(scenes.MODELS)

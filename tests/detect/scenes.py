@@ -53,7 +53,14 @@ def tilted(scene, degrees):
     moved = []
     for x, y, width, height in faces:
         centre = complex(x + (width - picture.width) / 2, y + (height - picture.height) / 2) * turn
-        moved.append([centre.real + (turned.width - width) / 2, centre.imag + (turned.height - height) / 2, width, height])
+        moved.append(
+            [
+                centre.real + (turned.width - width) / 2,
+                centre.imag + (turned.height - height) / 2,
+                width,
+                height,
+            ]
+        )
     return turned, moved
 
 
@@ -72,7 +79,7 @@ def head(scene, face, side, chance):
 
 
 def crowd(seed, least, most, size=(1024, 768), count=80):
-    """Heads over a photograph that has none, with faces of `least` to `most` pixels. Heads overlap; faces do not."""
+    """Heads, which can overlap, with faces of `least` to `most` pixels, on a photograph that has none."""
     chance = random.Random(seed)
     people = [(scene, face) for scene in originals() for face in scene[1]]
     ground = CORPUS / "photos" / chance.choice(["kodim01.png", "kodim08.png", "kodim20.png", "kodim23.png"])
@@ -81,7 +88,11 @@ def crowd(seed, least, most, size=(1024, 768), count=80):
     while len(faces) < count:
         side = round(least * (most / least) ** chance.random())
         x, y = (chance.randrange(side, length - 2 * side) for length in size)
-        if any(max(abs(x + side / 2 - a - s / 2), abs(y + side / 2 - b - s / 2)) < 0.7 * max(side, s) + 0.5 * min(side, s) for a, b, s, _ in faces):
+        if any(
+            max(abs(x + side / 2 - a - s / 2), abs(y + side / 2 - b - s / 2))
+            < 0.7 * max(side, s) + 0.5 * min(side, s)
+            for a, b, s, _ in faces
+        ):
             continue
         outline = Image.new("L", (2 * side, 2 * side))
         ImageDraw.Draw(outline).ellipse((side * 0.3, side * 0.15, side * 1.7, side * 1.9), 255)

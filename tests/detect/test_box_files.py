@@ -13,15 +13,20 @@ from program import encrypt, files, regions, run
 
 PLATE, CAR = (20, 40, 41, 17), (100, 80, 50, 40)  # In pictures of 200x160.
 YOLO = "0 0.2025 0.303125 0.2 0.1\n1 0.625 0.625 0.25 0.25 0.93\n"
-VOC = """<?xml version="1.0"?><annotation><filename>{}</filename><size><width>200</width><height>160</height></size>
-<object><name>plate</name><bndbox><xmin>21.5</xmin><ymin>41</ymin><xmax>60.5</xmax><ymax>57</ymax></bndbox></object>
-<object><name> car </name><bndbox><xmin>101</xmin><ymin>81</ymin><xmax>150</xmax><ymax>120</ymax></bndbox></object>
+VOC = """<?xml version="1.0"?><annotation><filename>{}</filename>
+<size><width>200</width><height>160</height></size>
+<object><name>plate</name>
+<bndbox><xmin>21.5</xmin><ymin>41</ymin><xmax>60.5</xmax><ymax>57</ymax></bndbox></object>
+<object><name> car </name>
+<bndbox><xmin>101</xmin><ymin>81</ymin><xmax>150</xmax><ymax>120</ymax></bndbox></object>
 </annotation>"""
 
 
 def write(path, content, encoding="utf-8"):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Path(path).write_bytes((content if isinstance(content, str) else json.dumps(content, indent=1)).encode(encoding))
+    Path(path).write_bytes(
+        (content if isinstance(content, str) else json.dumps(content, indent=1)).encode(encoding)
+    )
     return path
 
 
@@ -45,9 +50,13 @@ def coco(**changes):
 
 
 FORMATS = {
-    "own": lambda *how: write("b.json", own([box(20.5, 40.5, 40, 16, label="plate"), box(*CAR, label="car")]), *how),
+    "own": lambda *how: write(
+        "b.json", own([box(20.5, 40.5, 40, 16, label="plate"), box(*CAR, label="car")]), *how
+    ),
     "coco": lambda *how: write("b.json", coco(), *how),
-    "yolo": lambda *how: write("l/classes.txt", "plate\r\ncar\r\n", *how) and write("l/a.txt", YOLO, *how) and "l",
+    "yolo": lambda *how: (
+        write("l/classes.txt", "plate\r\ncar\r\n", *how) and write("l/a.txt", YOLO, *how) and "l"
+    ),
     "voc": lambda *how: write("l/a.xml", VOC.format("old.jpg"), *how) and "l",
     "voc-by-filename": lambda *how: write("l/0001.xml", VOC.format("a.png"), *how),
 }
@@ -67,7 +76,9 @@ def test_each_format_gives_the_same_boxes(name, encoding):
     assert regions("all/a.png") == [PLATE, CAR]
     encrypt("in/a.png", "--regions", labels, "--classes", "Plate")
     assert regions() == [PLATE]
-    encrypt("in", "--regions", labels, "--classes", "car,plates", to="typo", status=2, says="no class 'plates'")
+    encrypt(
+        "in", "--regions", labels, "--classes", "car,plates", to="typo", status=2, says="no class 'plates'"
+    )
 
 
 def test_classes_by_number_and_boxes_without_a_class():
@@ -85,13 +96,19 @@ def test_a_data_set_with_the_same_names_in_each_split():
     write("set/README.txt", "Not labels.")
     encrypt("set/images", "--regions", "set", to="out")
     assert (regions("out/train/a.png"), regions("out/val/a.png")) == ([PLATE], [CAR])
-    encrypt("set/images", "--regions", "set/labels/val", to="doubt", status=2, says="could as well be that of")
+    encrypt(
+        "set/images", "--regions", "set/labels/val", to="doubt", status=2, says="could as well be that of"
+    )
 
 
 @pytest.mark.parametrize(
     "name, content, message",
     [
-        ("b.json", own([box(*CAR), box(200, 0, 9, 9)]), "the box 200,0,9,9 in b.json lies outside the picture"),
+        (
+            "b.json",
+            own([box(*CAR), box(200, 0, 9, 9)]),
+            "the box 200,0,9,9 in b.json lies outside the picture",
+        ),
         ("b.json", own([box(*CAR)], width=400, height=320), "size as 400x320, and it is 200x160"),
         ("b.json", own([box(*CAR)], width=160, height=200), "without its EXIF turn"),
         ("b.json", own([box(*CAR)], "other/a.png"), "has no entry in b.json"),
@@ -116,7 +133,9 @@ def test_a_data_set_with_the_same_names_in_each_split():
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
 def test_what_does_not_fit_is_reported_and_never_passed_through(name, content, message):
-    done = encrypt("in", "--regions", write(name, content), "--if-none", "pass", to="out", status=None, says=message)
+    done = encrypt(
+        "in", "--regions", write(name, content), "--if-none", "pass", to="out", status=None, says=message
+    )
     assert done.returncode in (1, 2) and files("out") == []
 
 
@@ -128,7 +147,13 @@ def test_one_file_fails_and_the_others_are_written():
     write("l/c.txt", "0 0.5")
     write("l/gone.txt", YOLO)
     said = encrypt("in", "--regions", "l", to="out", status=1, says="1 written, 0 skipped, 3 failed").said
-    for words in ("has boxes for gone,", "reaches outside", "b.png: it has no boxes", "l/c.txt: line 1", "d.png: has no"):
+    for words in (
+        "has boxes for gone,",
+        "reaches outside",
+        "b.png: it has no boxes",
+        "l/c.txt: line 1",
+        "d.png: has no",
+    ):
         assert words in said
     encrypt("in/d.png", "--regions", "l", "--if-none", "whole", says="no entry")
     assert regions() == [(0, 0, 200, 160)]

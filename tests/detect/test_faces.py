@@ -112,7 +112,9 @@ def test_a_picture_without_a_face_is_named_and_not_written():
     encrypt("in", "--faces", to="out", status=1, says="in/wall.png: nothing was found, so it is not written")
     assert files("out") == ["astronaut.png"]
     encrypt("in/wall.png", "--faces", "-r", "0,0,5,5", status=1, says="nothing was found")
-    encrypt("in", "--faces", "--if-none", "whole", to="whole", says="wall.png: nothing was found, so all of it")
+    encrypt(
+        "in", "--faces", "--if-none", "whole", to="whole", says="wall.png: nothing was found, so all of it"
+    )
     assert regions("whole/wall.png") == [(0, 0, 90, 60)]
     encrypt("in", "--faces", "--if-none", "pass", to="pass", says="wall.png: nothing was found, so nothing")
     assert Path("pass/wall.png").read_bytes() == Path("in/wall.png").read_bytes()

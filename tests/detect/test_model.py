@@ -71,7 +71,9 @@ def test_nothing_else_is_kept(hub, path, cause):
 
 
 @needs.model
-@pytest.mark.parametrize("variable, below", [("CHAOSCRYPT_MODELS", ""), ("XDG_DATA_HOME", "chaoscrypt/models/")])
+@pytest.mark.parametrize(
+    "variable, below", [("CHAOSCRYPT_MODELS", ""), ("XDG_DATA_HOME", "chaoscrypt/models/")]
+)
 def test_another_folder(hub, monkeypatch, tmp_path, variable, below):
     monkeypatch.setenv(variable, str(tmp_path / "there"))
     run("get-model", "--from", MODEL.as_uri())
@@ -90,4 +92,7 @@ def test_nor_does_the_opencv_module():
     library = BUILD / "lib/libopencv_chaoscrypt.so"
     if not library.exists():
         pytest.skip("the build lacks cv::chaoscrypt")
-    assert set(re.findall(r"NEEDED +lib(opencv_\w+)", tool("objdump", "-p", library).decode())) <= {"opencv_core", "opencv_world"}
+    assert set(re.findall(r"NEEDED +lib(opencv_\w+)", tool("objdump", "-p", library).decode())) <= {
+        "opencv_core",
+        "opencv_world",
+    }
