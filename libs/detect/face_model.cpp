@@ -32,8 +32,8 @@ std::string downloadFaceModel(const std::string& address, const DownloadProgress
   }
   // It writes under another name and then renames, so that a reader never sees half a file.
   GError* failure = nullptr;
-  g_file_set_contents(path.c_str(), ByteSpan(bytes).text().data(), static_cast<gssize>(bytes.size()),
-                      &failure);
+  g_file_set_contents(path.c_str(), reinterpret_cast<const char*>(bytes.data()),
+                      static_cast<gssize>(bytes.size()), &failure);
   const std::unique_ptr<GError, decltype(&g_error_free)> error(failure, g_error_free);
   if (error) throw FileError(path, std::string("cannot be written: ") + error->message + ".");
   return path;

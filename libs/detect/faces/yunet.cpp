@@ -15,7 +15,8 @@ const float* valuesOf(const cv::Mat& output, int count) {
 
 }  // namespace
 
-YuNet::YuNet(ByteSpan model) : net_(cv::dnn::readNetFromONNX(model.text().data(), model.size)) {}
+YuNet::YuNet(ByteSpan model)
+    : net_(cv::dnn::readNetFromONNX(reinterpret_cast<const char*>(model.data), model.size)) {}
 
 std::vector<Candidate> YuNet::run(const cv::Mat& bgr, float threshold) {
   // At least two cells each way, which every version's 3x3 convolution can take.
