@@ -51,6 +51,7 @@ engine::FrameView viewOf(const YuvFrame& frame, bool rgb) {
   if (isOnDevice(frame) && !frame.planes.empty())
     refuseArgument("a frame's planes must all be GpuMats, or none.");
   std::vector<engine::ImageView> planes;
+  planes.reserve(frame.planes.size() + frame.gpuPlanes.size());
   for (const Mat& plane : frame.planes) planes.push_back(viewOf(plane, rgb));
   for (const cuda::GpuMat& plane : frame.gpuPlanes) planes.push_back(viewOf(plane, rgb));
   return engine::yuvFrame(layoutOf(frame), planes);

@@ -145,8 +145,10 @@ inline std::vector<BatchCase> mixedCases(std::size_t slice, std::size_t slices) 
 
 /// Enough for every launch to upload its jobs.
 inline std::vector<BatchCase> manyFaceCases() {
+  constexpr int kFrames = 40;
   std::vector<BatchCase> cases;
-  for (int i = 0; i < 40; ++i)
+  cases.reserve(kFrames);
+  for (int i = 0; i < kFrames; ++i)
     cases.push_back(
         {{"faces", {60, 50, kRgba8}, Region::fromRects({{i, 3, 9, 9 + i}, {20, 20, 1 + i, 7}}, 60, 50)}});
   return cases;

@@ -56,6 +56,7 @@ TEST(EmulatedKernels, InABatchEachImageMatchesTheReferenceOrFailsAlone) {
                             const std::vector<ImageView>&) {
       const Emulator emulator(direction, tasks, targetFor(turn));
       std::vector<Found> found;
+      found.reserve(tasks.size());
       for (const Emulator::Result& result : emulator.results)
         found.push_back({result.tagBytes(), result.verdict != 0});
       return found;

@@ -58,11 +58,13 @@ class Emulator : private cuda::Resources {
   void launch(const cuda::Jobs<Job>& jobs, Body body) {
     if (jobs.list.empty()) return;
     uploaded_ += cuda::wholeUnits(jobs.list.size() * sizeof(Job));
-    const cuda::JobList<Job> list{jobs.list.data(), static_cast<std::uint32_t>(jobs.list.size()), {}};
+    const auto list = std::make_unique<cuda::JobList<Job>>();
+    list->uploaded = jobs.list.data();
+    list->count = static_cast<std::uint32_t>(jobs.list.size());
     const HostBlock block(jobs.threads);
     Image shared = noiseBytes(jobs.sharedBytes);
     HostBlock(jobs.blocks).each([&](std::uint32_t number) {
-      const Job& job = list.of(number);
+      const Job& job = list->of(number);
       body(job, number - job.blocks.first, block, shared.view().data);
     });
   }

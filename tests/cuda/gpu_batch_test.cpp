@@ -10,7 +10,7 @@ class GpuBatch : public GpuTest, public testing::WithParamInterface<std::size_t>
  protected:
   static void check(const std::vector<BatchCase>& cases) {
     const auto backend = cuda::Backend::create();
-    checkBatch(cases, GetParam(), [&](auto... arguments) { return run(*backend, arguments...); });
+    checkBatch(cases, GetParam(), [&](const auto&... arguments) { return run(*backend, arguments...); });
   }
 
  private:
