@@ -35,7 +35,7 @@ Json inspectLossless(const Recording& recording) {
           {"keys", jsonOf(first.slots)}};
 }
 
-Json inspectVeiled(Recording recording) {
+Json inspectPieces(Recording recording) {
   Json facts{
       {"form", "veiled"}, {"version", veiled_video::kVersion}, {"sidecar", recording.sidecar.has_value()}};
   if (recording.video) {
@@ -80,8 +80,15 @@ Json inspectVeiled(Recording recording) {
 
 void inspectVideo(Recording recording, const Arguments& arguments) {
   Json facts{{"file", recording.name}};
-  facts.update(recording.form == Form::Veiled ? inspectVeiled(std::move(recording))
-                                              : inspectLossless(recording));
+  switch (recording.form) {
+    case Form::Veiled:
+      facts.update(inspectPieces(std::move(recording)));
+      break;
+    case Form::Exact:
+    case Form::Robust:
+      facts.update(inspectLossless(recording));
+      break;
+  }
   if (arguments.has("json")) return print(jsonLine(facts));
   for (const auto& [key, value] : facts.items()) {
     std::string name = key + ':';

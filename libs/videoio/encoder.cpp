@@ -69,9 +69,11 @@ Encoder Encoder::h264(const Frame& first, Timing timing, const H264Options& opti
   Dictionary settings;
   settings.set("forced-idr", "1");
   if (std::string_view(codec.codec->name) == "libx264") {
-    settings.set("preset", "veryfast");
+    // With the macroblock tree, which a live source cannot wait for, superfast is nearly as small as
+    // veryfast.
+    settings.set("preset", options.live ? "veryfast" : "superfast");
     settings.set("crf", std::to_string(options.crf));
-    settings.set("x264-params", "scenecut=0");
+    settings.set("x264-params", options.live ? "scenecut=0" : "scenecut=0:mbtree=1:rc-lookahead=10");
     if (options.live) settings.set("tune", "zerolatency");
   } else {
     // A twentieth of a bit for each pixel at the default, and twice that for every six steps, as in x264.

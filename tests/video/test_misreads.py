@@ -45,7 +45,8 @@ def check_cover(video, source, form, region):
     inside[y : y + height, x : x + width] = True
     if "--veil" in form:
         assert shown.shape == plain.shape
-        assert shown[:, inside].max() < 40
+        assert shown[:, inside].max() < 64  # H.264 rings at the edge of the black.
+        assert shown[:, inside].mean() < 4
         inside[max(y - 6, 0) : y + height + 6, max(x - 6, 0) : x + width + 6] = True
         assert clips.difference(shown[:, ~inside], plain[:, ~inside]).max() < 10
     else:
