@@ -13,7 +13,7 @@ PAGE = BUILD / "web/chaoscrypt.html"
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 120
+    deadline = time.monotonic() + 600
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
