@@ -3,22 +3,11 @@
 
 #include "commands.hpp"
 #include "shell/json.hpp"
+#include "shell/slot_name.hpp"
 #include "veiled/piece_reader.hpp"
 
 namespace chaoscrypt::apps::video {
 namespace {
-
-const char* nameOf(SlotType type) {
-  switch (type) {
-    case SlotType::Raw:
-      return "raw";
-    case SlotType::Passphrase:
-      return "passphrase";
-    case SlotType::X25519:
-      return "x25519";
-  }
-  return "unknown";
-}
 
 Json jsonOf(const std::vector<SlotInfo>& slots) {
   Json names = Json::array();

@@ -250,7 +250,7 @@ def test_inspect_needs_no_key(video, source, public):
         **{"file": str(public), "form": "veiled", "version": 1, "sidecar": False, "width": 96, "height": 64},
         **{
             "public_sound": False,
-            "keys": ["raw"],
+            "keys": ["key"],
             "frames": 50,
             "pieces": 5,
             "start": 0,

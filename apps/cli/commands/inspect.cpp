@@ -7,21 +7,10 @@
 #include "commands/reading.hpp"
 #include "shell/console.hpp"
 #include "shell/json.hpp"
+#include "shell/slot_name.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
-
-const char* nameOf(SlotType type) {
-  switch (type) {
-    case SlotType::Raw:
-      return "key";
-    case SlotType::Passphrase:
-      return "passphrase";
-    case SlotType::X25519:
-      return "x25519";
-  }
-  return "unknown";
-}
 
 /// The record that says so is sealed. What shows is a shape that few pictures have.
 bool looksPacked(const Inspection& found) {
