@@ -8,10 +8,10 @@ else()
   set(cache "$ENV{HOME}/.cache/chaoscrypt")
 endif()
 set(CHAOSCRYPT_GIMP3_ROOT "${cache}/gimp3-root" CACHE PATH "A Debian root with GIMP 3, for testing where GIMP 3 is not installed")
+set(CHAOSCRYPT_GIMP_NEWEST_ROOT "${cache}/gimp3-newest-root" CACHE PATH "The same with GIMP 3.2, for scripts/test-newest-gimp")
 
 # Defines the imported target `name`, if the root is there.
-function(chaoscrypt_import_gimp3_root name)
-  set(root "${CHAOSCRYPT_GIMP3_ROOT}")
+function(chaoscrypt_import_gimp3_root name root)
   if(NOT EXISTS "${root}/.complete")
     return()
   endif()

@@ -4,75 +4,138 @@
 
 #include "core/failure.hpp"
 #include "core/translation.hpp"
+#include "detect/face_model.hpp"
 #include "dialog/decrypt_dialog.hpp"
 #include "dialog/encrypt_dialog.hpp"
+#include "dialog/export_dialog.hpp"
+#include "dialog/key_dialog.hpp"
+#include "dialog/model_dialog.hpp"
 #include "editor/owned.hpp"
-#include "editor/script.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
 
-Action actionOf(const std::string& name) {
-  for (const Procedure& procedure : procedures()) {
-    if (name == procedure.name) return procedure.action;
-  }
-  throw BadCall(tr("There is no procedure %s.", name));
-}
-
-Result runForScript(Action action, const Call& call) {
-  if (action == Action::Decrypt) return decryptForScript(call.target, call.passphraseFile, call.inPlace);
-  Choices choices;
-  choices.inPlace = call.inPlace;
-  choices.form = action == Action::EncryptRobust ? Form::Robust : Form::Exact;
-  return encryptForScript(call.target, call.passphraseFile, choices);
+Result selectFacesOrOfferModel(const Call& call) try {
+  return selectFacesForScript(call);
+} catch (const detect::MissingModel&) {
+  runModelDialog();
+  return selectFacesForScript(call);
 }
 
 /// Repeat comes here too, since no secret is remembered.
-Result runWithDialog(Action action, const Target& target) {
+Result runWithDialog(const Procedure& procedure, const Call& call) {
   api::startUi();
-  Result result =
-      action == Action::Decrypt
-          ? runDecryptDialog(target)
-          : runEncryptDialog(target, action == Action::EncryptRobust ? Form::Robust : Form::Exact);
-  if (result.image != target.image) gimp_display_new(result.image);
+  Result result = procedure.withDialog(call);
+  if (result.image != call.target.image && result.image != api::kNoDocument) gimp_display_new(result.image);
   gimp_displays_flush();
   return result;
-}
-
-Outcome failed(GimpPDBStatusType status, const std::exception& error) {
-  return {status, api::kNoDocument, OwnedText(g_utf8_make_valid(describe(error).c_str(), -1)).get()};
 }
 
 }  // namespace
 
 std::vector<Procedure> procedures() {
+  const Argument secret{Type::Text, "passphrase-file",
+                        tr("A file that holds the passphrase, a key file, or a file of recipients")};
+  const Argument inPlace{Type::Switch, "in-place", tr("Change the drawable, and make no new image")};
+  const Argument image{Type::Image, "result", tr("The new image, or in place the given one")};
+  const Argument replace{Type::Switch, "replace", tr("Replace a file that exists, but never the source")};
   return {
-      {Action::Encrypt, "plug-in-chaoscrypt-encrypt", tr("_Encrypt..."),
+      {"plug-in-chaoscrypt-encrypt",
+       tr("_Encrypt..."),
        tr("Encrypt the selection, or the whole image"),
        tr("Covers the selection, snapped outward, with noise from which the key restores it bit for bit. "
-          "Export the result as PNG, or at 32 bits and floating point as TIFF.")},
-      {Action::EncryptRobust, "plug-in-chaoscrypt-encrypt-robust", nullptr,
+          "Export the result as PNG, or at 32 bits and floating point as TIFF."),
+       true,
+       {secret, inPlace},
+       image,
+       [](const Call& call) { return encryptForScript(call, Form::Exact); },
+       [](const Call& call) { return runEncryptDialog(call.target, false); }},
+      {"plug-in-chaoscrypt-encrypt-robust",
+       nullptr,
        tr("Encrypt so that the result survives JPEG"),
        tr("Like plug-in-chaoscrypt-encrypt, but the result may be saved as JPEG, and the covered pixels come "
-          "back lossy.")},
-      {Action::Decrypt, "plug-in-chaoscrypt-decrypt", tr("_Decrypt..."), tr("Restore an encrypted image"),
-       tr("Restores what chaoscrypt has encrypted. A wrong key or a damaged image is an error.")}};
+          "back lossy."),
+       true,
+       {secret, inPlace},
+       image,
+       [](const Call& call) { return encryptForScript(call, Form::Robust); },
+       [](const Call& call) { return runEncryptDialog(call.target, true); }},
+      {"plug-in-chaoscrypt-decrypt",
+       tr("_Decrypt..."),
+       tr("Restore an encrypted image"),
+       tr("Restores what chaoscrypt has encrypted. A wrong key or a damaged image is an error."),
+       true,
+       {secret, inPlace},
+       image,
+       decryptForScript,
+       [](const Call& call) { return runDecryptDialog(call.target); }},
+      {"plug-in-chaoscrypt-export",
+       tr("E_xport Encrypted..."),
+       tr("Write an encrypted file, to publish or to keep"),
+       tr("Hides the selection, or all that is visible, in a file that is read back and checked. The image "
+          "does not change."),
+       true,
+       {secret,
+        {Type::Text, "file", tr("The file to write")},
+        {Type::Text, "form", tr("veiled, exact or robust; empty for veiled")},
+        {Type::Text, "paint", tr("For the veiled form: smooth, solid or noise; empty for smooth")},
+        {Type::Switch, "sidecar", tr("For the veiled form: seal the original in FILE.veil")},
+        replace,
+        {Type::Text, "source-file", tr("The file that the image was loaded from, if GIMP does not know it")}},
+       std::nullopt,
+       exportForScript,
+       [](const Call& call) { return runExportDialog(call.target); }},
+      {"plug-in-chaoscrypt-unveil",
+       nullptr,
+       tr("Open the original of a veiled file"),
+       tr("Takes a veiled picture, one with a sidecar, or a sidecar. It can save the original's identical "
+          "bytes."),
+       false,
+       {secret,
+        {Type::Text, "file", tr("The veiled file")},
+        {Type::Text, "save-as", tr("Where to save the original file; empty saves nothing")},
+        replace},
+       Argument{Type::Image, "result", tr("The original, or none if it was saved and cannot be opened")},
+       unveilForScript,
+       nullptr},
+      {"plug-in-chaoscrypt-select-faces",
+       tr("Select _Faces"),
+       tr("Add the faces to the selection"),
+       tr("Finds faces in what is visible. A detector misses some, so look at the result."),
+       true,
+       {},
+       Argument{Type::Count, "count", tr("How many were found")},
+       selectFacesForScript,
+       selectFacesOrOfferModel},
+      {"plug-in-chaoscrypt-get-model",
+       nullptr,
+       tr("Download the face model"),
+       tr("Nothing else in the plug-in uses the network. The file's SHA-256 is checked."),
+       false,
+       {{Type::Text, "address", tr("A mirror's http, https or file address; empty for the usual one")}},
+       std::nullopt,
+       getModelForScript,
+       nullptr},
+      {"plug-in-chaoscrypt-make-key",
+       tr("Make a _Key..."),
+       tr("Make a key, or a key pair"),
+       tr("Writes a key file that only you can read, and never replaces one."),
+       false,
+       {{Type::Text, "file", tr("The key file")},
+        {Type::Switch, "pair", tr("Make a key pair, and write its recipient beside it")}},
+       Argument{Type::Text, "recipient", tr("The line with which others encrypt for a key pair")},
+       makeKeyForScript,
+       [](const Call&) { return resultOf(runKeyDialog().list.front()); }}};
 }
 
-const char* menuName() {
-  return tr("Encr_yption");
+Procedure procedureNamed(const std::string& name) {
+  const std::vector<Procedure> all = procedures();
+  return *std::find_if(all.begin(), all.end(),
+                       [&name](const Procedure& listed) { return name == listed.name; });
 }
 
-Argument passphraseFileArgument() {
-  return {"passphrase-file", tr("Passphrase file"), tr("A file that holds the passphrase, or a key file")};
-}
-
-Argument inPlaceArgument() {
-  return {"in-place", tr("In place"), tr("Change the drawable, and make no new image")};
-}
-
-Argument resultValue() {
-  return {"result", tr("Result"), tr("The new image, or in place the given one")};
+std::string menuPath() {
+  return std::string("<Image>/Filters/") + tr("Encr_yption");
 }
 
 void prepareProcess(const char* executable) {
@@ -82,24 +145,26 @@ void prepareProcess(const char* executable) {
   bindTranslations(executable);
 }
 
-Outcome run(const Call& call) try {
+Outcome run(const Procedure& procedure, Call call) try {
   gegl_init(nullptr, nullptr);
-  const Action action = actionOf(call.procedure);
-  const Target& target = call.target;
-  if (gimp_image_is_valid(target.image) == FALSE ||
-      (target.drawable != api::kNoItem && gimp_item_get_image(target.drawable) != target.image)) {
-    throw BadCall(tr("Give an open image, and a drawable of that image."));
+  Target& target = call.target;
+  if (procedure.takesImage) {
+    if (gimp_image_is_valid(target.image) == FALSE ||
+        (target.drawable != api::kNoItem && gimp_item_get_image(target.drawable) != target.image)) {
+      throw BadCall(tr("Give an open image, and a drawable of that image."));
+    }
+    target.file = api::fileOf(target.image);
   }
-  const Result result =
-      call.mode == GIMP_RUN_NONINTERACTIVE ? runForScript(action, call) : runWithDialog(action, target);
-  if (!result.notices.empty()) gimp_message(paragraphs(result.notices).c_str());
-  return {GIMP_PDB_SUCCESS, result.image, ""};
+  const bool asks = call.mode != GIMP_RUN_NONINTERACTIVE && procedure.withDialog != nullptr;
+  const Result result = asks ? runWithDialog(procedure, call) : procedure.forScript(call);
+  if (!result.notices.empty()) gimp_message(validText(paragraphs(result.notices)).c_str());
+  return {GIMP_PDB_SUCCESS, result, ""};
 } catch (const Cancelled&) {
-  return {GIMP_PDB_CANCEL, api::kNoDocument, ""};
+  return {GIMP_PDB_CANCEL, {}, ""};
 } catch (const BadCall& error) {
-  return failed(GIMP_PDB_CALLING_ERROR, error);
+  return {GIMP_PDB_CALLING_ERROR, {}, validText(describe(error))};
 } catch (const std::exception& error) {
-  return failed(GIMP_PDB_EXECUTION_ERROR, error);
+  return {GIMP_PDB_EXECUTION_ERROR, {}, validText(describe(error))};
 }
 
 }  // namespace chaoscrypt::plugin

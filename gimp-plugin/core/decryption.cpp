@@ -1,7 +1,7 @@
 #include "core/decryption.hpp"
 
-#include "chaoscrypt/decryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
+#include "chaoscrypt/keyring.hpp"
 #include "chaoscrypt/packed_file.hpp"
 #include "core/failure.hpp"
 #include "core/placement.hpp"
@@ -10,8 +10,8 @@
 namespace chaoscrypt::plugin {
 namespace {
 
-Decrypted open(ConstImageView cipher, const Key& key, bool salvage, std::optional<std::string>& refusal) {
-  const Decryptor decryptor(key);
+Decrypted open(ConstImageView cipher, const Decryptor& decryptor, bool salvage,
+               std::optional<std::string>& refusal) {
   try {
     return decryptor.decrypt(cipher);
   } catch (const Error& error) {
@@ -37,27 +37,29 @@ Notices noticesOf(const DecryptReport& report) {
 
 }  // namespace
 
-Lock examine(ConstImageView cipher) {
-  const Inspection inspection = inspect(cipher);
+Lock lockOf(const Inspection& inspection) {
   if (!factsOf(inspection.scheme).sealed) {
     throw Failure(
         tr("This image was encrypted with the scheme for study, which promises no secrecy. Open it with the "
            "chaoscrypt command."));
   }
-  if (inspection.image.format.layout == Layout::Cmyk)
-    throw Failure(tr("This is a CMYK picture, which GIMP cannot hold. Open it with the chaoscrypt command."));
-  Lock lock;
-  lock.form = inspection.form;
-  lock.takesPassphrase = std::any_of(inspection.slots.begin(), inspection.slots.end(),
-                                     [](const SlotInfo& slot) { return slot.type == SlotType::Passphrase; });
-  return lock;
+  return {inspection.slots.empty() ? SlotType::Raw : inspection.slots.front().type, inspection.form};
 }
 
-Restored decrypt(const Picture& cipher, const Key& key, bool salvage, Progress& progress) {
+Lock examine(ConstImageView cipher) {
+  const Inspection inspection = inspect(cipher);
+  if (inspection.image.format.layout == Layout::Cmyk)
+    throw Failure(tr("This is a CMYK picture, which GIMP cannot hold. Open it with the chaoscrypt command."));
+  return lockOf(inspection);
+}
+
+Restored decrypt(const Picture& cipher, const Keys& keys, bool salvage, Progress& progress) {
   Restored restored;
   Decrypted opened;
-  progress.await(tr("Deriving the key and decrypting"),
-                 [&] { opened = open(cipher.pixels.view(), key, salvage, restored.refusal); });
+  progress.await(tr("Deriving the key and decrypting"), [&] {
+    opened = Keyring(keys.list).tryEach(
+        [&](const Decryptor& key) { return open(cipher.pixels.view(), key, salvage, restored.refusal); });
+  });
   if (opened.report.attachments.count(kFileAttachment) > 0) {
     throw Failure(
         tr("The key is right, but this image holds a whole file and not a picture. Get the file out with the "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chaoscrypt/cipher.hpp"
+#include "core/keys.hpp"
 #include "core/picture.hpp"
 #include "core/progress.hpp"
 
@@ -8,9 +9,12 @@ namespace chaoscrypt::plugin {
 
 /// What a cipher image says about itself without a key.
 struct Lock {
-  bool takesPassphrase = true;
+  SlotType slot = SlotType::Passphrase;
   Form form = Form::Exact;
 };
+
+/// Throws for the scheme that is for study.
+Lock lockOf(const Inspection& inspection);
 
 /// Throws if no key could make the plug-in open these pixels.
 Lock examine(ConstImageView cipher);
@@ -24,6 +28,6 @@ struct Restored {
 };
 
 /// With `salvage`, a damaged image gives a result with a refusal in it, and otherwise throws.
-Restored decrypt(const Picture& cipher, const Key& key, bool salvage, Progress& progress);
+Restored decrypt(const Picture& cipher, const Keys& keys, bool salvage, Progress& progress);
 
 }  // namespace chaoscrypt::plugin

@@ -1,6 +1,7 @@
 #include "core/encryption.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "chaoscrypt/encryptor.hpp"
 #include "chaoscrypt/robust.hpp"
@@ -36,6 +37,14 @@ Attachments robustDescription(const Attachments& description, Notices& notices) 
   return {};
 }
 
+/// The steps are those at which photographs begin to look different.
+const char* lossInWords(double psnr) {
+  if (psnr >= 40) return tr("You will hardly see a difference.");
+  if (psnr >= 32) return tr("They will look a little softer, as in an ordinary JPEG.");
+  if (psnr >= 26) return tr("They will be visibly blurred, and small print may not be readable.");
+  return tr("Much of their detail will be lost.");
+}
+
 }  // namespace
 
 Coverage coverage(const Source& source, const Choices& choices) {
@@ -47,20 +56,29 @@ Coverage coverage(const Source& source, const Choices& choices) {
   } else if (source.selection->empty()) {
     throw Failure(tr("The selection does not touch this layer, so nothing would be hidden."));
   } else {
-    region = choices.snap ? source.selection->snapped() : *source.selection;
+    // What is left of a lossy file's cut block gives the rest away, so it grows to those even unsnapped.
+    BlockGrid grid = source.origin.grid;
+    for (BlockGrid::Axis* axis : {&grid.x, &grid.y})
+      axis->cell = std::lcm(axis->cell, choices.snap ? Region::kSnapGrid : 1);
+    region = source.selection->grownTo(grid);
   }
   region = region.united(beyondCanvas(picture));
-  if (choices.form == Form::Robust) {
-    if (!robustSupports(picture.pixels.info().format))
-      throw Failure(
-          tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
-    return {region.snapped(), false};
+  switch (choices.form) {
+    case Form::Robust:
+      if (!robustSupports(picture.pixels.info().format))
+        throw Failure(
+            tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
+      return {region.snapped(), false};
+    case Form::Veiled:
+      return {region, false};
+    case Form::Exact:
+      break;
   }
   const Region hidden = hiddenColours(picture.pixels.view(), region);
   return {choices.coverHiddenColours ? region.united(hidden) : region, !hidden.empty()};
 }
 
-Picture encrypt(const Source& source, const Key& key, const Choices& choices, Notices& notices,
+Picture encrypt(const Source& source, const Keys& keys, const Choices& choices, Notices& notices,
                 Progress& progress) {
   EncryptOptions options;
   const Attachments& description = source.picture.description;
@@ -71,7 +89,7 @@ Picture encrypt(const Source& source, const Key& key, const Choices& choices, No
   if (!options.region->isWhole()) imageio::removePreviews(options.attachments);
 
   std::optional<Encryptor> encryptor;
-  progress.await(tr("Deriving the key"), [&] { encryptor.emplace(key); });
+  progress.await(tr("Deriving the key"), [&] { encryptor.emplace(keys.list); });
 
   // It stays non-linear and undescribed, so that no export or import has a reason to convert its values.
   Picture cipher;
@@ -83,8 +101,9 @@ Picture encrypt(const Source& source, const Key& key, const Choices& choices, No
     RobustResult robust = encryptRobust(*encryptor, source.picture.pixels.view(), options);
     cipher.pixels = std::move(robust.image);
     if (std::isfinite(robust.psnr)) {
-      notices.push_back(tr("The covered pixels will come back lossy, at a PSNR of %s dB. Keep the original.",
-                           std::to_string(std::lround(robust.psnr))));
+      notices.push_back(tr("The covered pixels will come back lossy, at a PSNR of %s dB.",
+                           std::to_string(std::lround(robust.psnr))) +
+                        ' ' + lossInWords(robust.psnr) + ' ' + tr("Keep the original."));
     }
   });
   const ImageInfo& info = cipher.pixels.info();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "chaoscrypt/cipher.hpp"
+#include "core/keys.hpp"
 #include "core/picture.hpp"
 #include "core/progress.hpp"
 
@@ -12,7 +13,7 @@ struct Choices {
   bool snap = true;
   /// GIMP's PNG export blackens transparent pixels, so their colours come back only if they are covered.
   bool coverHiddenColours = true;
-  /// The form that survives JPEG, and comes back lossy. It always snaps, and leaves hidden colours alone.
+  /// The robust form always snaps. Only the exact form covers hidden colours.
   Form form = Form::Exact;
 };
 
@@ -25,7 +26,7 @@ struct Coverage {
 Coverage coverage(const Source& source, const Choices& choices);
 
 /// The cipher image, on a canvas of its own size.
-Picture encrypt(const Source& source, const Key& key, const Choices& choices, Notices& notices,
+Picture encrypt(const Source& source, const Keys& keys, const Choices& choices, Notices& notices,
                 Progress& progress);
 
 }  // namespace chaoscrypt::plugin

@@ -3,8 +3,8 @@
 #include <cctype>
 #include <new>
 
-#include "chaoscrypt/error.hpp"
 #include "core/translation.hpp"
+#include "files/descriptor.hpp"
 
 namespace chaoscrypt::plugin {
 
@@ -13,7 +13,7 @@ std::string describe(const std::exception& error) {
     return tr("There is not enough memory for this image. Close other images and try again.");
   std::string message = error.what();
   const auto* engine = dynamic_cast<const Error*>(&error);
-  if (engine == nullptr) return message;
+  if (engine == nullptr || dynamic_cast<const FileError*>(engine) != nullptr) return message;
 
   if (engine->code() == ErrorCode::NotEncrypted) {
     return tr(

@@ -22,6 +22,18 @@ struct Picture {
   Attachments description;  ///< The colour profile and the metadata.
   Rect bounds;              ///< Where the pixels lie.
   Rect canvas;
+  std::string name{};  ///< The layer's, which can tell what it shows; or empty.
+  bool lossy = false;  ///< It was decoded from a lossy file.
+};
+
+/// What is known of the file that an image was opened from.
+struct Origin {
+  std::string path;        ///< Empty if there is none.
+  Bytes contents;          ///< Empty unless they were asked for, and the image still shows just them.
+  bool sideways = false;   ///< It shows them without the turn that they ask for.
+  BlockGrid grid;          ///< As it lies in the image.
+  bool predicted = false;  ///< These two are as in imageio::Description.
+  std::vector<std::string> leftOut;
 };
 
 /// What is to be encrypted. A layer that is not the size of its canvas is padded, so that the pixels span
@@ -31,6 +43,7 @@ struct Source {
   Rect layer;  ///< Before the padding, in the coordinates of the user's image.
   bool layerHasAlpha = false;
   std::optional<Region> selection;  ///< Of the pixels.
+  Origin origin;
 };
 
 /// Sentences for the user, about work that succeeded.

@@ -19,11 +19,12 @@ bool liesInside(const Rect& rect, const ImageInfo& image) {
 
 void attachPlacement(const Source& source, Attachments& attachments) {
   const Picture& picture = source.picture;
-  if (picture.curve == Curve::NonLinear && source.layer == picture.canvas) return;
+  if (picture.curve == Curve::NonLinear && source.layer == picture.canvas && picture.name.empty()) return;
   std::string text = std::to_string(static_cast<int>(picture.curve)) + (source.layerHasAlpha ? " 1" : " 0");
   for (const Rect& rect : {within(source.layer, picture.bounds), within(picture.canvas, picture.bounds)}) {
     for (const int value : {rect.x, rect.y, rect.width, rect.height}) text += ' ' + std::to_string(value);
   }
+  if (!picture.name.empty()) text += ' ' + picture.name;
   attachments[kName].assign(text.begin(), text.end());
 }
 
@@ -41,6 +42,7 @@ void restorePlacement(Picture& picture, bool unpad) {
   const ImageInfo info = picture.pixels.info();
   if (!text || curve > static_cast<unsigned>(Curve::Perceptual)) return;
   picture.curve = static_cast<Curve>(curve);
+  std::getline(text.ignore(), picture.name, '\0');
   if (!unpad || layer == canvas || !liesInside(layer, info) || !liesInside(canvas, info)) return;
 
   const Rect frame = picture.bounds;

@@ -1,8 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <thread>
 
 namespace chaoscrypt::plugin {
+
+/// For the calls that do not choose by themselves.
+inline const int kThreads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 
 /// Shows how far the work is. Until forbidCancel(), any call may throw Cancelled.
 class Progress {

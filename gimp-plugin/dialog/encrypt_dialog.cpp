@@ -1,56 +1,43 @@
 #include "dialog/encrypt_dialog.hpp"
 
-#include <array>
-
 #include "chaoscrypt/robust.hpp"
 #include "core/failure.hpp"
 #include "core/translation.hpp"
 #include "dialog/key_entry.hpp"
 #include "dialog/preview.hpp"
-#include "dialog/task_dialog.hpp"
-#include "editor/in_place.hpp"
+#include "editor/origin.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
 
 const char* advice(PixelFormat format, Form form) {
-  if (form == Form::Robust)
-    return tr("Export the result as JPEG at quality 90, or as PNG. A lost passphrase cannot be recovered.");
+  if (form == Form::Robust) return tr("Export the result as JPEG at quality 90, or as PNG.");
   if (format.sample == Sample::U8 || format.sample == Sample::U16)
-    return tr("Export the result as PNG. A lost passphrase cannot be recovered.");
+    return tr(
+        "Export the result as PNG, never as JPEG. Export Encrypted writes and checks the file for you.");
   // Without that option, GIMP multiplies a TIFF's colours by their alpha.
   return format.hasAlpha()
-             ? tr("Export the result as TIFF, and let it save the color values from transparent "
-                  "pixels. A lost passphrase cannot be recovered.")
-             : tr("Export the result as TIFF. A lost passphrase cannot be recovered.");
-}
-
-/// Enough to tell that the user has selected something else while the dialog was open.
-std::array<gint, 5> selectionOutline(api::Document image) {
-  std::array<gint, 5> outline{};
-  auto& [any, left, top, right, bottom] = outline;
-  gimp_selection_bounds(image, &any, &left, &top, &right, &bottom);
-  return outline;
+             ? tr("Export the result as TIFF, and let it save the color values from transparent pixels.")
+             : tr("Export the result as TIFF.");
 }
 
 class EncryptDialog {
  public:
-  EncryptDialog(const Target& target, Form form)
+  EncryptDialog(const Target& target, bool robust)
       : target_(target),
         dialog_(tr("Encrypt"), tr("_Encrypt")),
         columns_(addRow(dialog_.content())),
-        preview_(columns_),
+        preview_(columns_, dialog_, target.image, [this] { reload(); }),
         controls_(addColumn(columns_, 12, true)),
-        keyEntry_(controls_, true, false),
+        keyEntry_(dialog_, controls_),
         advice_(dialog_.content(), "dialog-information"),
         warnings_(dialog_.content(), "dialog-warning") {
     const Choices defaults;
     GtkWidget* options = addColumn(controls_, 2);
-    snap_ = addTickBox(options, tr("_Snap the selection outward"), defaults.snap,
-                       tr("Covers whole squares of 16 pixels, so that the outline gives nothing away."));
+    snap_ = addSnapBox(options);
     inPlace_ = addTickBox(options, tr("Encrypt this layer _in place"), defaults.inPlace,
                           tr("Otherwise the result is a new, flat image of what is visible."));
-    robust_ = addTickBox(options, tr("Survive _JPEG (comes back lossy)"), form == Form::Robust,
+    robust_ = addTickBox(options, tr("Survive _JPEG (comes back lossy)"), false,
                          tr("For sites and chat programs that save a picture again as JPEG."));
     gtk_widget_set_visible(robust_, static_cast<gboolean>(haveRobust()));
     coverHidden_ = addTickBox(
@@ -58,15 +45,17 @@ class EncryptDialog {
         tr("Transparent pixels outside the selection still hold colours. Unless they are covered, an export "
            "either loses them or leaves them for anyone to read."));
 
+    consent_ =
+        addTickBox(dialog_.content(), tr("I understand that _overwriting would destroy that file"), false);
+
+    dialog_.remember("encrypt-snap", snap_, "active");
+    dialog_.remember("encrypt-in-place", inPlace_, "active");
+    dialog_.remember("encrypt-robust", robust_, "active");
+    dialog_.remember("encrypt-hidden-colours", coverHidden_, "active");
+    if (robust) setTicked(robust_);
     for (GtkWidget* option : {snap_, robust_, coverHidden_})
       connect(option, "toggled", [this] { refresh(); });
     connect(inPlace_, "toggled", [this] { reload(); });
-    gboolean (*const onFocus)(GtkWidget*, GdkEvent*, EncryptDialog*) = [](GtkWidget*, GdkEvent*,
-                                                                          EncryptDialog* self) {
-      if (!self->busy_ && selectionOutline(self->target_.image) != self->outline_) self->reload();
-      return gboolean{FALSE};
-    };
-    g_signal_connect(dialog_.window(), "focus-in-event", G_CALLBACK(onFocus), this);
     reload();
   }
 
@@ -74,16 +63,18 @@ class EncryptDialog {
     Result result;
     dialog_.run(
         [&](Progress& progress) {
-          busy_ = true;
-          const Key key = keyEntry_.key();
+          const Keys keys = keyEntry_.keys();
+          const Choices chosen = choices();
+          if (!danger(chosen).empty() && !isTicked(consent_)) {
+            gtk_widget_show(consent_);
+            throw Failure(tr("Confirm that you have read the warning, or do not work in place."));
+          }
           // It is read again, since the user may have painted meanwhile.
           source_.reset();
-          result = encryptTarget(target_, key, choices(), progress);
+          result = encryptSource(target_, readForEncrypting(target_, chosen.inPlace, false, progress), keys,
+                                 chosen, progress);
         },
-        [this] {
-          busy_ = false;
-          keyEntry_.focus();
-        });
+        [this] { keyEntry_.focus(); });
     return result;
   }
 
@@ -97,6 +88,10 @@ class EncryptDialog {
     return chosen;
   }
 
+  std::string danger(const Choices& chosen) const {
+    return chosen.inPlace ? overwriteWarning(target_.image, chosen.form) : "";
+  }
+
   void reload() {
     source_.reset();
     refresh();
@@ -104,21 +99,17 @@ class EncryptDialog {
 
   /// GTK calls it, so it must not throw.
   void refresh() {
-    outline_ = selectionOutline(target_.image);
     dialog_.showError("");
     warnings_.show("");
     try {
       const Choices chosen = choices();
-      if (chosen.inPlace) requireReplaceable(target_);
-      Notices warnings = chosen.inPlace ? inPlaceWarnings(target_) : Notices();
-      if (chosen.form == Form::Robust) {
-        warnings.emplace_back(
-            tr("The covered pixels come back lossy, and the metadata not at all: keep the "
-               "original. The result must not be resized or cropped."));
-      }
-      warnings_.show(paragraphs(warnings));
+      const std::string warning = danger(chosen);
+      gtk_widget_set_visible(consent_, static_cast<gboolean>(!warning.empty()));
       SilentProgress silent;
-      if (!source_) source_ = readSource(target_, chosen.inPlace, silent);
+      if (!source_) source_ = readForEncrypting(target_, chosen.inPlace, true, silent);
+      Notices warnings = warningsFor(target_, *source_, chosen);
+      if (!warning.empty()) warnings.push_back(warning);
+      warnings_.show(paragraphs(warnings));
       const Coverage covered = coverage(*source_, chosen);
       preview_.show(source_->picture, covered.region);
       advice_.show(advice(source_->picture.pixels.info().format, chosen.form));
@@ -144,15 +135,14 @@ class EncryptDialog {
   GtkWidget* inPlace_ = nullptr;
   GtkWidget* robust_ = nullptr;
   GtkWidget* coverHidden_ = nullptr;
+  GtkWidget* consent_ = nullptr;
   std::optional<Source> source_;
-  std::array<gint, 5> outline_{};
-  bool busy_ = false;
 };
 
 }  // namespace
 
-Result runEncryptDialog(const Target& target, Form form) {
-  return EncryptDialog(target, form).run();
+Result runEncryptDialog(const Target& target, bool robust) {
+  return EncryptDialog(target, robust).run();
 }
 
 }  // namespace chaoscrypt::plugin

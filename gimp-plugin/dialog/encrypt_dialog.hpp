@@ -4,7 +4,7 @@
 
 namespace chaoscrypt::plugin {
 
-/// Asks, and encrypts. Throws Cancelled if the user gives up.
-Result runEncryptDialog(const Target& target, Form form);
+/// Asks, and encrypts. Throws Cancelled if the user gives up. `robust` overrides the remembered form.
+Result runEncryptDialog(const Target& target, bool robust);
 
 }  // namespace chaoscrypt::plugin

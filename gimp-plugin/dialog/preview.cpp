@@ -1,10 +1,12 @@
 #include "dialog/preview.hpp"
 
-#include <array>
 #include <cstring>
+#include <utility>
 
+#include "core/encryption.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
+#include "imageio/srgb.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -13,21 +15,20 @@ constexpr int kSide = 240;
 /// Samples of the picture along one side of a preview pixel.
 constexpr int kSamples = 3;
 
-const Babl* bablFormatOf(const Picture& picture) {
-  constexpr std::array kLinear{"Y", "YA", "RGB", "RGBA"};
-  constexpr std::array kNonLinear{"Y'", "Y'A", "R'G'B'", "R'G'B'A"};
-  const PixelFormat format = picture.pixels.info().format;
-  const std::string model = (picture.curve == Curve::Linear ? kLinear : kNonLinear).at(format.channels() - 1);
-  return babl_format((model + ' ' + componentOf(format.sample).bablName).c_str());
+/// Enough to tell that the user has selected something else.
+std::array<gint, 5> selectionOutline(api::Document image) {
+  std::array<gint, 5> outline{};
+  auto& [any, left, top, right, bottom] = outline;
+  gimp_selection_bounds(image, &any, &left, &top, &right, &bottom);
+  return outline;
 }
 
-Owned<GdkPixbuf> thumbnail(const Picture& picture, int width, int height) {
-  const ConstImageView pixels = picture.pixels.view();
+Owned<GdkPixbuf> thumbnail(ConstImageView pixels, Curve curve, int width, int height) {
   const std::size_t step = pixels.info.format.pixelBytes();
   const int columns = width * kSamples;
   const int rows = height * kSamples;
   const Owned<GdkPixbuf> samples(gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, columns, rows));
-  const Babl* conversion = babl_fish(bablFormatOf(picture), babl_format("R'G'B'A u8"));
+  const Babl* conversion = babl_fish(bablFormatOf(pixels.info.format, curve), babl_format("R'G'B'A u8"));
   Bytes row(columns * step);
   for (std::size_t y = 0; y < static_cast<std::size_t>(rows); ++y) {
     const std::uint8_t* from = pixels.row(y * pixels.info.height / rows);
@@ -61,20 +62,39 @@ void drawNoise(GdkPixbuf* preview, const Region& covered, bool gray) {
 
 }  // namespace
 
-Preview::Preview(GtkWidget* box) {
+Preview::Preview(GtkWidget* box, const TaskDialog& dialog, api::Document image, std::function<void()> reload)
+    : dialog_(dialog), document_(image), reload_(std::move(reload)), outline_(selectionOutline(image)) {
   GtkWidget* column = addColumn(box);
   image_ = add(column, gtk_image_new());
   gtk_widget_set_size_request(image_, kSide, kSide);
   caption_ = add(column, gtk_label_new(nullptr));
+  gboolean (*const onFocus)(GtkWidget*, GdkEvent*, Preview*) = [](GtkWidget*, GdkEvent*, Preview* self) {
+    self->noticeSelection();
+    return gboolean{FALSE};
+  };
+  g_signal_connect(dialog.window(), "focus-in-event", G_CALLBACK(onFocus), this);
 }
 
-void Preview::show(const Picture& picture, const Region& covered) const {
+void Preview::noticeSelection() {
+  if (dialog_.isBusy()) return;
+  const std::array<gint, 5> now = selectionOutline(document_);
+  if (std::exchange(outline_, now) != now) reload_();
+}
+
+void Preview::show(const Picture& picture, const Region& covered, std::optional<PaintStyle> style) const {
   const ImageInfo& info = picture.pixels.info();
   const auto scaled = [&info](int side) {
     return std::max(1, static_cast<int>(std::int64_t{side} * kSide / std::max(info.width, info.height)));
   };
-  const Owned<GdkPixbuf> preview = thumbnail(picture, scaled(info.width), scaled(info.height));
-  drawNoise(preview.get(), covered, info.format.colours() == 1);
+  Owned<GdkPixbuf> preview;
+  if (style) {
+    Image shown = imageio::toSrgb(narrowed(picture.pixels.view()), picture.description, covered, kThreads);
+    paint(shown.view(), covered, {*style});
+    preview = thumbnail(shown.view(), Curve::NonLinear, scaled(info.width), scaled(info.height));
+  } else {
+    preview = thumbnail(picture.pixels.view(), picture.curve, scaled(info.width), scaled(info.height));
+    drawNoise(preview.get(), covered, info.format.colours() == 1);
+  }
   gtk_image_set_from_pixbuf(GTK_IMAGE(image_), preview.get());
 
   const std::uint64_t percent = std::max<std::uint64_t>(1, covered.pixelCount() * 100 / info.pixels());
@@ -87,6 +107,11 @@ void Preview::show(const Picture& picture, const Region& covered) const {
 void Preview::clear() const {
   gtk_image_clear(GTK_IMAGE(image_));
   gtk_label_set_text(GTK_LABEL(caption_), "");
+}
+
+GtkWidget* addSnapBox(GtkWidget* box) {
+  return addTickBox(box, tr("_Snap the selection outward"), Choices().snap,
+                    tr("Covers whole squares of 16 pixels, so that the outline gives nothing away."));
 }
 
 }  // namespace chaoscrypt::plugin

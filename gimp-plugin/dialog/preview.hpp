@@ -1,20 +1,39 @@
 #pragma once
 
+#include <array>
+
+#include "api.hpp"
+#include "chaoscrypt/paint.hpp"
 #include "core/picture.hpp"
-#include "dialog/widgets.hpp"
+#include "dialog/task_dialog.hpp"
 
 namespace chaoscrypt::plugin {
 
-/// A small picture, with noise where it will be covered.
+/// A small picture of the result.
 class Preview {
  public:
-  explicit Preview(GtkWidget* box);
-  void show(const Picture& picture, const Region& covered) const;
+  /// Calls `reload` when the user comes back to the dialog with something else selected.
+  Preview(GtkWidget* box, const TaskDialog& dialog, api::Document image, std::function<void()> reload);
+  Preview(const Preview&) = delete;
+  Preview& operator=(const Preview&) = delete;
+
+  /// With the paint itself where it will be covered, and without a style with noise.
+  void show(const Picture& picture, const Region& covered,
+            std::optional<PaintStyle> style = std::nullopt) const;
   void clear() const;
 
  private:
+  void noticeSelection();
+
+  const TaskDialog& dialog_;
+  api::Document document_;
+  std::function<void()> reload_;
+  std::array<gint, 5> outline_;
   GtkWidget* image_;
   GtkWidget* caption_;
 };
+
+/// The tick box for Choices::snap.
+GtkWidget* addSnapBox(GtkWidget* box);
 
 }  // namespace chaoscrypt::plugin

@@ -21,6 +21,12 @@ class TaskDialog : private Progress {
   /// The button that starts the work takes another label.
   void relabel(const char* actionLabel) const;
   void showError(const std::string& text) const { error_.show(text); }
+  bool isBusy() const { return busy_; }
+
+  /// Gives a property the value that it had when the work last succeeded, while GIMP runs. It is a text, a
+  /// number or a boolean.
+  void remember(const char* name, gpointer object, const char* property);
+  void remember(const char* name, const std::vector<GtkWidget*>& choice);
 
   /// Calls `attempt` at each press of that button, and shows what it throws, until it returns. Throws
   /// Cancelled if the user gives up. `afterFailure` runs once the controls can be used again.
@@ -37,11 +43,19 @@ class TaskDialog : private Progress {
   GtkWidget* content_;
   Note error_;
   GtkWidget* bar_;
+  std::vector<std::function<void()>> memories_;
+  bool busy_ = false;
   bool cancellable_ = true;
   bool cancelled_ = false;
 };
 
-/// Says why there is no dialog, and waits until the user has read it.
-void showRefusal(const char* title, const std::string& text);
+/// Waits until the user has read it. `line` stands below, to be copied.
+void showMessage(const char* title, const std::string& text, const std::string& line = "");
+
+/// False if none of the files exists. Otherwise it asks, and throws unless the user agrees.
+bool mayReplace(const std::vector<std::string>& paths);
+
+/// What `action` throws is shown in a message.
+void addButton(GtkWidget* box, const char* label, std::function<void()> action);
 
 }  // namespace chaoscrypt::plugin

@@ -1,5 +1,9 @@
 #include "dialog/widgets.hpp"
 
+#include <algorithm>
+
+#include "editor/owned.hpp"
+
 namespace chaoscrypt::plugin {
 namespace {
 
@@ -39,30 +43,60 @@ bool isTicked(GtkWidget* tickBox) {
   return gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(tickBox)) != FALSE;
 }
 
-void connect(GtkWidget* widget, const char* signal, std::function<void()> action) {
+void setTicked(GtkWidget* tickBox) {
+  gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tickBox), TRUE);
+}
+
+std::vector<GtkWidget*> addChoice(GtkWidget* box, const std::vector<const char*>& labels) {
+  std::vector<GtkWidget*> choice;
+  for (const char* label : labels) {
+    GtkRadioButton* group = choice.empty() ? nullptr : GTK_RADIO_BUTTON(choice.front());
+    choice.push_back(add(box, gtk_radio_button_new_with_mnemonic_from_widget(group, label)));
+  }
+  return choice;
+}
+
+std::size_t chosenIn(const std::vector<GtkWidget*>& choice) {
+  // While the choice changes, GTK has none ticked.
+  return (std::find_if(choice.begin(), choice.end(), isTicked) - choice.begin()) % choice.size();
+}
+
+GtkWidget* addCaptioned(GtkWidget* box, const char* caption, GtkWidget* child, GtkSizeGroup* captions) {
+  GtkWidget* row = addRow(box);
+  GtkWidget* label = add(row, gtk_label_new_with_mnemonic(caption));
+  g_object_set(label, "xalign", 0.0, "mnemonic-widget", child, nullptr);
+  if (captions != nullptr) gtk_size_group_add_widget(captions, label);
+  return add(row, child, true);
+}
+
+GtkWidget* addEntry(GtkWidget* box, const char* caption, GtkSizeGroup* captions) {
+  GtkWidget* entry = addCaptioned(box, caption, gtk_entry_new(), captions);
+  gtk_entry_set_activates_default(GTK_ENTRY(entry), TRUE);
+  return entry;
+}
+
+void connect(gpointer object, const char* signal, std::function<void()> action) {
   using Action = std::function<void()>;
-  void (*const call)(GtkWidget*, gpointer) = [](GtkWidget*, gpointer data) {
-    (*static_cast<Action*>(data))();
-  };
+  void (*const call)(gpointer, gpointer) = [](gpointer, gpointer data) { (*static_cast<Action*>(data))(); };
   g_signal_connect_data(
-      widget, signal, G_CALLBACK(call), new Action(std::move(action)),
+      object, signal, G_CALLBACK(call), new Action(std::move(action)),
       [](gpointer data, GClosure*) { delete static_cast<Action*>(data); }, GConnectFlags{});
 }
 
-Note::Note(GtkWidget* box, const char* icon) : row_(addRow(box)), label_(gtk_label_new(nullptr)) {
-  add(row_, gtk_image_new_from_icon_name(icon, GTK_ICON_SIZE_LARGE_TOOLBAR));
-  add(row_, label_, true);
-  constexpr int kColumns = 64;
-  g_object_set(label_, "wrap", TRUE, "xalign", 0.0, "width-chars", kColumns, "max-width-chars", kColumns,
-               nullptr);
+Note::Note(GtkWidget* box, const char* icon, int columns)
+    : usualIcon_(icon),
+      row_(addRow(box)),
+      icon_(add(row_, gtk_image_new())),
+      label_(add(row_, gtk_label_new(nullptr), true)) {
+  g_object_set(label_, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0, "width-chars", columns,
+               "max-width-chars", columns, nullptr);
   gtk_widget_hide(row_);
 }
 
-void Note::show(const std::string& text) const {
-  // A file's name in a message can be in any encoding.
-  gchar* valid = g_utf8_make_valid(text.c_str(), -1);
-  gtk_label_set_text(GTK_LABEL(label_), valid);
-  g_free(valid);
+void Note::show(const std::string& text, const char* icon) const {
+  gtk_image_set_from_icon_name(GTK_IMAGE(icon_), icon != nullptr ? icon : usualIcon_,
+                               GTK_ICON_SIZE_LARGE_TOOLBAR);
+  gtk_label_set_text(GTK_LABEL(label_), validText(text).c_str());
   gtk_widget_set_visible(row_, static_cast<gboolean>(!text.empty()));
 }
 

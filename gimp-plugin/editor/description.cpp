@@ -4,16 +4,24 @@
 
 #include <string_view>
 
+#include "core/failure.hpp"
+#include "core/new_file.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
 #include "editor/transfer.hpp"
+#include "imageio/encoder.hpp"
+#include "imageio/image_reader.hpp"
+#include "imageio/metadata/iptc.hpp"
+
+// gexiv2 0.14 deprecates the names without "try", and 0.16 those with it.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 
 namespace chaoscrypt::plugin {
 namespace {
 
 using namespace std::string_view_literals;
 
-/// gexiv2 cannot write a raw IPTC block, so the tags travel in GIMP's own XML.
+/// Release 1.0.0 wrote the IPTC tags under this name, in GIMP's own XML.
 constexpr const char* kIptcXml = "gimp-iptc";
 
 GExiv2Metadata* exiv(const Owned<GimpMetadata>& metadata) {
@@ -80,6 +88,19 @@ std::string jpegAround(std::string_view iptc) {
   return jpeg + "\xff\xd9" + std::string(32, '\0');
 }
 
+/// It writes IPTC only into a file, too: here a JPEG of one pixel, in memory.
+Bytes iptcRecordsOf(const Owned<GimpMetadata>& metadata) {
+  const std::uint8_t black = 0;
+  DraftFile jpeg("IPTC");
+  imageio::writeJpeg(jpeg, {{1, 1, {}}, &black, 1}, 1);
+  if (gexiv2_metadata_save_file(exiv(metadata), pathOfDescriptor(jpeg.descriptor()).c_str(), nullptr) == 0)
+    throw Failure(
+        tr("The image's IPTC data cannot be written. Correct or remove it under Image > Metadata."));
+  const Attachments saved = imageio::readPicture(jpeg.readBack()).metadata;
+  const ByteSpan records = imageio::iptcRecordsOf(saved);
+  return {records.begin(), records.end()};
+}
+
 bool addExif(const Owned<GimpMetadata>& metadata, std::string_view exif) {
   const std::string_view tiff = without("Exif\0\0"sv, exif);
   return gexiv2_metadata_open_buf(exiv(metadata), bytesOf(tiff), static_cast<glong>(tiff.size()), nullptr) !=
@@ -140,7 +161,7 @@ Attachments readDescription(api::Document image) {
   if (gexiv2_metadata_has_iptc(exiv(metadata)) != 0) {
     gexiv2_metadata_clear_exif(exiv(metadata));
     gexiv2_metadata_clear_xmp(exiv(metadata));
-    attachText(description, kIptcXml, OwnedText(gimp_metadata_serialize(metadata.get())));
+    attach(description, "iptc", iptcRecordsOf(metadata));
   }
   return description;
 }

@@ -6,6 +6,8 @@
 /// An image's colour profile and metadata, as the attachments that the command line uses too.
 namespace chaoscrypt::plugin {
 
+inline constexpr double kMetresPerInch = 0.0254;
+
 Attachments readDescription(api::Document image);
 
 /// Replaces what the image has, without converting a pixel. A block that GIMP cannot read adds a notice.

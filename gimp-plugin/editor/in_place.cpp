@@ -2,6 +2,7 @@
 
 #include "editor/description.hpp"
 #include "editor/owned.hpp"
+#include "editor/plain_layer.hpp"
 #include "editor/precision.hpp"
 #include "editor/transfer.hpp"
 
@@ -14,8 +15,6 @@ const char* obstacle(api::Item item) {
     return tr("Working in place needs one layer, and not a group, a mask or a channel. Select one.");
   if (gimp_layer_is_floating_sel(api::layer(item)) != FALSE)
     return tr("The layer is floating. Anchor it, or make it a new layer.");
-  if (gimp_item_is_text_layer(item) != FALSE)
-    return tr("A text layer would keep its text. Choose Layer > Discard Text Information first.");
   if (api::item(gimp_layer_get_mask(api::layer(item))) != api::kNoItem)
     return tr("The layer has a mask, which would hide part of the result at export. Apply or delete it.");
   if (holdsUpward(item, gimp_item_get_lock_content))
@@ -93,6 +92,8 @@ Notices inPlaceWarnings(const Target& target) {
         "Other layers are not encrypted and can still show the clear picture. XCF and TIFF files keep them, "
         "even when hidden."));
   }
+  if (api::hasPaths(target.image))
+    warnings.emplace_back(tr("Paths are not encrypted, and an XCF file keeps their outlines."));
   if (overlaid || !isShown(target.drawable) || !isUnblended(target.drawable)) {
     warnings.emplace_back(tr(
         "This layer is hidden, blended or under another, so an export may not decrypt. Keep the XCF file."));
@@ -115,13 +116,15 @@ void replaceLayer(const Target& target, const Picture& picture, bool keepDescrip
   gimp_image_undo_group_start(target.image);
   const Finally endGroup([&target] { gimp_image_undo_group_end(target.image); });
   try {
-    renewBuffer(target.drawable, picture.bounds);
+    const api::Item layer = makePlain(target.image, target.drawable);
+    if (!picture.name.empty()) require(gimp_item_set_name(layer, validText(picture.name).c_str()));
+    renewBuffer(layer, picture.bounds);
     const Rect& canvas = picture.canvas;
     require(gimp_image_resize(target.image, canvas.width, canvas.height, -canvas.x, -canvas.y));
     conversion.apply(target.image);
-    matchAlpha(target.drawable, picture.pixels.info().format.hasAlpha());
+    matchAlpha(layer, picture.pixels.info().format.hasAlpha());
     if (!keepDescription) writeDescription(target.image, picture.description, notices);
-    writePixels(target.drawable, picture.pixels.view(), progress);
+    writePixels(layer, picture.pixels.view(), progress);
   } catch (const std::exception& error) {
     // A plug-in cannot undo.
     throw Failure(describe(error) + ' ' + tr("Choose Edit > Undo to get the image back."));

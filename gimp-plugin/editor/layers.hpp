@@ -12,6 +12,7 @@ namespace chaoscrypt::plugin {
 struct Target {
   api::Document image = api::kNoDocument;
   api::Item drawable = api::kNoItem;  ///< None unless exactly one is selected.
+  std::string file{};                 ///< That the image came from, or empty.
 };
 
 Rect canvasOf(api::Document image);

@@ -6,8 +6,9 @@
 
 namespace chaoscrypt::plugin {
 
-/// An image of one layer, which takes only its resolution from `model`. A failure leaves no image behind.
-api::Document newImage(const Picture& picture, const char* layerName, const Region& selection,
-                       api::Document model, Notices& notices, Progress& progress);
+/// An image of one layer, which takes only its resolution from `model`, if the picture has none and there is
+/// a model. A failure leaves no image behind.
+api::Document newImage(const Picture& picture, const Region& selection, api::Document model, Notices& notices,
+                       Progress& progress);
 
 }  // namespace chaoscrypt::plugin

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <glib-object.h>
+#include <gio/gio.h>
 
 #include <memory>
+#include <string>
 #include <utility>
 
 namespace chaoscrypt::plugin {
@@ -17,6 +18,19 @@ struct Free {
   void operator()(gchar* text) const { g_free(text); }
 };
 using OwnedText = std::unique_ptr<gchar, Free>;
+
+/// Takes the file over. One that is not local gives its address, and none an empty text.
+inline std::string pathOf(GFile* file) {
+  if (file == nullptr) return "";
+  const Owned<GFile> owned(file);
+  const OwnedText path(g_file_get_path(file));
+  return path ? path.get() : OwnedText(g_file_get_uri(file)).get();
+}
+
+/// A name or a message can come from a file, in any encoding, and GIMP and GTK take only UTF-8.
+inline std::string validText(const std::string& text) {
+  return OwnedText(g_utf8_make_valid(text.c_str(), -1)).get();
+}
 
 /// Calls a function when its scope ends.
 template <class Action>

@@ -27,6 +27,13 @@ api::Item soleShownLayer(api::Document image) {
   return shown.size() == 1 && isUnblended(shown[0]) ? shown[0] : api::kNoItem;
 }
 
+Cipher examined(Image pixels, const Rect& bounds, const Target& target, bool isTargetLayer) {
+  const Lock lock = examine(pixels.view());
+  return {{std::move(pixels), Curve::NonLinear, {}, bounds, canvasOf(target.image)}, lock, isTargetLayer};
+}
+
+}  // namespace
+
 Image readVisible(api::Document image, Progress& progress) {
   const Rect canvas = canvasOf(image);
   if (const auto sole = soleShownLayer(image); sole != api::kNoItem)
@@ -42,13 +49,6 @@ Image readVisible(api::Document image, Progress& progress) {
   return pixels;
 }
 
-Cipher examined(Image pixels, const Rect& bounds, const Target& target, bool isTargetLayer) {
-  const Lock lock = examine(pixels.view());
-  return {{std::move(pixels), Curve::NonLinear, {}, bounds, canvasOf(target.image)}, lock, isTargetLayer};
-}
-
-}  // namespace
-
 Source readSource(const Target& target, bool inPlace, Progress& progress) {
   Source source;
   Picture& picture = source.picture;
@@ -63,6 +63,7 @@ Source readSource(const Target& target, bool inPlace, Progress& progress) {
   progress.begin(tr("Reading the selection"));
   picture.curve = curveOf(gimp_image_get_precision(target.image));
   picture.description = readDescription(target.image);
+  if (inPlace) picture.name = OwnedText(gimp_item_get_name(target.drawable)).get();
   source.selection = readSelection(target.image, source.layer, picture.bounds);
   return source;
 }
@@ -84,6 +85,8 @@ Cipher readCipher(const Target& target, Progress& progress) {
       if (!firstRefusal) firstRefusal = std::current_exception();
     }
   }
+  if (std::optional<VeiledFile> veiled = findVeiledFile(target.file))
+    return {{}, veiled->lock, false, std::move(veiled)};
   std::rethrow_exception(firstRefusal);
 }
 

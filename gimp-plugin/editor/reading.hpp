@@ -1,12 +1,15 @@
 #pragma once
 
-#include "core/decryption.hpp"
 #include "core/picture.hpp"
 #include "core/progress.hpp"
+#include "core/unveiling.hpp"
 #include "editor/layers.hpp"
 
 /// Takes from an image what is to be encrypted or decrypted. Nothing here changes the image.
 namespace chaoscrypt::plugin {
+
+/// All of the canvas.
+Image readVisible(api::Document image, Progress& progress);
 
 /// The target's layer for work in place, and otherwise what is visible.
 Source readSource(const Target& target, bool inPlace, Progress& progress);
@@ -15,10 +18,11 @@ struct Cipher {
   Picture picture;
   Lock lock;
   bool isTargetLayer = false;
+  std::optional<VeiledFile> veiled{};  ///< In the place of the picture.
 };
 
-/// The first that is encrypted of the target's layer, the other layers, and what is visible. Throws if none
-/// is.
+/// The first that is encrypted of the target's layer, the other layers, what is visible, and the image's
+/// file. Throws if none is.
 Cipher readCipher(const Target& target, Progress& progress);
 
 }  // namespace chaoscrypt::plugin

@@ -2,8 +2,12 @@
 
 #include <ctime>
 
-#include "core/key_file.hpp"
-#include "editor/in_place.hpp"
+#include "core/failure.hpp"
+#include "core/new_file.hpp"
+#include "core/translation.hpp"
+#include "detect/face_model.hpp"
+#include "editor/faces.hpp"
+#include "editor/origin.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -48,27 +52,119 @@ class StatusBarProgress : public Progress {
   bool shown_ = true;
 };
 
+/// The first value stands for an empty argument too.
+template <class Value>
+Value valueNamed(const Call& call, const char* argument,
+                 const std::vector<std::pair<std::string, Value>>& values) {
+  const std::string given = call.text(argument);
+  std::string names;
+  for (const auto& [name, value] : values) {
+    if (given == name || given.empty()) return value;
+    names += (names.empty() ? "" : ", ") + name;
+  }
+  throw BadCall(argument + tr(" must be one of: %s.", names));
+}
+
+void append(Notices& notices, const Notices& more) {
+  notices.insert(notices.end(), more.begin(), more.end());
+}
+
+Keys sealingKeys(const Call& call, Notices& warnings) {
+  Keys keys = keysFromScript(call.text("passphrase-file"), Purpose::Sealing);
+  if (keys.list.front().isWeak()) warnings.emplace_back(weakPassphraseWarning());
+  return keys;
+}
+
+Result openOriginal(const VeiledFile& file, const Keys& keys, const Call& call, Progress& progress) {
+  Notices notices;
+  const std::string path = call.text("save-as");
+  requireSavable(path, file, keys);
+  const Unveiled unveiled = unveil(file, keys, false, notices, progress);
+  if (!path.empty()) saveOriginal(unveiled, path, call.has("replace"));
+  return deliverOriginal(unveiled, !path.empty(), std::move(notices), progress);
+}
+
 }  // namespace
 
-Result encryptForScript(const Target& target, const std::string& passphraseFile, const Choices& choices) {
-  const Key key = keyFromScript(passphraseFile);
+Result encryptForScript(const Call& call, Form form) {
   Notices warnings;
-  if (choices.inPlace) {
-    requireReplaceable(target);
-    warnings = inPlaceWarnings(target);
-  }
+  const Keys keys = sealingKeys(call, warnings);
+  Choices choices;
+  choices.inPlace = call.has("in-place");
+  choices.form = form;
   StatusBarProgress progress;
-  Result result = encryptTarget(target, key, choices, progress);
-  result.notices.insert(result.notices.end(), warnings.begin(), warnings.end());
+  const Source source = readForEncrypting(call.target, choices.inPlace, false, progress);
+  append(warnings, warningsFor(call.target, source, choices));
+  if (const std::string danger = overwriteWarning(call.target.image, form);
+      choices.inPlace && !danger.empty())
+    warnings.push_back(danger);
+  Result result = encryptSource(call.target, source, keys, choices, progress);
+  append(result.notices, warnings);
   return result;
 }
 
-Result decryptForScript(const Target& target, const std::string& passphraseFile, bool inPlace) {
-  const Key key = keyFromScript(passphraseFile);
+Result decryptForScript(const Call& call) {
+  const Keys keys = keysFromScript(call.text("passphrase-file"), Purpose::Opening);
+  const bool inPlace = call.has("in-place");
   StatusBarProgress progress;
-  const Cipher cipher = readCipher(target, progress);
-  if (inPlace) requireRestorable(target, cipher);
-  return deliver(target, decrypt(cipher.picture, key, false, progress), inPlace, progress);
+  const Cipher cipher = readCipher(call.target, progress);
+  if (inPlace) requireRestorable(call.target, cipher);
+  if (cipher.veiled) return openOriginal(*cipher.veiled, keys, call, progress);
+  return deliver(call.target, decrypt(cipher.picture, keys, false, progress), inPlace, progress);
+}
+
+Result exportForScript(const Call& call) {
+  Choices choices;
+  choices.form = valueNamed<Form>(
+      call, "form", {{"veiled", Form::Veiled}, {"exact", Form::Exact}, {"robust", Form::Robust}});
+  const auto paint = valueNamed<PaintStyle>(
+      call, "paint",
+      {{"smooth", PaintStyle::Smooth}, {"solid", PaintStyle::Solid}, {"noise", PaintStyle::Noise}});
+  const Destination destination{call.text("file"), call.has("replace"), paint, call.has("sidecar")};
+  Target target = call.target;
+  if (const std::string named = call.text("source-file"); !named.empty()) {
+    if (!isFile(named)) throw BadCall(tr("source-file: %s is not a file.", named));
+    for (const std::string& path : destination.paths()) requireNoInput(path, {target.file});
+    target.file = named;
+  }
+  Result result{target.image, {}};
+  const Keys keys = sealingKeys(call, result.notices);
+  StatusBarProgress progress;
+  const Source source = readForExport(target, choices.form, progress);
+  append(result.notices, exportSource(source, keys, choices, destination, progress));
+  if (choices.form == Form::Veiled && source.origin.contents.empty())
+    result.notices.emplace_back(
+        tr("The original is a lossless copy of what is visible, since no file holds just that."));
+  append(result.notices, warningsFor(target, source, choices));
+  return result;
+}
+
+Result unveilForScript(const Call& call) {
+  const Keys keys = keysFromScript(call.text("passphrase-file"), Purpose::Opening);
+  const std::string path = call.text("file");
+  if (!isFile(path)) throw BadCall(tr("file: %s is not a file.", path));
+  const std::optional<VeiledFile> file = findVeiledFile(path);
+  if (!file) throw Failure(tr("%s is not veiled, and has no sidecar.", path));
+  StatusBarProgress progress;
+  return openOriginal(*file, keys, call, progress);
+}
+
+Result selectFacesForScript(const Call& call) {
+  StatusBarProgress progress;
+  return selectFaces(call.target.image, progress);
+}
+
+Result getModelForScript(const Call& call) try {
+  detect::findFaceModel();
+  return {};
+} catch (const detect::MissingModel&) {
+  StatusBarProgress progress;
+  getFaceModel(call.text("address"), progress);
+  return {api::kNoDocument, {detect::kFaceModelTerms}};
+}
+
+Result makeKeyForScript(const Call& call) {
+  return resultOf(makeKeyFile(call.text("file"), call.has("pair")));
 }
 
 }  // namespace chaoscrypt::plugin

@@ -2,7 +2,10 @@
 
 #include <libgimp/gimp.h>
 
+#include <string>
 #include <vector>
+
+#include "editor/owned.hpp"
 
 namespace chaoscrypt::plugin {
 
@@ -43,6 +46,47 @@ inline std::vector<Item> layersIn(Document image, Item group) {
 
 inline bool hasLiveFilters(Item /*item*/) {
   return false;
+}
+
+/// One that is drawn from more than its pixels, as far as GIMP tells.
+inline bool isSpecialLayer(Item id) {
+  return gimp_item_is_text_layer(id) != FALSE;
+}
+
+inline bool hasPaths(Document image) {
+  gint count = 0;
+  g_free(gimp_image_get_vectors(image, &count));
+  return count > 0;
+}
+
+/// Takes the address over.
+inline std::string pathOf(gchar* uri) {
+  return uri == nullptr ? "" : plugin::pathOf(g_file_new_for_uri(OwnedText(uri).get()));
+}
+
+/// The one that it was opened from, or else saved or exported to.
+inline std::string fileOf(Document image) {
+  return pathOf(gimp_image_get_uri(image));
+}
+
+/// The files that Overwrite and Export write to without asking.
+inline std::vector<std::string> exportTargets(Document image) {
+  return {pathOf(gimp_image_get_imported_uri(image)), pathOf(gimp_image_get_exported_uri(image))};
+}
+
+inline Document load(const std::string& path) {
+  return gimp_file_load(GIMP_RUN_NONINTERACTIVE, path.c_str(), path.c_str());
+}
+
+inline bool saveXcf(Document image, const std::string& path) {
+  gint count = 0;
+  GimpParam* results =
+      gimp_run_procedure("gimp-xcf-save", &count, GIMP_PDB_INT32, 0, GIMP_PDB_IMAGE, image, GIMP_PDB_DRAWABLE,
+                         layersIn(image, kNoItem).front(), GIMP_PDB_STRING, path.c_str(), GIMP_PDB_STRING,
+                         path.c_str(), GIMP_PDB_END);
+  const bool saved = results[0].data.d_status == GIMP_PDB_SUCCESS;
+  gimp_destroy_params(results, count);
+  return saved;
 }
 
 inline Item newChannel(Document image, int width, int height) {

@@ -8,40 +8,62 @@
 namespace chaoscrypt::plugin {
 namespace {
 
-constexpr int kArguments = 5;
+GimpPDBArgType typeOf(Type type) {
+  switch (type) {
+    case Type::Text:
+      return GIMP_PDB_STRING;
+    case Type::Image:
+      return GIMP_PDB_IMAGE;
+    case Type::Switch:
+    case Type::Count:
+      break;
+  }
+  return GIMP_PDB_INT32;
+}
 
-GimpParamDef parameter(GimpPDBArgType type, const Argument& argument) {
-  return {type, const_cast<gchar*>(argument.name), const_cast<gchar*>(argument.help)};
+GimpParamDef parameter(GimpPDBArgType type, const char* name, const char* help) {
+  return {type, const_cast<gchar*>(name), const_cast<gchar*>(help)};
+}
+
+GimpParamDef parameter(const Argument& argument) {
+  return parameter(typeOf(argument.type), argument.name, argument.help);
 }
 
 void query() {
-  const std::array<GimpParamDef, kArguments> arguments{
-      parameter(GIMP_PDB_INT32,
-                {"run-mode", "", "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1) }"}),
-      parameter(GIMP_PDB_IMAGE, {"image", "", "Input image"}),
-      parameter(GIMP_PDB_DRAWABLE, {"drawable", "", "Input drawable"}),
-      parameter(GIMP_PDB_STRING, passphraseFileArgument()), parameter(GIMP_PDB_INT32, inPlaceArgument())};
-  const GimpParamDef result = parameter(GIMP_PDB_IMAGE, resultValue());
-  const std::string menu = std::string("<Image>/Filters/") + menuName();
   for (const Procedure& procedure : procedures()) {
+    std::vector arguments{parameter(GIMP_PDB_INT32, "run-mode",
+                                    "The run mode { RUN-INTERACTIVE (0), RUN-NONINTERACTIVE (1) }")};
+    if (procedure.takesImage) {
+      arguments.push_back(parameter(GIMP_PDB_IMAGE, "image", "Input image"));
+      arguments.push_back(parameter(GIMP_PDB_DRAWABLE, "drawable", "Input drawable"));
+    }
+    for (const Argument& argument : procedure.arguments) arguments.push_back(parameter(argument));
+    std::vector<GimpParamDef> results;
+    if (procedure.result) results.push_back(parameter(*procedure.result));
     gimp_install_procedure(procedure.name, procedure.summary, procedure.help, kAuthors, kAuthors, kYear,
-                           procedure.menuLabel, "*", GIMP_PLUGIN, kArguments, 1, arguments.data(), &result);
-    if (procedure.menuLabel != nullptr) gimp_plugin_menu_register(procedure.name, menu.c_str());
+                           procedure.menuLabel, procedure.takesImage ? "*" : "", GIMP_PLUGIN,
+                           static_cast<gint>(arguments.size()), static_cast<gint>(results.size()),
+                           arguments.data(), results.data());
+    if (procedure.menuLabel != nullptr) gimp_plugin_menu_register(procedure.name, menuPath().c_str());
   }
 }
 
-Outcome outcomeOf(const gchar* name, gint count, const GimpParam* given) {
-  // A menu passes only the first three.
-  if (count < 3) return {GIMP_PDB_CALLING_ERROR, api::kNoDocument, ""};
+Outcome outcomeOf(const Procedure& procedure, gint count, const GimpParam* given) {
+  // A menu passes only these.
+  gint next = procedure.takesImage ? 3 : 1;
+  if (count < next) return {GIMP_PDB_CALLING_ERROR, {}, ""};
   Call call;
-  call.procedure = name;
   call.mode = static_cast<GimpRunMode>(given[0].data.d_int32);
-  call.target = {given[1].data.d_image, given[2].data.d_drawable};
-  if (count > 3 && given[3].data.d_string != nullptr) call.passphraseFile = given[3].data.d_string;
-  call.inPlace = count > 4 && given[4].data.d_int32 != 0;
+  if (procedure.takesImage) call.target = {given[1].data.d_image, given[2].data.d_drawable};
+  for (const Argument& argument : procedure.arguments) {
+    if (next == count) break;
+    const GimpParamData& value = given[next++].data;
+    if (argument.type == Type::Text && value.d_string != nullptr) call.texts[argument.name] = value.d_string;
+    if (argument.type == Type::Switch && value.d_int32 != 0) call.switches.insert(argument.name);
+  }
   // Without it, libgimp hands over every drawable in 8 bits.
   gimp_plugin_enable_precision();
-  return run(call);
+  return run(procedure, call);
 }
 
 void runProcedure(const gchar* name, gint count, const GimpParam* given, gint* resultCount,
@@ -49,18 +71,24 @@ void runProcedure(const gchar* name, gint count, const GimpParam* given, gint* r
   // libgimp reads them after the return.
   static Outcome outcome;
   static std::array<GimpParam, 2> values;
-  outcome = outcomeOf(name, count, given);
+  const Procedure procedure = procedureNamed(name);
+  outcome = outcomeOf(procedure, count, given);
   values[0].type = GIMP_PDB_STATUS;
   values[0].data.d_status = outcome.status;
-  if (outcome.status == GIMP_PDB_SUCCESS) {
-    values[1].type = GIMP_PDB_IMAGE;
-    values[1].data.d_image = outcome.image;
-  } else {
+  *results = values.data();
+  *resultCount = 2;
+  if (!outcome.error.empty()) {
     values[1].type = GIMP_PDB_STRING;
     values[1].data.d_string = outcome.error.data();
+  } else if (outcome.status == GIMP_PDB_SUCCESS && procedure.result) {
+    const Type type = procedure.result->type;
+    values[1].type = typeOf(type);
+    if (type == Type::Text) values[1].data.d_string = outcome.result.text.data();
+    if (type == Type::Image) values[1].data.d_image = outcome.result.image;
+    if (type == Type::Count) values[1].data.d_int32 = outcome.result.count;
+  } else {
+    *resultCount = 1;
   }
-  *resultCount = outcome.status == GIMP_PDB_SUCCESS || !outcome.error.empty() ? 2 : 1;
-  *results = values.data();
 }
 
 }  // namespace

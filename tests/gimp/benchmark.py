@@ -17,7 +17,7 @@ STEP = re.compile(r"chaoscrypt-DEBUG: [\d:.]+: ([^:]+): (\d+) ms, of which (\d+)
 
 def main(build, major, root=None):
     with ExitStack() as stack:
-        gimp = Editor(stack, Path(build).resolve(), int(major), root and Path(root))
+        gimp = Editor(stack, Path(build).resolve(), major, root and Path(root))
         image = gimp.open(np.tile(photograph(), (8, 12, 1))[:4000, :6000])
         (passphrase := gimp.path(".txt")).write_text("a passphrase\n")
         times = defaultdict(list)

@@ -2,16 +2,20 @@ import os
 import shutil
 import subprocess
 from contextlib import ExitStack
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from editor import Editor
 from pictures import noise
-from session import ScriptError
+from session import PROJECT, ScriptError
+from user import User
 
 
 def pytest_addoption(parser):
-    parser.addoption("--gimp", type=int, default=2, help="GIMP's major version")
+    parser.addoption("--gimp", default="2", help="2, 3 or 3-newest: the plug-in in that folder of the build")
     parser.addoption("--gimp-root", type=Path, help="the chroot that holds this GIMP")
 
 
@@ -22,14 +26,14 @@ def build():
 
 @pytest.fixture(scope="session")
 def gimp(pytestconfig, build):
-    major, root = pytestconfig.getoption("gimp"), pytestconfig.getoption("gimp_root")
+    name, root = pytestconfig.getoption("gimp"), pytestconfig.getoption("gimp_root")
     if root and os.geteuid() != 0:
         pytest.skip("only root can enter the GIMP 3 root")
     for program in ["Xvfb", "openbox", "xdotool", *([] if root else ["gimp"])]:
         if not shutil.which(program):
             pytest.skip(f"{program} is missing; scripts/prepare-gimp installs it")
     with ExitStack() as stack:
-        yield Editor(stack, build, major, root)
+        yield Editor(stack, build, name, root)
 
 
 @pytest.fixture
@@ -62,6 +66,21 @@ def key(gimp, cli):
     return path
 
 
+@pytest.fixture
+def model_address(gimp):
+    """A server on loopback that has the face model, which GIMP does not have yet."""
+    model = PROJECT.parent / "shared/models/face_detection_yunet_2023mar.onnx"
+    if not model.exists():
+        pytest.skip(f"{model} is missing")
+    if len(list(gimp.profile.glob("plug-ins/chaoscrypt/*.so"))) < 2:
+        pytest.skip("this build cannot find faces, or cannot download")
+    shutil.rmtree(gimp.home / ".local/share/chaoscrypt", ignore_errors=True)
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=model.parent)) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/{model.name}"
+        server.shutdown()
+
+
 @pytest.fixture(scope="session")
 def robust(gimp, key):
     try:
@@ -70,3 +89,16 @@ def robust(gimp, key):
         if "libwebp" not in str(error):
             raise
         pytest.skip("this build has no robust form")
+
+
+@pytest.fixture
+def user(gimp, build):
+    (shots := build / "gimp-screenshots").mkdir(exist_ok=True)
+    gimp.forget_settings()
+    user = User(gimp, shots)
+    yield user
+    for title in reversed(list(user.met)):
+        if gimp.screen.find(title):
+            user.photograph("left-open")
+            user.expect(title)
+            user.close("Escape")

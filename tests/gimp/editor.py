@@ -108,10 +108,36 @@ class Editor(Session):
         self.call("gimp-image-select-ellipse", image, REPLACE, *box)
         self.call("gimp-selection-feather", image, 9)
 
-    def run(self, action, image, secret, in_place=False, drawable=None):
-        drawable = self.layer(image) if drawable is None else drawable
-        procedure = f"plug-in-chaoscrypt-{action}"
+    def procedure(self, name, image, drawable=None, **arguments):
+        """The arguments are all that the procedure takes, in their order."""
+        name = f"plug-in-chaoscrypt-{name}"
+        target = {}
+        if image is not None:
+            drawable = self.layer(image) if drawable is None else drawable
+            target = {"image": image, "drawables": drawable if self.major == 2 else [drawable]}
         if self.major == 2:
-            return self.call(procedure, NONINTERACTIVE, image, drawable, secret, in_place)
-        arguments = {"image": image, "drawables": [drawable], "passphrase_file": secret, "in_place": in_place}
-        return self.call(procedure, run_mode=NONINTERACTIVE, **arguments)
+            return self.call(name, NONINTERACTIVE, *target.values(), *arguments.values())
+        return self.call(name, run_mode=NONINTERACTIVE, **target, **arguments)
+
+    def run(self, action, image, secret, in_place=False, drawable=None):
+        return self.procedure(action, image, drawable, passphrase_file=secret, in_place=in_place)
+
+    def export_encrypted(self, image, secret, file, **given):
+        defaults = {"form": "", "paint": "", "sidecar": False, "replace": False, "source_file": ""}
+        self.procedure("export", image, passphrase_file=secret, file=file, **defaults | given)
+        return file
+
+    def unveil(self, file, secret, save_as="", replace=False):
+        return self.procedure(
+            "unveil", None, passphrase_file=secret, file=file, save_as=save_as, replace=replace
+        )
+
+    def make_key_pair(self):
+        """Returns the secret key's file, and the recipient's line."""
+        return (path := self.path(".key")), self.procedure("make-key", None, file=path, pair=True)
+
+    def forget_settings(self):
+        names = self.evaluate("(gimp-get-parasite-list)")[-1]
+        for name in names:
+            if name.startswith("chaoscrypt-"):
+                self.call("gimp-detach-parasite", name)

@@ -27,6 +27,15 @@ def photograph():
     return np.asarray(Image.open(PROJECT / "test_data/astronaut.png").convert("RGB"))
 
 
+def phone_jpeg(path, size=(500, 508)):
+    """Stored on its side, with a size that puts the blocks off the grid of the upright picture."""
+    exif = Image.Exif()
+    exif[0x0112], exif[0x010F] = 6, "Telltale Optics"
+    upright = Image.fromarray(photograph()).crop((0, 0, *size))
+    upright.transpose(Image.Transpose.ROTATE_90).save(path, quality=90, subsampling="4:2:0", exif=exif)
+    return path
+
+
 def changed(before, after):
     """Which of the original's pixels differ."""
     return np.atleast_3d(before != after[: before.shape[0]]).any(axis=2)

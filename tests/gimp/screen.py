@@ -10,8 +10,8 @@ from PIL import ImageGrab
 PATIENCE_SECONDS = 90
 
 
-def wait_for(condition, what, pause=0.05):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+def wait_for(condition, what, pause=0.05, patience=PATIENCE_SECONDS):
+    deadline = time.monotonic() + patience
     while not (result := condition()):
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(pause)
@@ -39,6 +39,8 @@ class Screen:
             )
         )
         stack.callback(manager.terminate)
+        # Out of the way, so that no tooltip opens.
+        self.xdotool("mousemove", "1279", "0")
 
     def xdotool(self, *arguments):
         done = subprocess.run(

@@ -6,15 +6,16 @@ import os
 import re
 import shutil
 import signal
+import socket
 import subprocess
 import tempfile
 from pathlib import Path
 
-from screen import Screen, wait_for
+from screen import PATIENCE_SECONDS, Screen, wait_for
 
 PROJECT = Path(__file__).resolve().parents[2]
 GIMPRC = """(check-updates no) (color-profile-policy keep) (num-processors 1) (save-session-info no)
-(layer-previews no) (thumbnail-size none) (use-help no)
+(layer-previews no) (thumbnail-size none) (use-help no) (marching-ants-speed 10000)
 """
 
 
@@ -54,8 +55,9 @@ def parsed(text):
 class Session:
     """`root` is the chroot that holds this GIMP, if any. Everything ends with `stack`."""
 
-    def __init__(self, stack, build, major, root):
-        self.major = major
+    def __init__(self, stack, build, name, root):
+        self.name = name
+        self.major = int(name[0])
         self.root = root
         parent = root / "tmp" if root else None
         self.folder = Path(
@@ -70,13 +72,17 @@ class Session:
         self.numbers = itertools.count(1)
         self.stuck = False
         self.screen = Screen(stack, self.home)
+        closed = stack.enter_context(socket.socket())
+        closed.bind(("127.0.0.1", 0))
         self.environment = {
             **self.screen.environment,
             "HOME": self.inside(self.home),
-            f"GIMP{major}_DIRECTORY": self.inside(self.profile),
+            f"GIMP{self.major}_DIRECTORY": self.inside(self.profile),
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "NO_AT_BRIDGE": "1",
             "G_MESSAGES_DEBUG": "chaoscrypt",
+            # Nothing listens there, so not even a test gone wrong can reach the face model's usual address.
+            "https_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}",
         }
         self.install(build)
         self.start(stack)
@@ -92,25 +98,35 @@ class Session:
             return
         executable = self.profile / "plug-ins/chaoscrypt/chaoscrypt"
         executable.parent.mkdir(parents=True)
-        shutil.copy(build / "gimp-3/chaoscrypt", executable)
+        shutil.copy(build / f"gimp-{self.name}/chaoscrypt", executable)
+        modules = [
+            shutil.copy(module, executable.parent)
+            for job in ("faces", "download")
+            for module in build.glob(f"lib/chaoscrypt/chaoscrypt-{job}-*.so")
+        ]
+        for module in modules:
+            os.chmod(module, 0o644)
         # The engine was built against this machine's libraries, of which the root lacks a few.
         lent = self.folder / "lib"
         lent.mkdir()
-        for name in re.findall(
-            r"NEEDED +(\S+)", subprocess.check_output(["objdump", "-p", executable], text=True)
-        ):
-            if not any(self.root.glob(f"usr/lib/*/{name}")):
-                shutil.copy(next(Path("/usr/lib").glob(f"*/{name}")), lent)
+        needed = [executable, *modules]
+        for binary in needed:
+            headers = subprocess.check_output(["objdump", "-p", binary], text=True)
+            for name in re.findall(r"NEEDED +(\S+)", headers):
+                if not any(self.root.glob(f"usr/lib/*/{name}")) and not (lent / name).exists():
+                    found = [*Path("/usr/lib").glob(f"*/{name}"), Path("/usr/lib") / name]
+                    needed.append(shutil.copy(found[0], lent))
         self.environment["LD_LIBRARY_PATH"] = self.inside(lent)
 
     def command(self, program, *arguments):
         """The command line of "gimp" or "gimp-console", with no data and no fonts loaded."""
-        prefix = [shutil.which("chroot") or "/usr/sbin/chroot", self.root] if self.root else []
+        # Only this process and its children see the root's /proc.
+        prefix = ["unshare", f"--root={self.root}", "--mount-proc"] if self.root else []
         if self.major == 2:
             return [*prefix, f"{program}-2.10", "-n", "-d", "-f", *arguments]
         return [
             *prefix,
-            f"{program}-3.0",
+            f"{program}-3",
             "-n",
             "-d",
             "-f",
@@ -124,8 +140,16 @@ class Session:
             banner = subprocess.check_output(
                 self.command("gimp-console", "--version"), env=self.environment, text=True
             )
+            settings += "(metadata-rotation-policy rotate)"
             settings += f'(show-welcome-dialog no) (config-version "{banner.split()[-1]}")'
         (self.profile / "gimprc").write_text(settings)
+        # Its mnemonic is not unique in the File menu.
+        (self.profile / "menurc").write_text('(gtk_accel_path "<Actions>/file/file-open-location" "F7")')
+        (self.profile / "shortcutsrc").write_text('(file-version 1) (action "file-open-location" "F7")')
+        # GIMP 2.10's answer to whether it should turn a photo upright.
+        (self.profile / "parasiterc").write_text(
+            '(parasite "gimp-metadata-exif-rotate(image/jpeg)" 1 4 "yes\\0")'
+        )
         server = Path(shutil.copy(Path(__file__).with_name("server.scm"), self.folder))
         batch = f"(load {written(self.inside(server))}) (serve {written(self.inside(self.requests))} 1)"
         log = stack.enter_context(self.log_file.open("ab"))
@@ -134,18 +158,23 @@ class Session:
             subprocess.Popen(command, env=self.environment, stdout=log, stderr=log, start_new_session=True)
         )
         stack.callback(os.killpg, self.process.pid, signal.SIGKILL)
+        # On its first start, GIMP runs every plug-in that it has.
+        self.evaluate("0", 5 * PATIENCE_SECONDS)
 
     def log(self):
         return self.log_file.read_text(errors="replace")
 
-    def evaluate(self, expression):
+    def evaluate(self, expression, patience=PATIENCE_SECONDS):
         assert not self.stuck, "GIMP has not answered an earlier call"
         self.stuck = True
         stem = self.requests / str(next(self.numbers))
         stem.write_text(expression)
         stem.rename(stem.with_suffix(".scm"))
         wait_for(
-            lambda: stem.with_suffix(".done").exists() or self.process.poll() is not None, expression, 0.01
+            lambda: stem.with_suffix(".done").exists() or self.process.poll() is not None,
+            expression,
+            0.01,
+            patience,
         )
         assert self.process.poll() is None, f"GIMP has ended:\n{self.log()}"
         self.stuck = False

@@ -1,5 +1,7 @@
 """Precisions, palettes, profiles and metadata."""
 
+import subprocess
+
 import numpy as np
 import pytest
 from pictures import assert_exact, noise
@@ -74,7 +76,11 @@ def test_precision_survives_an_export(gimp, key, channels, dtype, curve, in_plac
     cipher = gimp.run("encrypt", image, key, in_place)
     assert gimp.call("gimp-image-get-precision", cipher) == COMPONENTS[dtype] + NON_LINEAR
     exported = gimp.export(cipher, ".png" if dtype in ("uint8", "uint16") else ".tif")
-    restored = gimp.run("decrypt", gimp.load(exported), key, in_place)
+    received = gimp.load(exported)
+    # For a script, GIMP 3.2 loads a TIFF's thumbnail as a layer above the picture.
+    if in_place and len(gimp.layers(received)) == 2:
+        gimp.call("gimp-image-remove-layer", received, gimp.layer(received))
+    restored = gimp.run("decrypt", received, key, in_place)
     assert gimp.call("gimp-image-get-precision", restored) == precision
     assert_exact(gimp.pixels(restored), original)
 
@@ -121,3 +127,4 @@ def test_profile_and_metadata_to_the_cli(gimp, cli, key, camera_file, profile):
         assert image.info["icc_profile"][128:] == profile[128:]
         assert image.getexif()[MAKE] == CAMERA
         assert CREATOR in image.info["XML:com.adobe.xmp"]
+    assert subprocess.check_output(["exiftool", "-s3", "-IPTC:City", restored], text=True).strip() == CITY

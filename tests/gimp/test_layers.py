@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import tifffile
 from pictures import HEIGHT, WIDTH, assert_exact, changed, noise
+from PIL import Image
 from session import ScriptError, Symbol
 
 
@@ -166,6 +167,67 @@ def test_in_place_is_refused_and_nothing_changes(gimp, key, prepare, message):
     with pytest.raises(ScriptError, match=message):
         gimp.run("encrypt", image, key, in_place=True, drawable=drawable)
     assert gimp.xcf(image) == before
+
+
+def test_pages_that_are_left_out_are_named(gimp, key, messages):
+    image = gimp.open(noise(3, np.uint8))
+    for seed in (2, 3):
+        gimp.add_layer(image, noise(3, np.uint8, seed=seed))
+    gimp.run("encrypt", image, key)
+    assert "has 3 layers or pages" in messages()
+
+
+def test_a_plain_layer_stays_and_its_name_is_sealed(gimp, key):
+    image = gimp.open(noise(4, np.uint8))
+    gimp.call("gimp-item-set-name", layer := gimp.layer(image), "Telltale name")
+    gimp.run("encrypt", image, key, in_place=True)
+    assert gimp.layers(image) == [layer]
+    assert b"Telltale" not in gimp.xcf(image)
+    gimp.run("decrypt", image, key, in_place=True)
+    assert gimp.call("gimp-item-get-name", layer) == "Telltale name"
+
+
+def restored_without_a_trace(gimp, image, key):
+    assert b"Telltale" in gimp.xcf(image)
+    gimp.run("encrypt", image, key, in_place=True)
+    assert b"Telltale" not in gimp.xcf(image)
+    assert len(gimp.layers(image)) == 2
+    return gimp.pixels(gimp.run("decrypt", image, key, in_place=True))
+
+
+@pytest.mark.parametrize("resized", [False, True])
+def test_no_word_of_a_text_layer_stays(gimp, key, resized):
+    image = gimp.open(noise(3, np.uint8))
+    gimp.call("gimp-fonts-refresh")
+    font = "Sans" if gimp.major == 2 else gimp.call("gimp-context-get-font")
+    unit = 0 if gimp.major == 2 else Symbol("UNIT-PIXEL")
+    layer = gimp.call("gimp-text-layer-new", image, "Telltale words", font, 16, unit)
+    gimp.call("gimp-image-insert-layer", image, layer, 0, 0)
+    if resized:
+        gimp.call("gimp-layer-resize-to-image-size", layer)
+    original = gimp.pixels(image)
+    assert_exact(restored_without_a_trace(gimp, image, key), original)
+
+
+def test_a_link_layer_no_longer_names_its_file(gimp, key):
+    if gimp.call("gimp-version") < "3.2":
+        pytest.skip("link layers came with GIMP 3.2")
+    image = gimp.open(noise(3, np.uint8))
+    Image.fromarray(linked := noise(3, np.uint8, seed=2)).save(path := gimp.path("-Telltale.png"))
+    gimp.call("gimp-image-insert-layer", image, gimp.call("gimp-link-layer-new", image, path), 0, 0)
+    assert_exact(restored_without_a_trace(gimp, image, key)[..., :3], linked)
+
+
+def test_a_vector_layer_becomes_plain_and_its_path_is_warned_of(gimp, key, messages):
+    if gimp.call("gimp-version") < "3.2":
+        pytest.skip("vector layers came with GIMP 3.2")
+    image = gimp.open(noise(3, np.uint8))
+    gimp.call("gimp-image-insert-path", image, path := gimp.call("gimp-path-new", image, "shape"), 0, 0)
+    gimp.call("gimp-path-bezier-stroke-new-ellipse", path, 70, 70, 40, 30, 0)
+    gimp.call("gimp-image-insert-layer", image, gimp.call("gimp-vector-layer-new", image, path), 0, 0)
+    gimp.run("encrypt", image, key, in_place=True)
+    assert not gimp.call("gimp-item-id-is-vector-layer", gimp.layer(image))
+    assert "Paths are not encrypted" in messages()
 
 
 def test_live_filters(gimp, key):

@@ -18,6 +18,7 @@ def test_survives_two_jpeg_encoders(gimp, key, messages, in_place):
     gimp.select_rectangle(image, 160, 64, 128, 128)
     exported = gimp.export(gimp.run("encrypt-robust", image, key, in_place), ".jpg")
     promised = int(re.search(r"come back lossy, at a PSNR of (\d+) dB", messages())[1])
+    assert re.search("hardly see a difference|a little softer", messages())
     Image.open(exported).save(resaved := gimp.path(".jpg"), quality=70)
 
     face = np.s_[64:192, 160:288]

@@ -46,6 +46,30 @@ def test_unusable_passphrase_files(gimp, messages):
     assert "my passphrase itself" not in refusal + messages()
 
 
+def test_a_weak_passphrase_is_warned_of(gimp, messages):
+    (weak := gimp.path(".txt")).write_text("hunter2\n")
+    gimp.run("encrypt", gimp.open(noise(3, np.uint8)), weak)
+    assert "passphrase is weak" in messages()
+
+
+def test_a_key_pair_is_made_and_never_replaced(gimp, cli):
+    secret, line = gimp.make_key_pair()
+    recipient = secret.with_suffix(".recipient")
+    assert recipient.read_text() == line + "\n"
+    assert secret.stat().st_mode & 0o777 == 0o600
+    before = secret.read_bytes()
+    with pytest.raises(ScriptError, match="already exists"):
+        gimp.procedure("make-key", None, file=secret, pair=False)
+    assert secret.read_bytes() == before
+
+    # The file has one line, as a passphrase file has, and everyone may know that line.
+    original = noise(3, np.uint8)
+    sealed = gimp.export(gimp.run("encrypt", gimp.open(original), recipient), ".png")
+    assert_refused(gimp, "Wrong kind of key", "decrypt", gimp.load(sealed), recipient)
+    cli("decrypt", sealed, "-o", restored := gimp.path(".png"), "--key-file", secret)
+    assert_exact(np.asarray(Image.open(restored)), original)
+
+
 def test_encrypted_twice(gimp, key, messages):
     original = noise(3, np.uint8)
     twice = gimp.run("encrypt", gimp.run("encrypt", gimp.open(original), key), key)
@@ -65,7 +89,7 @@ def test_in_place_undoes_a_turn_and_a_change_of_mode(gimp, key):
 def test_the_executable_stands_alone(gimp):
     executable = gimp.profile / "plug-ins/chaoscrypt/chaoscrypt"
     headers = subprocess.check_output(["objdump", "-p", executable], text=True)
-    assert not re.search(r"NEEDED +lib(opencv|cuda|chaoscrypt)", headers)
+    assert not re.search(r"NEEDED +lib(opencv|cuda|curl|chaoscrypt)", headers)
     for search_path in re.findall(r"R(?:UN)?PATH +(\S+)", headers):
         assert "" not in search_path.split(":")
 

@@ -1,82 +1,11 @@
-"""The menu and the dialogs, driven by keys in GIMP's real window. Screenshots go to the build folder."""
+"""The Encrypt and Decrypt dialogs, driven by keys in GIMP's real window."""
 
 import numpy as np
 import pytest
-from pictures import assert_exact, changed, noise, photograph, psnr, snapped
+from pictures import assert_exact, changed, noise, phone_jpeg, photograph, psnr, snapped
 from PIL import Image
 from screen import wait_for
-
-PASSPHRASE = "tangerine quartz 4711"
-MAIN_WINDOW = ".*GIMP"
-
-
-class User:
-    def __init__(self, gimp, shots):
-        self.gimp = gimp
-        self.screen = gimp.screen
-        self.shots = shots
-        self.title = self.dialog = None
-
-    def show(self, image):
-        self.gimp.call("gimp-display-new", image)
-        self.face(image)
-        return image
-
-    def face(self, image):
-        """The title holds the image's number."""
-        self.screen.focus(rf".*-{image}\.[0-9]+ {MAIN_WINDOW}")
-
-    def expect(self, title):
-        self.title = title
-        self.dialog = self.screen.focus(title)
-
-    def choose(self, item, title=None):
-        """Opens Filters > Encryption > `item`."""
-        self.screen.press("alt+r", "y", item[0].lower())
-        self.expect(title or item)
-
-    def enter_new_passphrase(self):
-        self.screen.press("alt+p")
-        self.screen.type(f"{PASSPHRASE}\t{PASSPHRASE}")
-
-    def enter_key_file(self, path):
-        self.screen.press("alt+k")
-        self.screen.type(self.gimp.inside(path))
-
-    def provoke(self, *keys):
-        """Presses keys and waits for a message, by which the dialog grows."""
-        before = self.screen.height(self.dialog)
-        self.screen.press(*keys)
-        wait_for(lambda: self.screen.height(self.dialog) > before, f"a message in {self.title}")
-
-    def close(self, key):
-        self.screen.press(key)
-        self.screen.wait_until_closed(self.title)
-
-    def finish(self):
-        """Confirms the dialog, and returns the new image once GIMP shows it."""
-        before = self.gimp.images()
-        self.close("Return")
-        (image,) = self.gimp.images() - before
-        self.face(image)
-        return image
-
-    def photograph(self, name):
-        """Waits until the screen has settled."""
-        shots = [self.screen.shot()]
-        wait_for(lambda: shots.append(self.screen.shot()) or shots[-1] == shots[-2], "a still screen", 0.2)
-        shots[-1].save(self.shots / f"gimp{self.gimp.major}-{name}.png", compress_level=1)
-
-
-@pytest.fixture
-def user(gimp, build):
-    (shots := build / "gimp-screenshots").mkdir(exist_ok=True)
-    user = User(gimp, shots)
-    yield user
-    if user.title and gimp.screen.find(user.title):
-        user.photograph("left-open")
-        user.expect(user.title)
-        user.close("Escape")
+from user import PASSPHRASE
 
 
 def with_face_selected(gimp):
@@ -126,7 +55,7 @@ def test_in_place_is_one_undo_step(gimp, user, key):
     before = [gimp.size(image), gimp.bounds(gimp.layer(image))]
     user.show(image)
     user.choose("Encrypt")
-    user.provoke("alt+i")
+    user.screen.press("alt+i")
     user.enter_key_file(key)
     user.photograph("in-place")
     user.close("Return")
@@ -205,3 +134,42 @@ def test_the_tick_box_for_jpeg(gimp, user, key):
     user.photograph("robust-decrypt")
     face = gimp.selected(image)
     assert psnr(gimp.pixels(user.finish())[face], photograph()[face]) > 30
+
+    # Only the remembered key file lets it finish, and only the remembered form survives a JPEG.
+    user.show(with_face_selected(gimp))
+    user.choose("Encrypt")
+    user.finish()
+    user.show(with_face_selected(gimp))
+    user.screen.press("ctrl+f")
+    user.expect("Encrypt")
+    Image.fromarray(gimp.pixels(user.finish())).save(jpeg, quality=75)
+    assert psnr(gimp.pixels(gimp.run("decrypt", gimp.load(jpeg), key))[face], photograph()[face]) > 30
+
+
+def test_in_place_on_a_jpeg_needs_consent(gimp, user, key):
+    image = user.open(phone_jpeg(gimp.path(".jpg")))
+    size = gimp.size(image)
+    user.choose("Encrypt")
+    user.enter_key_file(key)
+    user.provoke("alt+i")
+    user.provoke("Return")
+    user.photograph("overwrite")
+    assert gimp.size(image) == size
+    user.screen.press("alt+o")
+    user.close("alt+e")
+    assert gimp.size(image) != size
+
+
+def test_the_dialog_names_the_pages_that_are_left_out(gimp, user):
+    image = user.show(gimp.open(noise(3, np.uint8)))
+    user.choose("Encrypt")
+    height = user.screen.height(user.dialog)
+    user.close("Escape")
+    for seed in (2, 3):
+        gimp.add_layer(image, noise(3, np.uint8, seed=seed))
+    user.face(image)
+    user.choose("Encrypt")
+    user.screen.type("hunter2")
+    user.photograph("pages-and-weak-passphrase")
+    assert user.screen.height(user.dialog) > height + 24
+    user.close("Escape")

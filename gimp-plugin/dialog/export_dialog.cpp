@@ -1,0 +1,163 @@
+#include "dialog/export_dialog.hpp"
+
+#include "chaoscrypt/robust.hpp"
+#include "core/failure.hpp"
+#include "core/translation.hpp"
+#include "dialog/key_entry.hpp"
+#include "dialog/preview.hpp"
+#include "files/path_text.hpp"
+
+namespace chaoscrypt::plugin {
+namespace {
+
+std::string explanation(const Source& source, Form form) {
+  switch (form) {
+    case Form::Exact:
+      return tr(
+          "The selection becomes noise, and comes back bit for bit. The file is large, and never opens again "
+          "once it is saved as JPEG.");
+    case Form::Robust:
+      return tr("The selection becomes a pattern, and comes back even after a site has saved it as JPEG.");
+    case Form::Veiled:
+      break;
+  }
+  if (!source.origin.contents.empty()) {
+    return tr("An ordinary picture with the selection painted over. The key gives back %s, byte for byte.",
+              originalName(source));
+  }
+  return tr(
+      "An ordinary picture with the selection painted over. The key gives back a lossless copy of what is "
+      "visible now, since no file holds just that.");
+}
+
+class ExportDialog {
+ public:
+  explicit ExportDialog(const Target& target)
+      : target_(target),
+        dialog_(tr("Export Encrypted"), tr("_Export")),
+        columns_(addRow(dialog_.content())),
+        left_(addColumn(columns_, 12)),
+        preview_(left_, dialog_, target.image, [this] { reload(); }),
+        controls_(addColumn(columns_, 12, true)),
+        forms_(addChoice(addColumn(controls_, 2), {tr("To pub_lish or mail (veiled)"), tr("To keep e_xactly"),
+                                                   tr("To survive a site's _JPEG (comes back lossy)")})),
+        explanation_(controls_, "dialog-information", Note::kNarrow),
+        keyEntry_(dialog_, controls_),
+        file_(dialog_.content(), tr("Sa_ve as:"), tr("Ch_oose..."), GTK_FILE_CHOOSER_ACTION_SAVE),
+        warnings_(dialog_.content(), "dialog-warning") {
+    gtk_widget_set_visible(forms_[2], static_cast<gboolean>(haveRobust()));
+    GtkWidget* options = addColumn(left_, 2);
+    // In the order of PaintStyle.
+    paint_ = addCaptioned(options, tr("Pai_nt:"), gtk_combo_box_text_new());
+    for (const char* style : {tr("Smooth"), tr("Solid"), tr("Noise")})
+      gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(paint_), style);
+    gtk_combo_box_set_active(GTK_COMBO_BOX(paint_), 0);
+    sidecar_ = addTickBox(options, tr("Seal the original in a s_idecar"), false,
+                          tr("A second file holds the original, so the picture can go through any site."));
+    snap_ = addSnapBox(options);
+
+    dialog_.remember("export-form", forms_);
+    dialog_.remember("export-paint", paint_, "active");
+    dialog_.remember("export-sidecar", sidecar_, "active");
+    dialog_.remember("export-snap", snap_, "active");
+    file_.setPath(target.file.empty() ? inFolder(g_get_home_dir(), tr("encrypted"))
+                                      : withoutExtension(target.file) + '-' + tr("encrypted"));
+    for (GtkWidget* form : forms_) {
+      connect(form, "toggled", [this, form] {
+        if (isTicked(form)) refresh();
+      });
+    }
+    connect(snap_, "toggled", [this] { refresh(); });
+    connect(paint_, "changed", [this] { refresh(); });
+    reload();
+    keyEntry_.focus();
+  }
+
+  Notices run() {
+    Notices notices;
+    dialog_.run(
+        [&](Progress& progress) {
+          const Keys keys = keyEntry_.keys();
+          const Choices chosen = choices();
+          // It is read again, since the user may have painted meanwhile.
+          source_.reset();
+          source_ = readForExport(target_, chosen.form, progress);
+          Destination destination{file_.path(), false, paintStyle(),
+                                  chosen.form == Form::Veiled && isTicked(sidecar_)};
+          requireSuitable(destination, chosen.form, *source_, keys);
+          destination.replace = mayReplace(destination.paths());
+          notices = exportSource(*source_, keys, chosen, destination, progress);
+        },
+        [this] {
+          source_.reset();
+          keyEntry_.focus();
+        });
+    return notices;
+  }
+
+ private:
+  Choices choices() const {
+    Choices chosen;
+    chosen.snap = isTicked(snap_);
+    chosen.form = isTicked(forms_[0]) ? Form::Veiled : isTicked(forms_[1]) ? Form::Exact : Form::Robust;
+    return chosen;
+  }
+
+  PaintStyle paintStyle() const {
+    return static_cast<PaintStyle>(gtk_combo_box_get_active(GTK_COMBO_BOX(paint_)));
+  }
+
+  void reload() {
+    source_.reset();
+    refresh();
+  }
+
+  /// GTK calls it, so it must not throw.
+  void refresh() {
+    dialog_.showError("");
+    const Choices chosen = choices();
+    const bool veiled = chosen.form == Form::Veiled;
+    for (GtkWidget* option : {gtk_widget_get_parent(paint_), sidecar_})
+      gtk_widget_set_sensitive(option, static_cast<gboolean>(veiled));
+    try {
+      SilentProgress silent;
+      if (!source_) source_ = readForExport(target_, Form::Veiled, silent);
+      explanation_.show(explanation(*source_, chosen.form));
+      warnings_.show(paragraphs(warningsFor(target_, *source_, chosen)));
+      file_.setPath(withFittingExtension(file_.path(), chosen.form, source_->picture.pixels.info().format));
+      gtk_widget_set_sensitive(snap_,
+                               static_cast<gboolean>(source_->selection && chosen.form != Form::Robust));
+      preview_.show(source_->picture, coverage(*source_, chosen).region,
+                    veiled ? std::optional(paintStyle()) : std::nullopt);
+    } catch (const std::exception& error) {
+      preview_.clear();
+      dialog_.showError(describe(error));
+    }
+  }
+
+  Target target_;
+  TaskDialog dialog_;
+  GtkWidget* columns_;
+  GtkWidget* left_;
+  Preview preview_;
+  GtkWidget* controls_;
+  std::vector<GtkWidget*> forms_;
+  Note explanation_;
+  KeyEntry keyEntry_;
+  FileEntry file_;
+  Note warnings_;
+  GtkWidget* paint_ = nullptr;
+  GtkWidget* sidecar_ = nullptr;
+  GtkWidget* snap_ = nullptr;
+  std::optional<Source> source_;
+};
+
+}  // namespace
+
+Result runExportDialog(const Target& target) {
+  const Notices notices = ExportDialog(target).run();
+  showMessage(tr("Exported"), paragraphs(notices));
+  return {target.image, {}};
+}
+
+}  // namespace chaoscrypt::plugin

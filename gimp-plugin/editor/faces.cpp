@@ -1,0 +1,71 @@
+#include "editor/faces.hpp"
+
+#include "detect/face_finder.hpp"
+#include "detect/face_model.hpp"
+#include "editor/description.hpp"
+#include "editor/owned.hpp"
+#include "editor/precision.hpp"
+#include "editor/transfer.hpp"
+#include "imageio/srgb.hpp"
+
+namespace chaoscrypt::plugin {
+
+Result selectFaces(api::Document image, Progress& progress) {
+  if (!detect::canFindFaces()) {
+    throw Failure(
+        tr("This plug-in was built without the face finder, which needs OpenCV. Select the faces by hand, or "
+           "install it again with OpenCV."));
+  }
+  const std::string model = detect::findFaceModel();
+  Image pixels = narrowed(readVisible(image, progress).view());
+  const Attachments description = readDescription(image);
+  std::vector<detect::Box> faces;
+  progress.await(tr("Finding faces"), [&] {
+    const Image shown = imageio::toSrgb(std::move(pixels), description, {}, kThreads);
+    faces = detect::openFaceFinder(model)->find(shown.view(), {});
+  });
+  Result result{image, {}, static_cast<int>(faces.size())};
+  if (faces.empty()) {
+    result.notices.emplace_back(tr("No face was found. Select any that you see by hand."));
+    return result;
+  }
+
+  progress.forbidCancel();
+  gimp_context_push();
+  gimp_image_undo_group_start(image);
+  const Finally end([image] {
+    gimp_image_undo_group_end(image);
+    gimp_context_pop();
+  });
+  gimp_context_set_feather(FALSE);
+  for (const detect::Box& face : faces) {
+    const Rect& box = face.rect;
+    require(gimp_image_select_rectangle(image, GIMP_CHANNEL_OP_ADD, box.x, box.y, box.width, box.height));
+  }
+  result.notices.push_back(
+      tr("Faces selected: %s. Look for any that were missed.", std::to_string(faces.size())));
+  return result;
+}
+
+void getFaceModel(const std::string& address, Progress& progress) {
+  progress.begin(tr("Downloading the face model"));
+  bool cancelled = false;
+  // No exception may pass through libcurl.
+  const auto advance = [&](std::uint64_t bytes) {
+    try {
+      progress.advance(std::min(1.0, static_cast<double>(bytes) / detect::kFaceModelBytes));
+    } catch (const Cancelled&) {
+      cancelled = true;
+    }
+    return !cancelled;
+  };
+  try {
+    detect::downloadFaceModel(address.empty() ? detect::kFaceModelAddress : address, advance);
+  } catch (const Error& error) {
+    if (cancelled) throw Cancelled();
+    throw Failure(describe(error) + ' ' +
+                  tr("You can also get the file in another way, and put it at %s.", detect::faceModelPath()));
+  }
+}
+
+}  // namespace chaoscrypt::plugin

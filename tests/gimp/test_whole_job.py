@@ -1,0 +1,135 @@
+"""From a phone's photo to a picture for two people and back, in GIMP's real window and with no terminal."""
+
+import shutil
+
+import numpy as np
+from pictures import assert_exact, phone_jpeg, photograph, psnr
+from PIL import Image
+from screen import wait_for
+from user import PASSPHRASE
+
+
+def test_a_phone_photo_goes_to_two_recipients_and_back(gimp, cli, user, model_address):
+    source = phone_jpeg(gimp.home / "photo.jpg")
+    theirs, line = gimp.make_key_pair()
+    image = user.open(source)
+
+    user.choose("Select Faces", "Get the Face Model")
+    user.photograph("model")
+    user.fill("alt+f", model_address)
+    user.close("Return")
+    wait_for(lambda: not gimp.call("gimp-selection-is-empty", image), "the faces")
+
+    user.face(image)
+    user.choose("Export Encrypted")
+    user.screen.press("alt+r")
+    user.screen.type(f"# Ben\r{line}")
+    user.screen.press("alt+m")
+    user.expect("Make a Key")
+    user.photograph("make-key")
+    user.close("Return")
+    user.expect("Key Made")
+    user.photograph("key-made")
+    user.close("Escape")
+    user.expect("Export Encrypted")
+    user.photograph("export")
+    user.close("alt+e")
+    user.expect("Exported")
+    user.photograph("exported")
+    user.close("Return")
+
+    veiled, mine = gimp.home / "photo-encrypted.jpg", gimp.home / "my.key"
+    shown, upright = np.asarray(Image.open(veiled)), photograph()[:508, :500]
+    assert psnr(shown[85:170, 185:265], upright[85:170, 185:265]) < 18
+    assert psnr(shown[300:], upright[300:]) > 28
+    for secret in (mine, theirs):
+        cli("decrypt", veiled, "-o", restored := gimp.path(".jpg"), "--key-file", secret)
+        assert restored.read_bytes() == source.read_bytes()
+    # To be tried in other programs.
+    for path in (source, veiled, mine):
+        shutil.copy(path, user.shots / f"gimp{gimp.name}-{path.name}")
+
+    user.open(veiled)
+    before = gimp.images()
+    user.choose("Decrypt")
+    user.screen.type(gimp.inside(mine))
+    user.screen.press("alt+s")
+    user.photograph("decrypt-veiled")
+    user.screen.press("alt+d")
+    user.expect("Save the Original")
+    user.photograph("save-original")
+    user.fill("alt+n", gimp.inside(saved := gimp.path(".jpg")))
+    user.close("Return")
+    user.screen.wait_until_closed("Decrypt")
+    (opened,) = gimp.images() - before
+    user.face(opened)
+    user.photograph("original")
+    assert saved.read_bytes() == source.read_bytes()
+    assert_exact(gimp.pixels(opened), np.rot90(np.asarray(Image.open(source)), -1))
+
+
+def test_a_file_is_replaced_only_on_request(gimp, user):
+    source = gimp.write(photograph())
+    contents = source.read_bytes()
+    (taken := gimp.path(".png")).write_text("mine")
+    gimp.select_rectangle(user.open(source), 160, 64, 128, 128)
+    user.choose("Export Encrypted")
+    user.screen.press("alt+g")
+    user.photograph("suggested")
+    user.fill("alt+p", PASSPHRASE)
+    user.fill("alt+a", PASSPHRASE)
+    user.screen.press("alt+i", "alt+n", "Down", "Down")
+    user.fill("alt+v", gimp.inside(source))
+    user.provoke("Return")
+    user.photograph("source-refused")
+
+    user.fill("alt+v", taken.name)
+    for answer in ("Return", "alt+r"):
+        assert taken.read_text() == "mine"
+        user.expect("Export Encrypted")
+        user.settle()
+        user.screen.press("alt+e")
+        user.expect("Replace the File")
+        user.photograph("replace")
+        user.close(answer)
+    user.expect("Exported")
+    user.close("Return")
+    assert source.read_bytes() == contents
+    assert taken.with_suffix(".png.veil").exists()
+
+    user.open(taken)
+    user.choose("Decrypt")
+    user.screen.type(PASSPHRASE)
+    assert_exact(gimp.pixels(user.finish()), photograph())
+
+
+def test_a_single_key_from_the_menu(gimp, cli, user):
+    user.show(gimp.open(photograph()))
+    user.choose("Make a Key")
+    user.screen.press("alt+s")
+    user.fill("alt+v", "~/single.key")
+    user.close("Return")
+    user.expect("Key Made")
+    user.close("Return")
+    assert not (gimp.home / "single.recipient").exists()
+    cli("encrypt", gimp.write(photograph()), "-o", gimp.path(".png"), "--key-file", gimp.home / "single.key")
+
+
+def test_recipients_are_picked_from_files(gimp, cli, user):
+    secret, _ = gimp.make_key_pair()
+    user.show(gimp.open(photograph()))
+    user.choose("Export Encrypted")
+    user.screen.press("alt+x", "alt+r", "alt+d")
+    user.expect("Choose Recipients")
+    user.screen.press("ctrl+l")
+    user.screen.type(gimp.inside(secret.with_suffix(".recipient")))
+    user.settle()
+    user.close("Return")
+    user.expect("Export Encrypted")
+    user.fill("alt+v", gimp.inside(sealed := gimp.path(".png")))
+    user.photograph("export-exact")
+    user.close("Return")
+    user.expect("Exported")
+    user.close("Return")
+    cli("decrypt", sealed, "-o", restored := gimp.path(".png"), "--key-file", secret)
+    assert_exact(np.asarray(Image.open(restored)), photograph())

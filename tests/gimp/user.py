@@ -1,0 +1,93 @@
+"""Someone at GIMP's real window, with a keyboard. Screenshots go to the build folder."""
+
+from screen import wait_for
+
+PASSPHRASE = "tangerine quartz 4711"
+MAIN_WINDOW = ".*GIMP"
+MENU_KEYS = {"Encrypt": "e", "Decrypt": "d", "Export Encrypted": "x", "Select Faces": "f", "Make a Key": "k"}
+
+
+class User:
+    def __init__(self, gimp, shots):
+        self.gimp = gimp
+        self.screen = gimp.screen
+        self.shots = shots
+        self.title = self.dialog = None
+        self.met = []
+
+    def show(self, image):
+        self.gimp.call("gimp-display-new", image)
+        self.face(image)
+        return image
+
+    def open(self, path):
+        """Through File > Open Location, which unlike a script gives the image its file and Overwrite."""
+        before = self.gimp.images()
+        self.screen.focus(f"({MAIN_WINDOW}|GNU Image Manipulation Program)")
+        self.screen.press("F7")
+        self.expect("Open Location")
+        # So spelt, it matches no recent file, whose list would pop up and take the keys.
+        self.screen.type("/." + self.gimp.inside(path))
+        self.close("alt+o")
+        (image,) = self.gimp.images() - before
+        self.face(image)
+        return image
+
+    def fill(self, key, text):
+        """Replaces what the field with that mnemonic holds."""
+        self.screen.press(key, "ctrl+a")
+        self.screen.type(text)
+
+    def face(self, image):
+        """The title holds the image's number."""
+        self.screen.focus(rf".*-{image}\.[0-9]+ {MAIN_WINDOW}")
+
+    def expect(self, title):
+        self.title = title
+        self.met.append(title)
+        self.dialog = self.screen.focus(title)
+
+    def choose(self, item, title=None):
+        """Opens Filters > Encryption > `item`."""
+        self.screen.press("alt+r", "y", MENU_KEYS[item])
+        self.expect(title or item)
+
+    def enter_new_passphrase(self):
+        self.screen.press("alt+p")
+        self.screen.type(f"{PASSPHRASE}\t{PASSPHRASE}")
+
+    def enter_key_file(self, path):
+        self.screen.press("alt+k")
+        self.screen.type(self.gimp.inside(path))
+
+    def provoke(self, *keys):
+        """Presses keys and waits for a message, by which the dialog grows."""
+        self.settle()
+        before = self.screen.height(self.dialog)
+        self.screen.press(*keys)
+        wait_for(lambda: self.screen.height(self.dialog) > before, f"a message in {self.title}")
+
+    def close(self, key):
+        self.screen.press(key)
+        self.screen.wait_until_closed(self.title)
+
+    def finish(self):
+        """Confirms the dialog, and returns the new image once GIMP shows it."""
+        before = self.gimp.images()
+        self.close("Return")
+        (image,) = self.gimp.images() - before
+        self.face(image)
+        return image
+
+    def settle(self):
+        """Returns a picture of the screen once that has stopped changing, or has an animation."""
+        shots = [self.screen.shot()]
+        wait_for(
+            lambda: shots.append(self.screen.shot()) or shots[-1] in shots[:-1] or len(shots) > 6,
+            "a still screen",
+            0.2,
+        )
+        return shots[-1]
+
+    def photograph(self, name):
+        self.settle().save(self.shots / f"gimp{self.gimp.name}-{name}.png", compress_level=1)
