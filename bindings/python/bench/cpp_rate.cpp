@@ -1,0 +1,87 @@
+// The C++ side of rate.py: the same round trips on the same memory, straight on the engine.
+#include <thread>
+
+#include "chaoscrypt/batch.hpp"
+#include "chaoscrypt/cuda/route.hpp"
+
+namespace chaoscrypt {
+namespace {
+
+/// rate.py has the same fields.
+struct Work {
+  std::uint8_t* source;
+  std::uint8_t* cipher;  ///< With room for a footer.
+  std::uint8_t* restored;
+  int width;
+  int height;
+  int images;  ///< 0 is one image in the exact form. More are a batch in the detached form.
+  int onDevice;
+  int threads;
+  int rounds;
+};
+
+class RoundTrips {
+ public:
+  void run(const Work& work) const {
+    for (int round = 0; round < work.rounds; ++round) work.images == 0 ? exact(work) : detached(work);
+  }
+
+ private:
+  static ImageView viewOf(std::uint8_t* data, const Work& work, std::size_t index = 0) {
+    const ImageInfo info{work.width, work.height, {Sample::U8, Layout::Rgb}};
+    return {info, data + index * info.rowBytes() * info.height, info.rowBytes()};
+  }
+
+  void exact(const Work& work) const {
+    EncryptOptions sealing;
+    DecryptOptions opening;
+    sealing.cpu.threads = opening.cpu.threads = work.threads;
+    ImageView cipher;
+    const auto forCipher = [&](const ImageInfo& info) {
+      return cipher = {info, work.cipher, info.rowBytes()};
+    };
+    const auto forRestored = [&](const ImageInfo&) { return viewOf(work.restored, work); };
+    if (work.onDevice != 0) {
+      route_.encrypt(encryptor_, {viewOf(work.source, work), true}, forCipher, sealing);
+      route_.decrypt(decryptor_, {cipher, true}, forRestored, opening);
+    } else {
+      encryptor_.encrypt(viewOf(work.source, work), forCipher, sealing);
+      decryptor_.decrypt(cipher, forRestored, opening);
+    }
+  }
+
+  void detached(const Work& work) const {
+    std::vector<SealTask> sealings(work.images);
+    for (int i = 0; i < work.images; ++i)
+      sealings[i] = {viewOf(work.source, work, i), viewOf(work.cipher, work, i), {}};
+    const std::vector<Envelope> envelopes =
+        work.onDevice != 0 ? route_.encryptBatchAsync(encryptor_, sealings, nullptr, work.threads)->wait()
+                           : encryptBatch(encryptor_, sealings, work.threads);
+    std::vector<OpenTask> openings(work.images);
+    for (int i = 0; i < work.images; ++i)
+      openings[i] = {viewOf(work.cipher, work, i), &envelopes[i], viewOf(work.restored, work, i), {}};
+    if (work.onDevice != 0) {
+      route_.decryptBatchAsync(decryptor_, openings, nullptr, work.threads)->wait();
+    } else {
+      decryptBatch(decryptor_, openings, work.threads);
+    }
+  }
+
+  Key key_ = Key::generateRaw();
+  Encryptor encryptor_{key_};
+  Decryptor decryptor_{key_};
+  cuda::Route route_;
+};
+
+}  // namespace
+
+/// Each piece of work gets a thread, and the first the caller's.
+extern "C" [[gnu::visibility("default")]] void roundTrips(const Work* work, int count) {
+  static const auto* const trips = new RoundTrips;
+  std::vector<std::thread> others;
+  for (int i = 1; i < count; ++i) others.emplace_back([=] { trips->run(work[i]); });
+  trips->run(work[0]);
+  for (std::thread& thread : others) thread.join();
+}
+
+}  // namespace chaoscrypt

@@ -1,0 +1,87 @@
+"""Encrypts an image, or regions of it, into an image, and restores it bit for bit.
+
+    key = chaoscrypt.Key.from_file("my.key")
+    sealed = chaoscrypt.encrypt(image, key, region=[(160, 50, 130, 140)])
+    restored = chaoscrypt.decrypt(sealed, key)
+
+The modules `images`, `batches`, `files` and `analysis` say more, and `chaoscrypt.ray` does archives.
+"""
+
+from . import analysis
+from ._core import Envelope, gpu_count
+from ._core import version as __version__
+from .batches import Job, decrypt_async, decrypt_batch, encrypt_async, encrypt_batch
+from .errors import (
+    BadArgumentError,
+    ChaosRefusedError,
+    DamagedError,
+    Error,
+    GpuError,
+    InputOutputError,
+    LimitExceededError,
+    NewerFormatError,
+    NoGpuError,
+    NotEncryptedError,
+    WrongKeyError,
+)
+from .files import decrypt_file, encrypt_file, inspect_file, rekey_file
+from .images import (
+    decrypt,
+    decrypt_bytes,
+    decrypt_with_report,
+    encrypt,
+    encrypt_bytes,
+    encrypt_detached,
+    inspect,
+    is_encrypted,
+    rekey,
+    unveil,
+)
+from .keys import Key, Keyring, Sealer
+from .results import Decrypted, File, Inspection, Outcome, Slot, Unveiled
+
+__all__ = [
+    "BadArgumentError",
+    "ChaosRefusedError",
+    "DamagedError",
+    "Decrypted",
+    "Envelope",
+    "Error",
+    "File",
+    "GpuError",
+    "InputOutputError",
+    "Inspection",
+    "Job",
+    "Key",
+    "Keyring",
+    "LimitExceededError",
+    "NewerFormatError",
+    "NoGpuError",
+    "NotEncryptedError",
+    "Outcome",
+    "Sealer",
+    "Slot",
+    "Unveiled",
+    "WrongKeyError",
+    "__version__",
+    "analysis",
+    "decrypt",
+    "decrypt_async",
+    "decrypt_batch",
+    "decrypt_bytes",
+    "decrypt_file",
+    "decrypt_with_report",
+    "encrypt",
+    "encrypt_async",
+    "encrypt_batch",
+    "encrypt_bytes",
+    "encrypt_detached",
+    "encrypt_file",
+    "gpu_count",
+    "inspect",
+    "inspect_file",
+    "is_encrypted",
+    "rekey",
+    "rekey_file",
+    "unveil",
+]

@@ -1,0 +1,41 @@
+"""Starts or joins Ray, with nothing sent to anyone else."""
+
+from __future__ import annotations
+
+import logging
+import os
+
+from ..errors import InputOutputError
+
+QUIET = {"RAY_USAGE_STATS_ENABLED": "0", "AWS_EC2_METADATA_DISABLED": "true"}
+# Despite its name, this keeps Ray from advertising an address of the network on any system.
+LOCAL = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
+
+
+def connect(address: str | None = None) -> None:
+    """Joins the cluster at `address`, or starts a local Ray. It does nothing if Ray is already connected.
+
+    Usage reports, the dashboard and requests for cloud metadata are off. Call it before importing Ray.
+    """
+    os.environ.update(QUIET | ({} if address else LOCAL))
+    try:
+        import ray
+        import ray.data
+    except ImportError as error:
+        raise ImportError(f"{error}. Install the extra: pip install 'chaoscrypt[ray]'.") from None
+    if ray.is_initialized():
+        return
+    for logger in "ray", "ray.data":
+        logging.getLogger(logger).setLevel(logging.ERROR)
+    context = ray.data.DataContext.get_current()
+    context.enable_progress_bars = context.print_on_execution_start = False
+    try:
+        ray.init(
+            address or "local",
+            include_dashboard=False,
+            logging_level=logging.ERROR,
+            log_to_driver=False,
+            runtime_env={"env_vars": QUIET} if address else None,
+        )
+    except (ConnectionError, ValueError, ray.exceptions.RayError) as error:
+        raise InputOutputError(f"Ray at {address or 'this machine'}: {error}") from None

@@ -1,0 +1,84 @@
+"""What calls return besides pixels."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from ._options import Rect
+
+Image = TypeVar("Image")
+Form = Literal["exact", "robust", "veiled"]
+
+
+@dataclass(frozen=True)
+class Decrypted(Generic[Image]):
+    """From `decrypt_with_report`. Rectangles are (x, y, width, height), and do not overlap."""
+
+    image: Image = field(repr=False)
+    attachments: dict[str, bytes] = field(repr=False)
+    form: Form
+    region: list[Rect]
+    """What was covered."""
+    layers_left: int
+    """If not 0, the image is itself a cipher image."""
+    damaged: bool
+    """Salvage met damage. The next two say what was lost, which can be nothing."""
+    damage: list[Rect]
+    attachments_lost: bool
+
+
+@dataclass(frozen=True)
+class Slot:
+    """The file key, wrapped for one key. A passphrase takes 2**cost KiB of memory to try."""
+
+    type: Literal["key", "passphrase", "x25519", "unknown"]
+    cost: int | None = None
+
+
+@dataclass(frozen=True)
+class Inspection:
+    """What anyone can read without a key. None of it is verified. Sizes are the original's."""
+
+    form: Form
+    version: int
+    scheme: Literal["sealed", "chaos"]
+    width: int
+    height: int
+    pixel_format: str | None
+    """Such as "rgb u8". A veiled file does not tell."""
+    slots: list[Slot]
+    region: list[Rect]
+    covered_pixels: int
+    attachment_bytes: int
+    layers: int
+    footer_rows: int
+
+
+@dataclass(frozen=True)
+class File:
+    """A file's bytes. Its sender chose the name, which is empty or has no folder or control character."""
+
+    contents: bytes = field(repr=False)
+    name: str
+
+
+@dataclass(frozen=True)
+class Unveiled(File):
+    """The original of a veiled picture."""
+
+    shown: Literal["same", "changed", "absent"]
+    """How the picture compares with the one that was sealed. It is absent if a sidecar was opened alone."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of one file."""
+
+    file: str
+    outcome: Literal["written", "skipped", "failed", "passed_over"]
+    status: int
+    """The command line's exit status for this file."""
+    output: str | None
+    messages: list[str]
+    """Why it failed; or what to know, such as metadata that was not kept."""

@@ -1,0 +1,150 @@
+// Regions, options and reports.
+#include <nanobind/stl/pair.h>
+
+#include "binding.hpp"
+#include "chaoscrypt/inspect.hpp"
+#include "chaoscrypt/region_text.hpp"
+#include "chaoscrypt/veiled.hpp"
+
+namespace chaoscrypt::python {
+namespace {
+
+using Box = std::tuple<int, int, int, int>;
+
+Region regionOf(int width, int height, const std::vector<Box>& boxes, const std::optional<Pixels>& mask,
+                bool exactMask) {
+  std::vector<Rect> rects;
+  for (const auto& [x, y, w, h] : boxes) {
+    rects.push_back({x, y, w, h});
+    // One mistyped rectangle among good ones would leave its face in the clear.
+    if (Region::fromRects({rects.back()}, width, height).empty()) {
+      throw Error(ErrorCode::BadArgument, "the region " + rectText(rects.back()) +
+                                              " holds no pixel of the image, which is " +
+                                              sidesText(width, height) + ". Give (x, y, width, height).");
+    }
+  }
+  Region region = Region::fromRects(rects, width, height);
+  if (!mask) return region;
+  const Region masked = Region::fromMask(viewOf(*mask));
+  return region.united(exactMask ? masked : masked.snapped());
+}
+
+std::vector<Box> boxesOf(const Region& region) {
+  std::vector<Box> boxes;
+  for (const auto& [x, y, width, height] : region.rects()) boxes.emplace_back(x, y, width, height);
+  return boxes;
+}
+
+nb::dict dictOf(const Attachments& attachments) {
+  nb::dict dict;
+  for (const auto& [name, data] : attachments) dict[bytesOf(name)] = bytesOf(data);
+  return dict;
+}
+
+const char* nameOf(SlotType type) {
+  switch (type) {
+    case SlotType::Raw:
+      return "key";
+    case SlotType::Passphrase:
+      return "passphrase";
+    case SlotType::X25519:
+      return "x25519";
+  }
+  return "unknown";
+}
+
+const char* nameOf(Shown shown) {
+  switch (shown) {
+    case Shown::Absent:
+      return "absent";
+    case Shown::Same:
+      return "same";
+    case Shown::Changed:
+    case Shown::CutShort:
+      break;
+  }
+  return "changed";
+}
+
+void bindOptions(nb::module_& module) {
+  nb::enum_<Scheme>(module, "Scheme").value("sealed", Scheme::Sealed).value("chaos", Scheme::Chaos);
+  nb::enum_<Form>(module, "Form").value("exact", Form::Exact).value("robust", Form::Robust);
+  nb::enum_<Recovery>(module, "Recovery")
+      .value("refuse", Recovery::Refuse)
+      .value("salvage", Recovery::Salvage)
+      .value("show_unverified", Recovery::ShowUnverified);
+
+  nb::class_<EncryptOptions>(module, "EncryptOptions")
+      .def(nb::init<>())
+      .def_rw("allow_empty", &EncryptOptions::allowEmptyRegion)
+      .def_rw("scheme", &EncryptOptions::scheme)
+      .def_rw("context", &EncryptOptions::context)
+      .def_rw("footer_rows", &EncryptOptions::footerRows)
+      .def_rw("form", &EncryptOptions::form)
+      .def("set_quality", [](EncryptOptions& options, int quality) { options.robust.quality = quality; })
+      .def("set_threads", [](EncryptOptions& options, int threads) { options.cpu.threads = threads; })
+      .def("attach", [](EncryptOptions& options, const nb::bytes& name, const nb::bytes& data) {
+        options.attachments[std::string(spanOf(name).text())].assign(spanOf(data).begin(),
+                                                                     spanOf(data).end());
+      });
+  nb::class_<DecryptOptions>(module, "DecryptOptions");
+  module.def("decrypt_options",
+             [](const std::string& context, bool allowChaos, Recovery recovery, int threads) {
+               return DecryptOptions{context, allowChaos, recovery, {threads}};
+             });
+}
+
+void bindReports(nb::module_& module) {
+  nb::class_<DecryptReport>(module, "Report")
+      .def_prop_ro("attachments", [](const DecryptReport& report) { return dictOf(report.attachments); })
+      .def_prop_ro("form", [](const DecryptReport& report) { return factsOf(report.form).name; })
+      .def_ro("region", &DecryptReport::region)
+      .def_ro("damaged", &DecryptReport::damaged)
+      .def_ro("damage", &DecryptReport::damage)
+      .def_ro("attachments_lost", &DecryptReport::attachmentsLost)
+      .def_ro("layers_left", &DecryptReport::layersLeft);
+
+  nb::class_<Unveiled>(module, "Unveiled")
+      .def_prop_ro("original", [](const Unveiled& result) { return bytesOf(result.original); })
+      .def_prop_ro("name", [](const Unveiled& result) { return bytesOf(result.name); })
+      .def_prop_ro("shown", [](const Unveiled& result) { return nameOf(result.shown); });
+
+  nb::class_<Inspection>(module, "Inspection")
+      .def_prop_ro("form", [](const Inspection& found) { return factsOf(found.form).name; })
+      .def_prop_ro("scheme", [](const Inspection& found) { return factsOf(found.scheme).name; })
+      .def_prop_ro("width", [](const Inspection& found) { return found.image.width; })
+      .def_prop_ro("height", [](const Inspection& found) { return found.image.height; })
+      .def_prop_ro("pixel_format",
+                   [](const Inspection& found) {
+                     return found.form == Form::Veiled ? std::nullopt
+                                                       : std::optional(found.image.format.name());
+                   })
+      .def_prop_ro("slots",
+                   [](const Inspection& found) {
+                     std::vector<std::pair<std::string, std::optional<int>>> slots;
+                     for (const auto& [type, cost] : found.slots)
+                       slots.emplace_back(nameOf(type),
+                                          type == SlotType::Passphrase ? std::optional(cost) : std::nullopt);
+                     return slots;
+                   })
+      .def_ro("version", &Inspection::version)
+      .def_ro("region", &Inspection::region)
+      .def_ro("attachment_bytes", &Inspection::attachmentBytes)
+      .def_ro("layers", &Inspection::layers)
+      .def_ro("footer_rows", &Inspection::footerRows);
+}
+
+}  // namespace
+
+void bindValues(nb::module_& module) {
+  nb::class_<Region>(module, "Region").def("rects", boxesOf).def("pixel_count", &Region::pixelCount);
+  module.def("region", regionOf, WithoutGil());
+  module.def("parse_rect", [](const std::string& text) {
+    const auto [x, y, width, height] = parseRect(text);
+    return Box{x, y, width, height};
+  });
+  bindOptions(module);
+  bindReports(module);
+}
+
+}  // namespace chaoscrypt::python

@@ -1,0 +1,50 @@
+"""Run by scripts/test-python in an environment that has only the package and what it requires."""
+
+import importlib.metadata
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import chaoscrypt
+import numpy
+
+installed = {package.name.lower() for package in importlib.metadata.distributions()}
+assert installed - {"pip", "setuptools"} == {"chaoscrypt", "numpy"}, installed
+package = Path(chaoscrypt.__file__).parent
+assert package.is_relative_to(sys.prefix)
+assert (package / "py.typed").exists() and (package / "_core.pyi").exists()
+assert chaoscrypt.__version__ == importlib.metadata.version("chaoscrypt")
+assert chaoscrypt.gpu_count() >= 0
+
+key = chaoscrypt.Key.generate()
+image = numpy.random.default_rng(1).integers(0, 256, (300, 400, 3), "uint8")
+assert (chaoscrypt.decrypt(chaoscrypt.encrypt(image, key), key) == image).all()
+assert chaoscrypt.inspect(chaoscrypt.encrypt(image, key, form="robust")).form == "robust"
+
+with tempfile.TemporaryDirectory() as name:
+    folder = Path(name)
+    (folder / "a.ppm").write_bytes(b"P6 400 300 255\n" + image.tobytes())
+    chaoscrypt.encrypt_file(folder / "a.ppm", folder / "a.jpg", key, (10, 10, 50, 50), veil=True)
+    assert chaoscrypt.unveil((folder / "a.jpg").read_bytes(), key).contents == (folder / "a.ppm").read_bytes()
+
+    key.save(folder / "my.key")
+    command = [Path(sys.executable).with_name("chaoscrypt-ray"), "encrypt", folder, "-o", folder / "out"]
+    refusal = subprocess.run([*command, "-k", folder / "my.key"], capture_output=True, text=True)
+    assert refusal.returncode == 1 and "pip install 'chaoscrypt[ray]'" in refusal.stderr, refusal
+
+if (package / "lib").exists():
+    for binary in package / "bin/chaoscrypt", *package.glob("_core.*.so"):
+        for line in subprocess.check_output(["ldd", binary], text=True).splitlines():
+            glibc = (
+                "linux-vdso",
+                "/lib64/ld-",
+                "libc.",
+                "libm.",
+                "libdl.",
+                "librt.",
+                "libpthread.",
+                "libresolv.",
+            )
+            assert str(package) in line or line.strip().startswith(glibc), line
+print(f"chaoscrypt {chaoscrypt.__version__} works in {sys.prefix}")
