@@ -87,7 +87,7 @@ void bindOptions(nb::module_& module) {
         options.attachments[std::string(spanOf(name).text())].assign(spanOf(data).begin(),
                                                                      spanOf(data).end());
       });
-  nb::class_<DecryptOptions>(module, "DecryptOptions");
+  const nb::class_<DecryptOptions> opaque(module, "DecryptOptions");
   module.def("decrypt_options",
              [](const std::string& context, bool allowChaos, Recovery recovery, int threads) {
                return DecryptOptions{context, allowChaos, recovery, {threads}};
@@ -122,6 +122,7 @@ void bindReports(nb::module_& module) {
       .def_prop_ro("slots",
                    [](const Inspection& found) {
                      std::vector<std::pair<std::string, std::optional<int>>> slots;
+                     slots.reserve(found.slots.size());
                      for (const auto& [type, cost] : found.slots)
                        slots.emplace_back(nameOf(type),
                                           type == SlotType::Passphrase ? std::optional(cost) : std::nullopt);
