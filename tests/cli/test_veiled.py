@@ -223,7 +223,9 @@ def test_a_folder_comes_back_with_its_names_and_a_run_resumes(sidecar):
     pictures = ["IMG.JPG", "a.jpeg", "a.png", "sub/a.bmp.jpg", "sub/a.tif.jpg"]
     assert files("out") == sorted(pictures + [f"{name}.veil" for name in pictures if sidecar])
     Path("out/a.png.veil" if sidecar else "out/a.png").unlink()
-    run("encrypt", *words, says="1 written, 4 skipped, 0 failed")
+    Path("out/a.jpeg").unlink()
+    run("encrypt", *words, says="2 written, 3 skipped, 0 failed")
+    assert Path("out/a.jpeg").exists()
     run("decrypt", "out", "-o", "back", "-k", "pair", says="5 written")
     assert files("back") == files("in")
     assert all(Path("back", name).read_bytes() == Path("in", name).read_bytes() for name in files("in"))

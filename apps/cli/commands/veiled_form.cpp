@@ -91,8 +91,11 @@ void writeVeiled(Batch& batch, const Job& job, const std::string& path, const Ve
         {[&](const InputFile& existing) { return !apart && sealed.isResult(existing); }, sealed.objection}));
     drafts.back().writeVerified(files.picture);
   }
-  if (apart) {
-    drafts.push_back(batch.create(job, path + kSidecarExtension, sealed));
+  // A picture that was deleted is written again for the sidecar that it had.
+  const std::string sidecar = path + kSidecarExtension;
+  if (apart && (drafts.empty() || !batch.skipsExisting() || !isTaken(sidecar) ||
+                !sealed.isResult(InputFile(sidecar)))) {
+    drafts.push_back(batch.create(job, sidecar, sealed));
     drafts.back().writeVerified(files.sidecar);
   }
   for (OutputFile& draft : drafts) draft.commit();
