@@ -29,7 +29,9 @@ def main(photos):
         common = ["-k", folder / "key", "--force"]
         for photo in photos * ROUNDS:
             for form, (output, words) in FORMS.items():
-                times = timed("encrypt", photo, "-o", folder / output, "-r", "1500,900,400,400", *common, *words)
+                times = timed(
+                    "encrypt", photo, "-o", folder / output, "-r", "1500,900,400,400", *common, *words
+                )
                 rows[form].append(((folder / output).stat().st_size / photo.stat().st_size, *times))
             assert run("decrypt", folder / "out.jpg", "-o", "-", *common).stdout == photo.read_bytes()
     for form, measured in rows.items():

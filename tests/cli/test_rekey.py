@@ -29,7 +29,10 @@ def opened(cipher, key, *words, **options):
 
 def team(count):
     """Key pairs 0, 1, ..., and a file of their recipients as Notepad saves one."""
-    lines = [run("keygen", "--x25519", "-o", f"pair{i}").stdout.decode().strip() + "  # a colleague" for i in range(count)]
+    lines = [
+        run("keygen", "--x25519", "-o", f"pair{i}").stdout.decode().strip() + "  # a colleague"
+        for i in range(count)
+    ]
     Path("team").write_bytes(("\ufeff# The desk\r\n\r\n" + "\r\n".join(lines)).encode("utf-16-le"))
 
 
@@ -77,7 +80,17 @@ def test_each_layer_that_an_old_key_opens_gets_the_new_ones():
     encrypt("1.png", "-r", BOX, to="2.png")
     encrypt("2.png", "-r", "100,100,50,500", to="3.png")
     team(40)
-    run("rekey", "3.png", "-o", "new.png", "-k", "key", "--new-recipient", "team", says="1 inner layer keeps its old key")
+    run(
+        "rekey",
+        "3.png",
+        "-o",
+        "new.png",
+        "-k",
+        "key",
+        "--new-recipient",
+        "team",
+        says="1 inner layer keeps its old key",
+    )
     assert inspect("new.png")["layers"] == 3 and inspect("new.png")["height"] > inspect("3.png")["height"]
     assert regions("new.png") == [(100, 100, 50, inspect("new.png")["height"] - 100)]
     Path("p2.png").write_bytes(opened("new.png", "pair39"))
@@ -109,7 +122,14 @@ def test_floats_and_a_key_that_is_wrong_or_a_file_that_is_damaged():
 
 def test_a_folder_keeps_its_names_and_a_run_resumes():
     Path("in").mkdir()
-    for name, words in [("a.png", []), ("b.jpg", ["--veil"]), ("c.jpg", ["--veil", "--sidecar"]), ("d.jpg", ["--robust"]), ("e.png", ["--robust"]), ("f.jpg", ["--veil", "--sidecar"])]:
+    for name, words in [
+        ("a.png", []),
+        ("b.jpg", ["--veil"]),
+        ("c.jpg", ["--veil", "--sidecar"]),
+        ("d.jpg", ["--robust"]),
+        ("e.png", ["--robust"]),
+        ("f.jpg", ["--veil", "--sidecar"]),
+    ]:
         encrypt("photo.png", "-r", BOX, *words, to=f"in/{name}")
     Path("in/f.jpg").unlink()
     assert rekey("in", "out", "--skip-existing").said.count("old key") == 1
@@ -122,7 +142,23 @@ def test_a_folder_keeps_its_names_and_a_run_resumes():
 def test_decrypt_tries_each_key(cipher):
     Path("words").write_bytes(run("keygen", "--passphrase").stdout)
     assert len(Path("words").read_text().split()) == 7
-    assert run("rekey", cipher, "-o", "b.png", "-k", "new", "-k", "key", "--new-passphrase-file", "words", "--passphrase-cost", 10).said.count("\n") == 1
+    assert (
+        run(
+            "rekey",
+            cipher,
+            "-o",
+            "b.png",
+            "-k",
+            "new",
+            "-k",
+            "key",
+            "--new-passphrase-file",
+            "words",
+            "--passphrase-cost",
+            10,
+        ).said.count("\n")
+        == 1
+    )
     Path("both").mkdir()
     for name in (cipher, "b.png"):
         shutil.copy(name, "both")
@@ -134,13 +170,32 @@ def test_decrypt_tries_each_key(cipher):
 
 def test_the_sender_is_told_of_a_weak_passphrase_and_of_being_left_out():
     Path("weak").write_text("1\n")
-    run("encrypt", "photo.png", "-o", "a.png", "--passphrase-file", "weak", "--passphrase-cost", 10, says="the passphrase is weak")
+    run(
+        "encrypt",
+        "photo.png",
+        "-o",
+        "a.png",
+        "--passphrase-file",
+        "weak",
+        "--passphrase-cost",
+        10,
+        says="the passphrase is weak",
+    )
     assert run("decrypt", "a.png", "-o", "-", "--passphrase-file", "weak").said == ""
     team(2)
     run("encrypt", "photo.png", "-o", "b.png", "--recipient", "team", says="you are not among the recipients")
     assert run("encrypt", "photo.png", "-o", "c.png", "--recipient", "team", "-k", "pair0").said == ""
     Path("team").write_text(Path("team").read_text("utf-16")[:-20])
-    run("encrypt", "photo.png", "-o", "d.png", "--recipient", "team", status=2, says="entry 2: the key fails its checksum")
+    run(
+        "encrypt",
+        "photo.png",
+        "-o",
+        "d.png",
+        "--recipient",
+        "team",
+        status=2,
+        says="entry 2: the key fails its checksum",
+    )
 
 
 def test_inspect_knows_a_packed_file_by_its_shape(cipher):

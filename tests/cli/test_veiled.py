@@ -36,7 +36,9 @@ def tags(path):
     return json.loads(tool("exiftool", "-j", "-G0", path))[0]
 
 
-@pytest.mark.parametrize("name", ["motion.jpg", "xpacket.heic", "pq.avif", "geo.tif", "assoc.tif", "blackalpha.png"])
+@pytest.mark.parametrize(
+    "name", ["motion.jpg", "xpacket.heic", "pq.avif", "geo.tif", "assoc.tif", "blackalpha.png"]
+)
 def test_the_source_comes_back_byte_for_byte(name):
     said = veil(STILLS / name, "-r", "2,2,8,8").said
     assert "is not kept" not in said and said.count("carries its sealed original") == 1
@@ -70,7 +72,17 @@ def test_what_shows_does_not_depend_on_what_is_hidden(style, kind):
             tifffile.imwrite("source.tif", heights)
         else:
             save(f"source.{kind}", array)
-        veil(f"source.{kind}", "-r", "43,35,56,42", "--veil-style", style, "--max-side", 150, "--sidecar", "--force")
+        veil(
+            f"source.{kind}",
+            "-r",
+            "43,35,56,42",
+            "--veil-style",
+            style,
+            "--max-side",
+            150,
+            "--sidecar",
+            "--force",
+        )
         results.append(Path("public.jpg").read_bytes())
     assert results[0] == results[1]
     assert pixels("public.jpg").shape[:2] == (120, 150)
@@ -132,7 +144,14 @@ def test_what_is_transparent_keeps_no_colour():
 @pytest.mark.parametrize("kept", ["", "credit", "caption,resolution"])
 def test_only_the_named_metadata_shows(name, kept):
     fields = {
-        "credit": ["EXIF:Artist", "EXIF:Copyright", "IPTC:By-line", "IPTC:Credit", "XMP:Creator", "XMP:Rights"],
+        "credit": [
+            "EXIF:Artist",
+            "EXIF:Copyright",
+            "IPTC:By-line",
+            "IPTC:Credit",
+            "XMP:Creator",
+            "XMP:Rights",
+        ],
         "caption": ["EXIF:ImageDescription", "IPTC:Caption-Abstract", "XMP:Description"],
         "secret": ["EXIF:Make", "EXIF:UserComment", "IPTC:City", "XMP:PersonInImage", "XMP:Title", "Comment"],
     }
@@ -197,7 +216,9 @@ def test_damage_a_cut_and_a_wrong_key_give_no_output(name):
     for data in (flipped, whole[:50], whole[:middle], whole[:-1]):
         decrypt("-", "--context", "case 7", input=data, status=4)
     assert files() == before
-    assert "its original is whole" in comes_back("-", "photo.png", "--context", "case 7", "--salvage", input=whole[:-1], status=4)
+    assert "its original is whole" in comes_back(
+        "-", "photo.png", "--context", "case 7", "--salvage", input=whole[:-1], status=4
+    )
 
 
 def test_a_sidecar_opens_alone_and_beside_a_picture_that_a_site_saved():
@@ -239,7 +260,12 @@ def test_pipes_and_inspect():
     assert Image.open(io.BytesIO(veiled)).format == "JPEG"
     comes_back("-", "photo.png", input=veiled)
     found = json.loads(run("inspect", "--json", "-", input=veiled).stdout)
-    assert (found["form"], found["version"], found["width"], found["covered_pixels"]) == ("veiled", 1, 200, 64 * 48)
+    assert (found["form"], found["version"], found["width"], found["covered_pixels"]) == (
+        "veiled",
+        1,
+        200,
+        64 * 48,
+    )
 
 
 def test_quality_shrinks_what_shows():

@@ -40,8 +40,12 @@ def test_the_second_decoder_on_a_golden_file(name, key, context, outcome):
 def test_the_command_line_on_a_golden_file(name, key, context, outcome, tmp_path):
     alone = shutil.copy(FOLDER / name, tmp_path)
     options = ["--passphrase-file" if key == "passphrase" else "--key-file", GOLDEN / f"1/{key}.txt"]
-    done = chaoscrypt("decrypt", alone, "-o", "-", *options, *([] if context == "-" else ["--context", context]))
-    assert (done.returncode, done.stdout) == ((STATUSES[outcome], b"") if outcome in STATUSES else (0, ORIGINAL))
+    done = chaoscrypt(
+        "decrypt", alone, "-o", "-", *options, *([] if context == "-" else ["--context", context])
+    )
+    assert (done.returncode, done.stdout) == (
+        (STATUSES[outcome], b"") if outcome in STATUSES else (0, ORIGINAL)
+    )
     assert (b"what it shows was changed" in done.stderr) == (outcome == "changed")
 
 
