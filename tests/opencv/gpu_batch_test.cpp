@@ -74,6 +74,7 @@ TEST_F(GpuBatches, YuvFramesCrossBetweenTheBackEnds) {
   };
   const auto downloaded = [](const cc::YuvFrame& frame) {
     std::vector<cv::Mat> planes;
+    planes.reserve(frame.gpuPlanes.size());
     for (const GpuMat& plane : frame.gpuPlanes) planes.push_back(onHost(plane));
     return joined(planes);
   };

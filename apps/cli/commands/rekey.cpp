@@ -74,12 +74,12 @@ class Rekeying {
     DecryptOptions options = options_;
     options.cpu.threads = batch_.threadsFor(input.veiled.size());
     const Encryptor sealer = new_.encryptor();
-    Bytes sealed = old.tryEach(
-        [&](const Decryptor& key) { return rekeyVeiled(key, sealer, input.veiled, options, mark); });
+    VeiledFiles files;
     const bool isPair = !input.isSidecar && !input.companion.empty();
-    writeVeiled(batch_, job, job.output,
-                isPair ? VeiledFiles{input.picture, std::move(sealed)} : VeiledFiles{std::move(sealed), {}},
-                existing);
+    if (isPair) files.picture = input.picture;
+    (isPair ? files.sidecar : files.picture) = old.tryEach(
+        [&](const Decryptor& key) { return rekeyVeiled(key, sealer, input.veiled, options, mark); });
+    writeVeiled(batch_, job, job.output, files, existing);
   }
 
   void rekeyPixels(const Job& job, const CipherFile& input, const Keyring& old,

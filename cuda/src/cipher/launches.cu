@@ -61,6 +61,7 @@ __global__ __launch_bounds__(1024) void copyKernel(const __grid_constant__ JobLi
 template <class Job>
 void launchJobs(void (*kernel)(JobList<Job>), const Jobs<Job>& jobs, const Job* uploaded, Stream stream) {
   if (jobs.list.empty()) return;
+  // NOLINTNEXTLINE(bugprone-invalid-enum-default-initialization): no kernel reads the unused jobs.
   JobList<Job> argument{uploaded, static_cast<std::uint32_t>(jobs.list.size()), {}};
   const std::size_t few = uploaded == nullptr ? argument.count : 0;
   std::copy_n(jobs.list.begin(), few, argument.few);

@@ -4,6 +4,11 @@
 #include "support/images.hpp"
 #include "support/vectors.hpp"
 
+// The cross build names its own folder. The linter reads this file without that build.
+#ifndef FOLDER
+#define FOLDER "."
+#endif
+
 namespace chaoscrypt::test {
 namespace {
 
