@@ -1,6 +1,7 @@
 // cv::chaoscrypt's shapes, against OpenCV's own drawing, and its FaceFinder.
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <filesystem>
 #include <future>
 #include <opencv2/chaoscrypt.hpp>
@@ -87,11 +88,15 @@ TEST(Shapes, ContoursCoverTheirMask) {
 TEST(Shapes, ARotatedRectangleCoversItsPixelsAndNotItsBounds) {
   for (const float angle : {0.0F, 17.5F, 45.0F, 90.0F, -120.0F}) {
     const cv::RotatedRect plate({100.3F, 40.6F}, {70, 16}, angle);
-    std::vector<cv::Point2f> corners(4);
-    plate.points(corners.data());
+    const cv::Point2d along(std::cos(angle * CV_PI / 180), std::sin(angle * CV_PI / 180));
     cv::Mat1b inside(kSize);
-    for (auto pixel = inside.begin(); pixel != inside.end(); ++pixel)
-      *pixel = cv::pointPolygonTest(corners, pixel.pos(), true) > -0.45 ? 255 : 0;
+    for (auto pixel = inside.begin(); pixel != inside.end(); ++pixel) {
+      const cv::Point2d offset = cv::Point2d(pixel.pos()) - cv::Point2d(plate.center);
+      const double distance =
+          std::hypot(std::max(0.0, std::abs(offset.dot(along)) - plate.size.width / 2),
+                     std::max(0.0, std::abs(offset.cross(along)) - plate.size.height / 2));
+      *pixel = distance < 0.45 ? 255 : 0;
+    }
     expectCovers(maskOf(std::vector{plate}), inside);
   }
 }
