@@ -25,7 +25,7 @@ using Yuv = Batch;
 
 TEST_F(Batch, EachImageOpensAloneWithItsOwnRegionAndContext) {
   Mats plain{noiseMat({900, 700}, CV_8UC3)};
-  for (const int type : allTypes()) plain.push_back(noiseMat({40 + type, 50}, type));
+  for (const int type : allTypes()) plain.push_back(noiseMat({60 + type, 50}, type));
   std::vector<Boxes> regions{{{0, 0, 900, 700}}};
   std::vector<cv::String> contexts{"first"};
   for (int i = 1; i < static_cast<int>(plain.size()); ++i) {
