@@ -13,7 +13,7 @@ PAGE = BUILD / "web/chaoscrypt.html"
 
 
 def wait_for(condition):
-    deadline = time.monotonic() + 600
+    deadline = time.monotonic() + 180
     while not (result := condition()):
         assert time.monotonic() < deadline
         time.sleep(0.02)
@@ -93,6 +93,7 @@ class Page:
 
     def save(self, label="Save"):
         """Presses the button, and moves what the browser downloads to the working folder."""
+        time.sleep(0.11)  # Chromium silently drops a page's eleventh download within a second.
         self.labelled(label).click()
 
         def finished():
