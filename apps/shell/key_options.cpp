@@ -101,18 +101,8 @@ Options keyOptions() {
           kContextOption};
 }
 
-std::vector<Key> keysFrom(const Arguments& arguments) {
-  return addresseesFrom(arguments, "").keys;
-}
-
 std::vector<Key> sealingKeysFrom(const Arguments& arguments) {
   return advisedKeysFrom(arguments, "");
-}
-
-std::vector<Key> keysOrPassphrase(const Arguments& arguments, bool twice) {
-  std::vector<Key> keys = keysFrom(arguments);
-  if (keys.empty()) keys.push_back(askPassphrase(twice));
-  return keys;
 }
 
 Options openingKeyOptions() {

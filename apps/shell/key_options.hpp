@@ -10,12 +10,9 @@ namespace chaoscrypt::apps {
 
 /// --key-file, --passphrase-file and --context.
 Options keyOptions();
-/// The keys that those and --recipient name. None means that a passphrase is to be asked for.
-std::vector<Key> keysFrom(const Arguments& arguments);
-/// The same for encrypting. It warns of a weak passphrase, and of recipients among whom the sender is not.
+/// The keys that those and --recipient name. None means that a passphrase is to be asked for. It warns of a
+/// weak passphrase, and of recipients among whom the sender is not.
 std::vector<Key> sealingKeysFrom(const Arguments& arguments);
-/// Those of keysFrom(), or else the passphrase that is typed.
-std::vector<Key> keysOrPassphrase(const Arguments& arguments, bool twice);
 
 /// The same options for decrypting, where any number of keys are tried, and --max-passphrase-cost.
 Options openingKeyOptions();

@@ -1,9 +1,9 @@
 // chaoscrypt-video inspect: what anyone can read without a key. None of it is verified.
 #include <algorithm>
 
+#include "chaoscrypt/inspect.hpp"
 #include "commands.hpp"
 #include "shell/json.hpp"
-#include "shell/slot_name.hpp"
 #include "veiled/piece_reader.hpp"
 
 namespace chaoscrypt::apps::video {

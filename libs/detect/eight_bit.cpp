@@ -2,40 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <vector>
+
+#include "chaoscrypt/sample_value.hpp"
 
 namespace chaoscrypt::detect {
 namespace {
-
-using SampleReader = double (*)(const std::uint8_t*);
-
-template <class Number>
-double numberAt(const std::uint8_t* bytes) {
-  Number number;
-  std::memcpy(&number, bytes, sizeof number);
-  return static_cast<double>(number);
-}
-
-template <int kMantissaBits>
-double shortFloatAt(const std::uint8_t* bytes) {
-  constexpr int kOne = 1 << kMantissaBits;
-  constexpr int kBias = (1 << (14 - kMantissaBits)) - 1;
-  const int magnitude = (bytes[1] & 0x7f) << 8 | bytes[0];
-  const int exponent = magnitude / kOne;
-  const double value =
-      std::ldexp(magnitude % kOne + (exponent > 0 ? kOne : 0), std::max(exponent, 1) - kBias - kMantissaBits);
-  return bytes[1] >= 0x80 ? -value : value;
-}
-
-SampleReader readerFor(Sample sample) {
-  // In the order of Sample.
-  constexpr SampleReader kReaders[] = {
-      numberAt<std::uint8_t>,  numberAt<std::int8_t>,  numberAt<std::uint16_t>, numberAt<std::int16_t>,
-      numberAt<std::uint32_t>, numberAt<std::int32_t>, numberAt<std::uint64_t>, numberAt<std::int64_t>,
-      shortFloatAt<10>,        shortFloatAt<7>,        numberAt<float>,         numberAt<double>};
-  return kReaders[static_cast<std::size_t>(sample) - 1];
-}
 
 struct Range {
   double black;
@@ -47,11 +19,6 @@ struct Range {
     return level > 0 ? static_cast<std::uint8_t>(std::min(level, 255.0)) : 0;
   }
 };
-
-Range fullRange(PixelFormat format) {
-  const std::uint64_t bits = format.fullScale();
-  return {0, readerFor(format.sample)(reinterpret_cast<const std::uint8_t*>(&bits))};
-}
 
 /// From a grid of pixels, without the thousandth at each end: the sun, or a value that stands for "no data".
 Range usedRange(ConstImageView picture) {
@@ -70,7 +37,7 @@ Range usedRange(ConstImageView picture) {
   for (const std::size_t cut : {values.size() / 1000, std::size_t{0}}) {
     if (!values.empty() && values[cut] < values.rbegin()[cut]) return {values[cut], values.rbegin()[cut]};
   }
-  return fullRange(format);
+  return {0, fullScaleValue(format)};
 }
 
 Image withEightBits(ConstImageView picture) {
@@ -78,7 +45,7 @@ Image withEightBits(ConstImageView picture) {
   const SampleReader read = readerFor(format.sample);
   const std::size_t sampleBytes = format.sampleBytes();
   std::vector<Range> ranges(format.colours(), usedRange(picture));
-  if (format.hasAlpha()) ranges.push_back(fullRange(format));
+  if (format.hasAlpha()) ranges.push_back({0, fullScaleValue(format)});
   Image result({width, height, {Sample::U8, format.layout}});
   std::uint8_t* to = result.view().data;
   for (int y = 0; y < height; ++y) {

@@ -6,39 +6,17 @@
 #include <limits>
 
 #include "chaoscrypt/cpu.hpp"
+#include "chaoscrypt/sample_value.hpp"
 #include "imageio/big_endian.hpp"
 #include "imageio/metadata/blocks.hpp"
 
 namespace chaoscrypt::imageio {
 namespace {
 
-template <class Number>
-double load(const std::uint8_t* bytes) {
-  Number number;
-  std::memcpy(&number, bytes, sizeof number);
-  return static_cast<double>(number);
-}
-
-/// A float of 16 bits. Infinity and NaN come out as the largest numbers.
-template <int kMantissaBits>
-double loadShortFloat(const std::uint8_t* bytes) {
-  constexpr int kOne = 1 << kMantissaBits;
-  constexpr int kBias = (0x4000 >> kMantissaBits) - 1;
-  const int bits = bytes[0] | (bytes[1] & 0x7f) << 8;
-  const double size =
-      std::ldexp(bits % kOne + (bits >= kOne ? kOne : 0), std::max(bits / kOne, 1) - kBias - kMantissaBits);
-  return bytes[1] >= 0x80 ? -size : size;
-}
-
 /// Any samples as 16-bit ones.
 Image stretched(ConstImageView image, const Region& hidden, int threads) {
-  constexpr std::array kLoads{load<std::uint8_t>,  load<std::int8_t>,   load<std::uint16_t>,
-                              load<std::int16_t>,  load<std::uint32_t>, load<std::int32_t>,
-                              load<std::uint64_t>, load<std::int64_t>,  loadShortFloat<10>,
-                              loadShortFloat<7>,   load<float>,         load<double>};
   const PixelFormat format = image.info.format;
-  const auto sample = [&, read = kLoads.at(static_cast<int>(format.sample) - 1)](const void* row,
-                                                                                 std::size_t i) {
+  const auto sample = [&, read = readerFor(format.sample)](const void* row, std::size_t i) {
     return read(static_cast<const std::uint8_t*>(row) + i * format.sampleBytes());
   };
   const std::size_t channels = format.channels();
@@ -57,8 +35,7 @@ Image stretched(ConstImageView image, const Region& hidden, int threads) {
   });
   // A photograph in floats has its white at 1, and highlights above it.
   if (format.isFloat() && least > -1 && most < 64) least = 0, most = 1;
-  const std::uint64_t fullBits = format.fullScale();
-  const double opaque = sample(&fullBits, 0);
+  const double opaque = fullScaleValue(format);
 
   Image result({image.info.width, image.info.height, {Sample::U16, format.layout}});
   inParallel(image.info.height, threads, [&](std::size_t y) {

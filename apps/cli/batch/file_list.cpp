@@ -5,26 +5,10 @@
 
 #include <memory>
 
-#include "files/input_file.hpp"
-#include "imageio/metadata/blocks.hpp"
-#include "shell/failure.hpp"
+#include "detect/labels/text_file.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
-
-std::string textOf(const InputFile& file) {
-  const Bytes bytes = file.bytesAt(0, file.size());
-  if (!imageio::startsWith(bytes, "\xff\xfe") && !imageio::startsWith(bytes, "\xfe\xff"))
-    return std::string(imageio::withoutPrefix(bytes, "\xef\xbb\xbf").text());
-  gsize size = 0;
-  const std::unique_ptr<char, decltype(&g_free)> text(
-      g_convert(reinterpret_cast<const char*>(bytes.data()), static_cast<gssize>(bytes.size()), "UTF-8",
-                "UTF-16", nullptr, &size, nullptr),
-      g_free);
-  if (!text)
-    throw Failure(Status::InputOutput, file.name() + ": is not valid UTF-16. Save the list as UTF-8.");
-  return {text.get(), size};
-}
 
 bool exists(const std::string& path) {
   return access(path.c_str(), F_OK) == 0;
@@ -49,7 +33,7 @@ std::string pathOn(std::string line) {
 }  // namespace
 
 std::vector<std::string> readFileList(const std::string& path) {
-  const std::string text = textOf(InputFile(path));
+  const std::string text = detect::textOf(InputFile(path));
   const bool zeroEnded = text.find('\0') != std::string::npos;
   const std::string_view separators = zeroEnded ? std::string_view("\0", 1) : "\r\n";
   std::vector<std::string> paths;

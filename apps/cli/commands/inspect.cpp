@@ -7,7 +7,6 @@
 #include "commands/reading.hpp"
 #include "shell/console.hpp"
 #include "shell/json.hpp"
-#include "shell/slot_name.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {

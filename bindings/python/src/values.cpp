@@ -41,18 +41,6 @@ nb::dict dictOf(const Attachments& attachments) {
   return dict;
 }
 
-const char* nameOf(SlotType type) {
-  switch (type) {
-    case SlotType::Raw:
-      return "key";
-    case SlotType::Passphrase:
-      return "passphrase";
-    case SlotType::X25519:
-      return "x25519";
-  }
-  return "unknown";
-}
-
 const char* nameOf(Shown shown) {
   switch (shown) {
     case Shown::Absent:

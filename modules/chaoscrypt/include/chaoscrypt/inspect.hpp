@@ -13,6 +13,8 @@ struct FormFacts {
   bool lossy;  ///< Its covered pixels come back with some loss, whole or not at all, and are no noise.
 };
 FormFacts factsOf(Form form);
+/// As reports name it: "key", "passphrase", "x25519" or "unknown".
+const char* nameOf(SlotType type);
 
 /// The form of the outer layer. Without one, throws the likely cause.
 Form formOf(ConstImageView cipher);

@@ -72,6 +72,18 @@ ImageAllocator allocatorFor(Image& image) {
 
 }  // namespace
 
+const char* nameOf(SlotType type) {
+  switch (type) {
+    case SlotType::Raw:
+      return "key";
+    case SlotType::Passphrase:
+      return "passphrase";
+    case SlotType::X25519:
+      return "x25519";
+  }
+  return "unknown";
+}
+
 FormFacts factsOf(Form form) {
   return form == Form::Veiled ? kVeiledFacts : rowOf(form).facts;
 }

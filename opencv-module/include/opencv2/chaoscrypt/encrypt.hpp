@@ -53,9 +53,10 @@ class CV_EXPORTS_W Encryptor {
 
   @param src A Mat or GpuMat of any depth, with 1 to 4 channels. The last of 2 or 4 channels is alpha.
   @param dst Of the same kind, type and width, and a few rows higher. It may be `src`.
-  @param region A CV_8UC1 mask of the image's size, whose non-zero pixels are covered; or rectangles, as a
-  std::vector<Rect> or an N x 4 array of CV_32S. Without one, or with Mat(), the whole image is
-  covered. A list of no rectangles is refused, unless EncryptParams::allowEmptyRegion is set.
+  @param region A CV_8UC1 mask of the image's size, whose non-zero pixels are covered; rectangles, as a
+  std::vector of Rect, Rect2f, Rect2d or RotatedRect, or an N x 4 array; or one or more polygons, as
+  std::vectors of points. Every pixel that a shape touches is covered. Without a region, or with Mat(), the
+  whole image is. A list of no shapes is refused, unless EncryptParams::allowEmptyRegion is set.
   @param params The options.
   */
   CV_WRAP virtual void encrypt(InputArray src, OutputArray dst, InputArray region = noArray(),
