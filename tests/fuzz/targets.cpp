@@ -206,6 +206,7 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
 #ifdef CHAOSCRYPT_FUZZ_FILES
       {"image-file", fuzzImageFile},
       {"metadata", fuzzMetadata},
+      {"box-file", fuzzBoxFile},
 #endif
   };
   return targets;

@@ -15,6 +15,7 @@ bool fuzzVeiledVideo(ByteSpan bytes);
 /// The command line's readers and writers.
 bool fuzzImageFile(ByteSpan bytes);
 bool fuzzMetadata(ByteSpan bytes);
+bool fuzzBoxFile(ByteSpan bytes);
 
 /// By the name of their folder in tests/fuzz/corpus. They run in the project's root.
 const std::map<std::string, FuzzTarget>& fuzzTargets();
