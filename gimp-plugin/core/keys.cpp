@@ -11,10 +11,17 @@ namespace {
 
 /// A file of one key line reads as a passphrase too, and release 1.0.0 took it for one. What it encrypted so
 /// must open, but a recipient's line is public, and must never become the passphrase.
-std::vector<Key> meaningsOf(const Key& passphrase, Purpose purpose) try {
+std::vector<Key> meaningsOf(const Key& passphrase, ScriptUse use) try {
   const Key key = Key::fromText(passphrase.material());
   const bool isPublic = key.kind() == Key::Kind::Recipient;
-  if (purpose == Purpose::Sealing) return {isPublic ? key : passphrase};
+  switch (use) {
+    case ScriptUse::Export:
+      return {key};
+    case ScriptUse::Encrypt:
+      return {isPublic ? key : passphrase};
+    case ScriptUse::Open:
+      break;
+  }
   return isPublic ? std::vector{passphrase} : std::vector{key, passphrase};
 } catch (const Error&) {
   return {passphrase};
@@ -28,11 +35,11 @@ Keys keysFromFile(const std::string& path) try {
   throw BadCall(path + ": " + error.what());
 }
 
-Keys keysFromScript(const std::string& path, Purpose purpose) {
+Keys keysFromScript(const std::string& path, ScriptUse use) {
   if (path.empty())
     throw BadCall(tr("passphrase-file is empty. Give the name of a file with the passphrase."));
   try {
-    return {meaningsOf(readPassphraseFile(path), purpose), path};
+    return {meaningsOf(readPassphraseFile(path), use), path};
   } catch (const Error& error) {
     // The name is left out: it may be the passphrase itself, given by mistake, and errors get logged.
     if (error.code() == ErrorCode::System) throw BadCall(std::string("passphrase-file ") + error.what());

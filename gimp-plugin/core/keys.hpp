@@ -13,12 +13,13 @@ struct Keys {
   std::string file;  ///< That they came from, if any.
 };
 
-enum class Purpose { Sealing, Opening };
-
 Keys keysFromFile(const std::string& path);
 
+/// Release 1.0.0 had no Export.
+enum class ScriptUse { Encrypt, Export, Open };
+
 /// A script has one argument for its secret: a passphrase file, a key file, or a file of recipients.
-Keys keysFromScript(const std::string& path, Purpose purpose);
+Keys keysFromScript(const std::string& path, ScriptUse use);
 
 /// Never replaces a file. A pair's public half goes to recipientPathFor(path).
 Key makeKeyFile(const std::string& path, bool pair);

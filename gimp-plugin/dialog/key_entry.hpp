@@ -26,6 +26,7 @@ class KeyEntry {
  private:
   enum class Page { Passphrase, File, Recipients };
 
+  enum class Purpose { Sealing, Opening };
   KeyEntry(GtkWidget* box, Purpose purpose);
   Page page() const;
   void turnTo(Page page) const;

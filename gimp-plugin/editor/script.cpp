@@ -69,8 +69,8 @@ void append(Notices& notices, const Notices& more) {
   notices.insert(notices.end(), more.begin(), more.end());
 }
 
-Keys sealingKeys(const Call& call, Notices& warnings) {
-  Keys keys = keysFromScript(call.text("passphrase-file"), Purpose::Sealing);
+Keys sealingKeys(const Call& call, ScriptUse use, Notices& warnings) {
+  Keys keys = keysFromScript(call.text("passphrase-file"), use);
   if (keys.list.front().isWeak()) warnings.emplace_back(weakPassphraseWarning());
   return keys;
 }
@@ -88,7 +88,7 @@ Result openOriginal(const VeiledFile& file, const Keys& keys, const Call& call, 
 
 Result encryptForScript(const Call& call, Form form) {
   Notices warnings;
-  const Keys keys = sealingKeys(call, warnings);
+  const Keys keys = sealingKeys(call, ScriptUse::Encrypt, warnings);
   Choices choices;
   choices.inPlace = call.has("in-place");
   choices.form = form;
@@ -104,7 +104,7 @@ Result encryptForScript(const Call& call, Form form) {
 }
 
 Result decryptForScript(const Call& call) {
-  const Keys keys = keysFromScript(call.text("passphrase-file"), Purpose::Opening);
+  const Keys keys = keysFromScript(call.text("passphrase-file"), ScriptUse::Open);
   const bool inPlace = call.has("in-place");
   StatusBarProgress progress;
   const Cipher cipher = readCipher(call.target, progress);
@@ -128,7 +128,7 @@ Result exportForScript(const Call& call) {
     target.file = named;
   }
   Result result{target.image, {}};
-  const Keys keys = sealingKeys(call, result.notices);
+  const Keys keys = sealingKeys(call, ScriptUse::Export, result.notices);
   StatusBarProgress progress;
   const Source source = readForExport(target, choices.form, progress);
   append(result.notices, exportSource(source, keys, choices, destination, progress));
@@ -140,7 +140,7 @@ Result exportForScript(const Call& call) {
 }
 
 Result unveilForScript(const Call& call) {
-  const Keys keys = keysFromScript(call.text("passphrase-file"), Purpose::Opening);
+  const Keys keys = keysFromScript(call.text("passphrase-file"), ScriptUse::Open);
   const std::string path = call.text("file");
   if (!isFile(path)) throw BadCall(tr("file: %s is not a file.", path));
   const std::optional<VeiledFile> file = findVeiledFile(path);

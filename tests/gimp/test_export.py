@@ -41,6 +41,12 @@ def test_an_unchanged_image_seals_its_file(gimp, key, original_of):
     assert_exact(gimp.pixels(opened), np.rot90(array(source), -1))
 
 
+def test_a_key_file_without_its_comment_is_still_a_key(gimp, key, original_of):
+    (bare := gimp.path(".key")).write_text(key.read_text().split()[-1])
+    veiled = gimp.export_encrypted(gimp.open(photograph()), bare, gimp.path(".jpg"))
+    assert_exact(array(original_of(veiled, ".png")), photograph())
+
+
 def test_one_changed_pixel_seals_a_lossless_copy(gimp, key, original_of, messages):
     source = gimp.write(photograph())
     image = gimp.load(source)

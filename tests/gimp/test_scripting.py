@@ -70,6 +70,16 @@ def test_a_key_pair_is_made_and_never_replaced(gimp, cli):
     assert_exact(np.asarray(Image.open(restored)), original)
 
 
+@pytest.mark.parametrize("public", [False, True])
+def test_what_was_encrypted_with_a_key_line_for_its_passphrase_opens(gimp, cli, public):
+    """Release 1.0.0 took every file of one line for a passphrase."""
+    secret, line = gimp.make_key_pair()
+    (one_line := gimp.path(".txt")).write_text(line if public else secret.read_text().split()[-1])
+    original, sealed = noise(3, np.uint8), gimp.path(".png")
+    cli("encrypt", gimp.write(original), "-o", sealed, "--passphrase-file", one_line, "--passphrase-cost=10")
+    assert_exact(gimp.pixels(gimp.run("decrypt", gimp.load(sealed), one_line)), original)
+
+
 def test_encrypted_twice(gimp, key, messages):
     original = noise(3, np.uint8)
     twice = gimp.run("encrypt", gimp.run("encrypt", gimp.open(original), key), key)

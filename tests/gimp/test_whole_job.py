@@ -23,7 +23,7 @@ def test_a_phone_photo_goes_to_two_recipients_and_back(gimp, cli, user, model_ad
     user.face(image)
     user.choose("Export Encrypted")
     user.screen.press("alt+r")
-    user.screen.type(f"# Ben\r{line}")
+    user.screen.type(f"# The picture desk\r{line}")
     user.screen.press("alt+m")
     user.expect("Make a Key")
     user.photograph("make-key")
@@ -32,13 +32,14 @@ def test_a_phone_photo_goes_to_two_recipients_and_back(gimp, cli, user, model_ad
     user.photograph("key-made")
     user.close("Escape")
     user.expect("Export Encrypted")
+    user.fill("alt+v", "~/public.jpg")
     user.photograph("export")
     user.close("alt+e")
     user.expect("Exported")
     user.photograph("exported")
     user.close("Return")
 
-    veiled, mine = gimp.home / "photo-encrypted.jpg", gimp.home / "my.key"
+    veiled, mine = gimp.home / "public.jpg", gimp.home / "my.key"
     shown, upright = np.asarray(Image.open(veiled)), photograph()[:508, :500]
     assert psnr(shown[85:170, 185:265], upright[85:170, 185:265]) < 18
     assert psnr(shown[300:], upright[300:]) > 28
