@@ -18,6 +18,8 @@ target_link_libraries(chaoscrypt_metadata PUBLIC chaoscrypt_files)
 pkg_check_modules(CHAOSCRYPT_CODECS QUIET IMPORTED_TARGET
   libpng libjpeg lcms2 libtiff-4>=4.5 libheif>=1.15 libwebpdemux libwebp libdeflate zlib libutf8proc)
 find_package(GIF 5.1 QUIET)
+# For the names of tags in tiff.h.
+target_include_directories(chaoscrypt_metadata SYSTEM PRIVATE ${CHAOSCRYPT_CODECS_INCLUDE_DIRS})
 if(CHAOSCRYPT_CODECS_FOUND AND GIF_FOUND)
   chaoscrypt_library(chaoscrypt_imageio imageio/*.cpp)
   get_target_property(sources chaoscrypt_imageio SOURCES)

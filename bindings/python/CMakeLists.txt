@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(chaoscrypt_python LANGUAGES C CXX)
 
 set(CHAOSCRYPT_BUILD_APPS ON)
+set(CHAOSCRYPT_WITH_CURL OFF) # Python downloads the model.
 add_subdirectory(../.. chaoscrypt EXCLUDE_FROM_ALL)
 if(NOT TARGET chaoscrypt_cli)
   message(FATAL_ERROR "The package needs the libraries that the table above names for \"chaoscrypt\" or \"Programs\". "
@@ -15,7 +16,7 @@ file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(_core STABLE_ABI NB_DOMAIN chaoscrypt NB_SUPPRESS_WARNINGS ${sources})
 chaoscrypt_defaults(_core)
 target_compile_definitions(_core PRIVATE CHAOSCRYPT_VERSION="${SKBUILD_PROJECT_VERSION}")
-target_link_libraries(_core PRIVATE chaoscrypt_cuda)
+target_link_libraries(_core PRIVATE chaoscrypt_cuda chaoscrypt_files)
 # Nothing is shared with cv2's copy of the engine, or with PyTorch's CUDA runtime.
 target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
 

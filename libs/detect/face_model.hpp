@@ -15,9 +15,8 @@ inline constexpr const char* kFaceModelAddress =
 inline constexpr std::uint64_t kFaceModelBytes = 232589;
 /// For whoever is about to download it.
 inline constexpr const char* kFaceModelTerms =
-    "YuNet is by Wei Wu, Hanyang Peng and Shiqi Yu, under the MIT licence. It was trained on WIDER FACE, "
-    "whose "
-    "own terms are non-commercial.";
+    "YuNet is by Wei Wu, Hanyang Peng and Shiqi Yu, under the MIT licence. "
+    "It was trained on WIDER FACE, whose own terms are non-commercial.";
 
 /// The model is not in its folder, or is damaged. A download mends that, and the message names the command.
 struct MissingModel : FileError {
@@ -34,10 +33,9 @@ bool isFaceModel(ByteSpan bytes);
 /// Called about once a second or more often, with the bytes so far. It returns false to give up.
 using DownloadProgress = std::function<bool(std::uint64_t bytes)>;
 
-/// Whether this build can download: it needs libcurl.
-bool canDownload();
-/// Fetches the model from an http, https or file address, checks it, and only then puts it at
-/// faceModelPath(), which it returns. Nothing else in the project uses the network.
+/// Checks the bytes, and only then puts them at faceModelPath(), which it returns. `source` is for messages.
+std::string keepFaceModel(ByteSpan bytes, const std::string& source);
+/// The same from an http, https or file address. It needs libcurl.
 std::string downloadFaceModel(const std::string& address = kFaceModelAddress,
                               const DownloadProgress& progress = {});
 

@@ -80,6 +80,14 @@ def test_another_folder(hub, monkeypatch, tmp_path, variable, below):
     assert files("there") == [below + MODEL.name]
 
 
+@needs.model
+def test_from_standard_input():
+    run("get-model", "--from", "-", input=MODEL.read_bytes()[:-1], status=1, says="standard input: is not")
+    assert files("home") == []
+    run("get-model", "--from", "-", input=MODEL.read_bytes())
+    assert Path("home", KEPT).read_bytes() == MODEL.read_bytes()
+
+
 def test_the_program_itself_links_none_of_the_heavy_libraries(hub):
     linked = tool("objdump", "-p", PROGRAM).decode()
     assert "libpng" in linked and not any(name in linked for name in ("libopencv", "libtesseract", "libcurl"))

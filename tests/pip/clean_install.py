@@ -34,7 +34,7 @@ with tempfile.TemporaryDirectory() as name:
     assert refusal.returncode == 1 and "pip install 'chaoscrypt[ray]'" in refusal.stderr, refusal
 
 if (package / "lib").exists():
-    for binary in package / "bin/chaoscrypt", *package.glob("_core.*.so"):
+    for binary in *package.glob("bin/*"), *package.glob("_core.*.so"):
         for line in subprocess.check_output(["ldd", binary], text=True).splitlines():
             glibc = (
                 "linux-vdso",

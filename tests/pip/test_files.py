@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import chaoscrypt
@@ -86,6 +88,22 @@ def test_faces(cli, key):
     cli("encrypt", ASTRONAUT, "-o", "a.png", "--faces", "--model", MODEL)
     outcome = encrypt_file(ASTRONAUT, "b.png", key, faces=True, model=MODEL)
     assert inspect_file("b.png") == inspect_file("a.png") and "face" in outcome.messages[0]
+
+
+def test_the_first_search_names_the_call_that_gets_the_model(key, folder, monkeypatch):
+    if not MODEL.exists():
+        pytest.skip("../shared has no face model")
+    monkeypatch.setenv("CHAOSCRYPT_MODELS", str(folder / "models"))
+    with pytest.raises(chaoscrypt.InputOutputError, match="`python -m chaoscrypt get-model`"):
+        encrypt_file(ASTRONAUT, "a.png", key, faces=True)
+    for wrong, cause in (ASTRONAUT, "astronaut.png: is not the face model"), (folder / "no", "downloaded"):
+        with pytest.raises(chaoscrypt.InputOutputError, match=cause):
+            chaoscrypt.get_model(wrong.as_uri())
+    assert os.listdir() == []
+    command = [sys.executable, "-m", "chaoscrypt", "get-model", "--from", MODEL.as_uri()]
+    assert "non-commercial" in subprocess.run(command, check=True, capture_output=True, text=True).stderr
+    assert "already there" in chaoscrypt.get_model("file:///absent")[0]
+    assert "face" in encrypt_file(ASTRONAUT, "a.png", key, faces=True).messages[0]
 
 
 def test_a_package_without_the_detector_names_the_way_out(key, monkeypatch):

@@ -38,6 +38,7 @@ from .images import (
     unveil,
 )
 from .keys import Key, Keyring, Sealer
+from .model import get_model
 from .results import Decrypted, File, Inspection, Outcome, Slot, Unveiled
 
 __all__ = [
@@ -77,6 +78,7 @@ __all__ = [
     "encrypt_bytes",
     "encrypt_detached",
     "encrypt_file",
+    "get_model",
     "gpu_count",
     "inspect",
     "inspect_file",

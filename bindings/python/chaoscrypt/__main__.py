@@ -1,12 +1,21 @@
 """`python -m chaoscrypt` is the command line."""
 
+import argparse
 import os
 import sys
 
+from . import _core
 from ._program import program
 from .errors import Error
+from .model import get_model
 
 try:
+    if sys.argv[1:2] == ["get-model"]:
+        parser = argparse.ArgumentParser("python -m chaoscrypt get-model", description=get_model.__doc__)
+        parser.add_argument("--from", dest="address", metavar="URL", default=_core.face_model_address)
+        if (address := parser.parse_args(sys.argv[2:]).address) != "-":
+            print(*get_model(address), sep="\n", file=sys.stderr)
+            sys.exit()
     path = program(sys.argv[1:])
     os.execvp(path, [path, *sys.argv[1:]])
 except (Error, OSError) as error:

@@ -15,6 +15,8 @@ _Measured: TypeAlias = tuple[list[float], float, float, float]
 
 version: str
 file_attachment: str
+face_model_address: str
+face_model_bytes: int
 default_passphrase_cost: int
 default_max_passphrase_cost: int
 

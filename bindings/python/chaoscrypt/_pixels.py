@@ -30,7 +30,9 @@ def _from_pil(image: Any) -> Any:
     if image.mode == "1":
         image = image.convert("L")
     elif image.mode in ("P", "PA"):
-        image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        # Pillow has has_transparency_data only from 10.1 on.
+        clear = image.mode == "PA" or "transparency" in image.info or image.palette.mode == "RGBA"
+        image = image.convert("RGBA" if clear else "RGB")
     if image.mode not in PIL_MODES:
         raise BadArgumentError(f'a PIL image cannot have mode {image.mode}. Call its convert("RGB") first.')
     return numpy.asarray(image)

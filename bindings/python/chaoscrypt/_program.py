@@ -20,7 +20,7 @@ ERRORS: dict[int, type[errors.Error]] = {
     4: errors.DamagedError,
     5: errors.NotEncryptedError,
 }
-# The self-contained wheel has none of the modules that find these.
+# A build lacks the module that finds one of these where it lacked the library. The wheel has the first.
 DETECTORS = {"faces": "OpenCV's dnn", "text": "Tesseract"}
 
 
@@ -41,9 +41,14 @@ def program(words: Iterable[str] = ()) -> str:
     return f"{folder}/chaoscrypt"
 
 
+def messages_in(stderr: bytes) -> list[str]:
+    return [line.removeprefix("chaoscrypt: ") for line in stderr.decode(errors="replace").splitlines()]
+
+
 def error_for(status: int, messages: Iterable[str]) -> errors.Error:
     text = "\n".join(messages) or f"the command line ended with status {status}."
-    return ERRORS.get(status, errors.InputOutputError)(text)
+    # pip puts no `chaoscrypt` on the path.
+    return ERRORS.get(status, errors.InputOutputError)(text.replace("`chaoscrypt ", "`python -m chaoscrypt "))
 
 
 def words_of(options: Mapping[str, Any]) -> list[str]:
@@ -103,10 +108,7 @@ class Call:
             except OSError as error:
                 raise errors.InputOutputError(f"{error.filename or words[0]}: {error.strerror}.") from None
         lines = [json.loads(line) for line in done.stdout.split(b"\n")[:-1]]
-        messages = [
-            line.removeprefix("chaoscrypt: ") for line in done.stderr.decode(errors="replace").splitlines()
-        ]
-        return lines, error_for(done.returncode, messages) if done.returncode != 0 else None
+        return lines, error_for(done.returncode, messages_in(done.stderr)) if done.returncode != 0 else None
 
 
 def outcome_of(line: Mapping[str, Any], file: str) -> Outcome:

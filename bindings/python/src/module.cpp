@@ -4,6 +4,7 @@
 #include "binding.hpp"
 #include "chaoscrypt/cuda/device.hpp"
 #include "chaoscrypt/limits.hpp"
+#include "detect/face_model.hpp"
 
 namespace chaoscrypt::python {
 namespace {
@@ -111,6 +112,8 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
   module.attr("version") = CHAOSCRYPT_VERSION;
+  module.attr("face_model_address") = chaoscrypt::detect::kFaceModelAddress;
+  module.attr("face_model_bytes") = chaoscrypt::detect::kFaceModelBytes;
   module.def("gpu_count", chaoscrypt::cuda::deviceCount, WithoutGil());
   // Not every build of Python has os.memfd_create.
   module.def("memory_file", memoryFile);
