@@ -81,7 +81,7 @@ def test_another_folder(hub, monkeypatch, tmp_path, variable, below):
 
 
 @needs.model
-def test_from_standard_input():
+def test_from_standard_input(hub):
     run("get-model", "--from", "-", input=MODEL.read_bytes()[:-1], status=1, says="standard input: is not")
     assert files("home") == []
     run("get-model", "--from", "-", input=MODEL.read_bytes())
