@@ -75,7 +75,7 @@ def test_a_file_is_replaced_only_on_request(gimp, user):
     (taken := gimp.path(".png")).write_text("mine")
     gimp.select_rectangle(user.open(source), 160, 64, 128, 128)
     user.choose("Export Encrypted")
-    user.screen.press("alt+g")
+    user.have_written("alt+g")
     user.photograph("suggested")
     user.fill("alt+p", PASSPHRASE)
     user.fill("alt+a", PASSPHRASE)

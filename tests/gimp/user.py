@@ -1,5 +1,6 @@
 """Someone at GIMP's real window, with a keyboard. Screenshots go to the build folder."""
 
+import numpy as np
 from screen import wait_for
 
 PASSPHRASE = "tangerine quartz 4711"
@@ -66,6 +67,15 @@ class User:
         before = self.screen.height(self.dialog)
         self.screen.press(*keys)
         wait_for(lambda: self.screen.height(self.dialog) > before, f"a message in {self.title}")
+
+    def have_written(self, key):
+        """Presses a button that fills fields, and waits for their text. GTK may act on later keys first."""
+        before = np.asarray(self.settle().convert("L"), int)
+        self.screen.press(key)
+        # More than a cursor and the mnemonics' underlines, and sharper than a pressed button.
+        wait_for(
+            lambda: (abs(np.asarray(self.screen.shot().convert("L")) - before) > 80).sum() > 800, "the text"
+        )
 
     def close(self, key):
         self.screen.press(key)
