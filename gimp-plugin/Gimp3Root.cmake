@@ -29,7 +29,8 @@ function(chaoscrypt_import_gimp3_root name root)
     if(flag MATCHES "^-I(.+)")
       target_include_directories(${name} INTERFACE "${root}${CMAKE_MATCH_1}")
     elseif(flag MATCHES "^-l(.+)")
-      target_link_libraries(${name} INTERFACE "${libraries}/lib${CMAKE_MATCH_1}.so")
+      # As a flag, so that CMake plans no run-time search path through the root.
+      target_link_libraries(${name} INTERFACE "-Wl,${libraries}/lib${CMAKE_MATCH_1}.so")
     endif()
   endforeach()
   # The root's libraries need the root's C library, which they get when they run.

@@ -33,6 +33,11 @@ inline std::string digestOf(ConstImageView image, const Attachments& attachments
   return text;
 }
 
+inline Key readKey(const std::filesystem::path& folder, const std::string& name) {
+  const std::filesystem::path file = folder / (name + ".txt");
+  return name == "passphrase" ? readPassphraseFile(file) : readKeyFile(file);
+}
+
 struct Vector {
   std::string name;
   Image cipher;
@@ -60,8 +65,7 @@ inline std::vector<Vector> readVectors(const std::filesystem::path& folder) {
     vector.cipher = Image::copyOf({info, pixels.data(), info.rowBytes()});
     if (const auto path = folder / (vector.name + ".envelope"); exists(path))
       vector.envelope = readBytes(path);
-    vector.key = key == "passphrase" ? readPassphraseFile(folder / "passphrase.txt")
-                                     : readKeyFile(folder / (key + ".txt"));
+    vector.key = readKey(folder, key);
     vector.options.allowChaos = option == "allow-chaos";
     if (option == "context") vector.options.context = "frame 42";
   }

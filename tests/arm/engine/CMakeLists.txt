@@ -8,7 +8,7 @@ include("${checkout}/cmake/TargetDefaults.cmake")
 add_subdirectory("${checkout}/modules/chaoscrypt" engine)
 
 find_package(GTest REQUIRED)
-add_executable(test_arm ../../engine/golden_test.cpp ../../engine/backends_test.cpp robust_test.cpp)
+add_executable(test_arm ../../engine/golden_test.cpp ../../engine/backends_test.cpp ../../veiled/golden_test.cpp robust_test.cpp)
 chaoscrypt_defaults(test_arm)
 target_compile_options(test_arm PRIVATE -O1)
 target_compile_definitions(test_arm PRIVATE FOLDER="${PROJECT_BINARY_DIR}")
