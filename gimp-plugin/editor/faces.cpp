@@ -43,7 +43,7 @@ Result selectFaces(api::Document image, Progress& progress) {
     require(gimp_image_select_rectangle(image, GIMP_CHANNEL_OP_ADD, box.x, box.y, box.width, box.height));
   }
   result.notices.push_back(
-      tr("Faces selected: %s. Look for any that were missed.", std::to_string(faces.size())));
+      tr("Faces selected: %s. Look for missed ones, and false ones.", std::to_string(faces.size())));
   return result;
 }
 
