@@ -1,6 +1,6 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-find_package(Boost 1.74 QUIET COMPONENTS program_options)
+find_package(Boost 1.74 CONFIG QUIET COMPONENTS program_options)
 find_package(nlohmann_json 3.9 QUIET)
 pkg_check_modules(CHAOSCRYPT_GLIB QUIET IMPORTED_TARGET glib-2.0)
 if(NOT Boost_FOUND OR NOT nlohmann_json_FOUND OR NOT CHAOSCRYPT_GLIB_FOUND)

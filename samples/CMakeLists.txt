@@ -1,4 +1,4 @@
-find_package(Boost 1.74 REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED)
 add_subdirectory(kit)
 foreach(sample bench boids mandelbrot pipeline stress)
   add_subdirectory(${sample})
