@@ -17,6 +17,9 @@ try:
             print(*get_model(address), sep="\n", file=sys.stderr)
             sys.exit()
     path = program(sys.argv[1:])
+    # The self-contained wheel has a font of its own, for contact sheets and charts.
+    if os.path.exists(fonts := os.path.join(os.path.dirname(_core.__file__), "fonts/fonts.conf")):
+        os.environ.setdefault("FONTCONFIG_FILE", fonts)
     os.execvp(path, [path, *sys.argv[1:]])
 except (Error, OSError) as error:
     sys.exit(f"chaoscrypt: {error}")
