@@ -16,12 +16,8 @@ extern "C" {
 namespace chaoscrypt::videoio {
 namespace {
 
-/// The filters that turn it upright. The frame's own orientation, from H.264's SEI or EXIF, comes before the
-/// container's.
-std::string uprighting(const AVFrame& frame, const AVStream& stream) {
-  const AVFrameSideData* const own = av_frame_get_side_data(&frame, AV_FRAME_DATA_DISPLAYMATRIX);
-  const ByteSpan bytes =
-      own != nullptr ? ByteSpan(own->data, own->size) : sideDataOf(stream, AV_PKT_DATA_DISPLAYMATRIX);
+/// The filters that turn a frame upright, from the bytes of its display matrix.
+std::string uprighting(ByteSpan bytes) {
   std::array<std::int32_t, 9> matrix{};
   if (bytes.size < sizeof matrix) return "";
   std::memcpy(matrix.data(), bytes.data, sizeof matrix);
@@ -102,7 +98,13 @@ Frame FrameReader::convert(Frame frame) {
   findings_.colourTags = av.color_primaries != AVCOL_PRI_UNSPECIFIED || av.color_trc != AVCOL_TRC_UNSPECIFIED;
   av.sample_aspect_ratio = av_guess_sample_aspect_ratio(nullptr, &stream, &av);
 
-  std::string chain = uprighting(av, stream);
+  // A frame's own orientation, from H.264's SEI or EXIF, replaces the container's from there on.
+  if (const AVFrameSideData* const own = av_frame_get_side_data(&av, AV_FRAME_DATA_DISPLAYMATRIX)) {
+    uprighting_ = uprighting({own->data, own->size});
+  } else if (frames_ == 0) {
+    uprighting_ = uprighting(sideDataOf(stream, AV_PKT_DATA_DISPLAYMATRIX));
+  }
+  std::string chain = uprighting_;
   const std::string shape = chain + sidesText(av.width, av.height);
   if (frames_ == 0) firstShape_ = shape;
   if (shape != firstShape_ && !findings_.reshapedAt) findings_.reshapedAt = frames_;

@@ -49,6 +49,7 @@ class FrameReader {
   std::deque<Frame> decoded_;
   bool ended_ = false;
   std::uint64_t frames_ = 0;
+  std::string uprighting_;
   std::string firstShape_;
   std::string size_ = "iw:ih";
   std::int64_t period_;  ///< In ticks, as are the next three.

@@ -174,7 +174,7 @@ def test_only_the_named_metadata_shows(name, kept):
         ("a.jpg", "exiftool -q -Artist=Ana -o b.jpg a.jpg", "same"),
         ("a.png", "exiftool -q -Artist=Ana -o b.png a.png", "same"),
         ("a.jpg", "jpegtran -copy all -wipe 32x32+0+0 -outfile b.jpg a.jpg", "changed"),
-        ("a.jpg", "convert a.jpg -resize 50% b.jpg", "changed"),
+        ("a.jpg", "jpegtran -copy all -rotate 180 -outfile b.jpg a.jpg", "changed"),
         ("a.jpg", "exiftool -q -all= -o b.jpg a.jpg", "traced"),
         ("a.png", "exiftool -q -all= -o b.png a.png", "same"),
         ("a.jpg", "jpegtran -outfile b.jpg a.jpg", "traced"),

@@ -63,7 +63,8 @@ def test_the_first_use_names_the_command_that_gets_the_model(hub):
 
 
 @pytest.mark.parametrize(
-    "path, cause", [("/changed", "SHA-256"), ("/long", "SHA-256"), ("/cut", "remaining"), ("/absent", "403")]
+    "path, cause",
+    [("/changed", "SHA-256"), ("/long", "SHA-256"), ("/cut", "cannot be downloaded"), ("/absent", "403")],
 )
 def test_nothing_else_is_kept(hub, path, cause):
     assert KEPT in run("get-model", "--from", hub.url + path, status=1, says=cause).said

@@ -71,7 +71,7 @@ def model_address(gimp):
     """A server on loopback that has the face model, which GIMP does not have yet."""
     model = PROJECT.parent / "shared/models/face_detection_yunet_2023mar.onnx"
     if not model.exists():
-        pytest.skip(f"{model} is missing")
+        pytest.skip("../shared has no face model")
     if len(list(gimp.profile.glob("plug-ins/chaoscrypt/*.so"))) < 2:
         pytest.skip("this build cannot find faces, or cannot download")
     shutil.rmtree(gimp.home / ".local/share/chaoscrypt", ignore_errors=True)

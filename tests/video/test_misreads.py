@@ -77,14 +77,17 @@ def test_every_frame_is_shown_covered_and_restored(video, form, name):
 )
 def test_an_orientation_within_the_stream(video, form, orientation):
     bsf = f"h264_metadata=display_orientation=insert:{orientation}"
-    flat = clips.pattern(video.folder / "flat.mp4", "-g", 1, "-bsf:v", bsf, seconds=0.2, sound=False)
-    assert not np.array_equal(
-        clips.read(flat).ravel(),
-        np.frombuffer(
-            clips.ffmpeg("-noautorotate", "-i", flat, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"), np.uint8
-        ),
-    )
-    check_cover(video, flat, form, (4, 8, 20, 30))
+    plain = clips.pattern(video.folder / "plain.h264", seconds=0.1, sound=False)
+    turned = clips.pattern(video.folder / "turned.h264", "-bsf:v", bsf, seconds=0.1, sound=False)
+    assert not np.array_equal(clips.read(turned), clips.read(plain))
+    # FFmpeg's versions agree only where every frame states it.
+    (each := video.folder / "each.h264").write_bytes(2 * turned.read_bytes())
+    check_cover(video, each, form, (4, 8, 20, 30))
+
+    (first := video.folder / "first.h264").write_bytes(turned.read_bytes() + plain.read_bytes())
+    (video.folder / form[1]).unlink()
+    shown, expected = clips.read(encrypt(video, first, form)[0]), clips.read(each)
+    assert clips.difference(shown[:, 16 : expected.shape[1]], expected[:, 16:]).max() < 10
 
 
 @pytest.mark.parametrize(
@@ -135,7 +138,10 @@ def test_veiled_hdr_is_tone_mapped_and_comes_back_whole(video):
 def test_hdr_white_shows_as_white_and_brighter_stays_brighter(video):
     """In PQ, 0.58 is the reference white of 203 cd/m2, and 0.35 a tenth of that."""
     levels = np.repeat(np.array([0.35, 0.58, 0.75]) * 255, 32).astype(np.uint8)
-    tags = ["-color_trc", "smpte2084", "-color_primaries", "bt2020", "-colorspace", "bt2020nc"]
+    tags = [
+        "-vf",
+        "scale,format=yuv420p10le,setparams=color_trc=smpte2084:color_primaries=bt2020:colorspace=bt2020nc",
+    ]
     frames = np.broadcast_to(levels[:, None], (2, 49, 96, 3))
     source = clips.write(video.folder / "pq.mkv", frames, "-c:v", "ffv1", "-pix_fmt", "yuv420p10le", *tags)
     dim, white, bright = clips.read(encrypt(video, source, ["-o", "out.mp4", "--veil"])[0])[0, 30, 16::32, 1]
