@@ -123,7 +123,7 @@ def main() -> None:
     count = int(sys.argv[1]) if sys.argv[1:] else 5000
     with tempfile.TemporaryDirectory() as name, two_nodes() as node:
         folder = Path(name).resolve()
-        for pictures, side in (1, 128), (count // 10, 128), (count, 128), (count // 10, 1024):
+        for pictures, side in (1, 128), (count, 128), (count * 10, 128), (count // 10, 1024):
             measure(folder, pictures, side)
         done = encrypt_and_kill(node, folder / f"{count}-128", folder / "killed", count)
         check(folder / "killed", count, 128)
