@@ -28,10 +28,11 @@ using Fixed = std::integral_constant<std::size_t, N>;
 
 #ifdef __x86_64__
 /// Four pixels of three bytes go out in one store, whose last four bytes later pixels overwrite. Returns how
-/// many it took, and leaves at least one.
-[[gnu::target("sse4.1")]] std::size_t gatherTriplesInFours(const std::uint8_t* from,
-                                                           const std::uint16_t* offsets, std::size_t count,
-                                                           std::uint8_t* to) {
+/// many it took, and leaves at least one. It is encoded for AVX, since after OpenSSL's Poly1305 for AVX-512
+/// the older encoding takes twice as long.
+[[gnu::target("avx")]] std::size_t gatherTriplesInFours(const std::uint8_t* from,
+                                                        const std::uint16_t* offsets, std::size_t count,
+                                                        std::uint8_t* to) {
   const __m128i closeGaps = _mm_setr_epi8(0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
   const std::size_t taken = count < 2 ? 0 : (count - 2) / 4 * 4;
 #pragma GCC unroll 2
@@ -73,7 +74,7 @@ void gatherTriples(const std::uint8_t* from, const std::uint16_t* offsets, std::
 #ifdef __x86_64__
   if (__builtin_cpu_is("intel") && __builtin_cpu_supports("avx512bw"))
     taken = gatherTriplesInSixteens(from, offsets, count, to);
-  if (__builtin_cpu_supports("sse4.1"))
+  if (__builtin_cpu_supports("avx"))
     taken += gatherTriplesInFours(from, offsets + taken, count - taken, to + 3 * taken);
 #endif
   gather<4>(from, offsets + taken, count - taken, Fixed<3>{}, to + 3 * taken);

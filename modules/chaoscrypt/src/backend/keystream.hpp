@@ -19,8 +19,10 @@ struct KeystreamJob {
   std::uint8_t* bytes;
   std::size_t size;
   /// Memory that is needed next. It is prefetched, as the keystreams leave the memory system idle.
-  const std::uint8_t* upcoming;
-  std::size_t upcomingSize;
+  struct {
+    const std::uint8_t* data;
+    std::size_t size;
+  } upcoming[2];
 };
 
 using KeystreamFunction = void (*)(const KeystreamJob&);

@@ -28,8 +28,9 @@ CHAOSCRYPT_SHARED void xorWithLanes(const KeystreamJob& job) {
     chaos::BlockOrbits<Lanes> orbits = next;
     low += kLanes;
     next = chaos::seedBlock<Lanes>(*job.key, low, high);
-    for (std::size_t line = start; line < start + kGroupBytes && line < job.upcomingSize; line += 64) {
-      __builtin_prefetch(job.upcoming + line, 0, 2);
+    for (const auto& [data, size] : job.upcoming) {
+      for (std::size_t line = start; line < start + kGroupBytes && line < size; line += 64)
+        __builtin_prefetch(data + line, 0, 2);
     }
     Word words[16] = {};
     orbits.xorKeystreams(words);

@@ -77,7 +77,9 @@ class Worker {
     }
     const bool verified =
         aead_.open(plane, number_, {direct != nullptr ? direct : band_.data(), size_}, band_.data(), tags);
-    xorKeystreams(pass_.to, top_);
+    const std::uint32_t below = top_ + rows_;
+    xorKeystreams(pass_.to, top_,
+                  below < plane.height ? pass_.from.direct(plane.rowStart(below), plane.width) : nullptr);
     if (!verified && !showUnverified) std::memset(band_.data(), 0, size_);
     for (std::uint32_t i = 0; i < rows_; ++i) {
       std::uint8_t* const row = pass_.to.direct(plainRowStart(top_ + i), plane.width);
@@ -109,12 +111,18 @@ class Worker {
     return cipher.direct(plane_->rowStart(top_), std::size_t{rows_} * plane_->width);
   }
 
-  /// Plain rows are visited in no order that the processor could foresee, so the next one is prefetched.
-  void xorKeystreams(const PixelStore& plain, std::uint32_t nextRow) {
-    const std::uint8_t* upcoming =
+  /// Plain rows are visited in no order that the processor could foresee, so the next one is prefetched. So
+  /// is the start of the next band to open, for which Poly1305 would wait.
+  void xorKeystreams(const PixelStore& plain, std::uint32_t nextRow,
+                     const std::uint8_t* nextCipher = nullptr) {
+    const std::uint8_t* const row =
         nextRow < plane_->height ? plain.direct(plainRowStart(nextRow), plane_->width) : nullptr;
-    xor_({&keystreamKey_, plane_->firstBlock(number_), band_.data(), size_, upcoming,
-          upcoming != nullptr ? plane_->rowBytes() : 0});
+    const std::size_t rowBytes = plane_->rowBytes();
+    xor_({&keystreamKey_,
+          plane_->firstBlock(number_),
+          band_.data(),
+          size_,
+          {{row, row != nullptr ? rowBytes : 0}, {nextCipher, nextCipher != nullptr ? rowBytes : 0}}});
   }
 
   const Pass& pass_;
