@@ -126,9 +126,9 @@ class TesseractReader : public LineReader {
   }
 
   std::vector<Line> read(ConstImageView picture) const override {
-    const auto [least, most] = std::minmax(picture.info.width, picture.info.height);
+    const int most = std::max(picture.info.width, picture.info.height);
     limits::check(most, Page::kMostSide, "the longer side of a picture whose text is read");
-    if (least < kLeastSide) return {};
+    if (std::min(picture.info.width, picture.info.height) < kLeastSide) return {};
     return engines_.with([&](Tesseract& engine) {
       const Page page = Page(picture).denoised();
       // A screen's letters need three times their size, and a scan's none.
