@@ -33,6 +33,7 @@ function(chaoscrypt_pytest name)
     ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>" LABELS "pytest;${slow}")
 endfunction()
 
+chaoscrypt_pytest(test_support support)
 chaoscrypt_add_subdirectories()
 
 # scripts/test builds this target, and leaves the tests that are labelled slow to scripts/test --all.

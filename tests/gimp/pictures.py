@@ -36,11 +36,6 @@ def phone_jpeg(path, size=(500, 508)):
     return path
 
 
-def changed(before, after):
-    """Which of the original's pixels differ."""
-    return np.atleast_3d(before != after[: before.shape[0]]).any(axis=2)
-
-
 def snapped(mask):
     cells = np.zeros_like(mask)
     for y, x in {(y // 16 * 16, x // 16 * 16) for y, x in np.argwhere(mask)}:

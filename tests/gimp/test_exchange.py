@@ -5,7 +5,8 @@ import subprocess
 import numpy as np
 import pytest
 import tifffile
-from pictures import assert_exact, changed, noise, snapped
+from differences import changed
+from pictures import assert_exact, noise, snapped
 from PIL import Image
 from session import ScriptError
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 import tifffile
-from pictures import assert_exact, changed, noise, phone_jpeg, photograph, psnr
+from differences import changed
+from pictures import assert_exact, noise, phone_jpeg, photograph, psnr
 from PIL import Image
 from session import ScriptError
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 import tifffile
-from pictures import HEIGHT, WIDTH, assert_exact, changed, noise
+from differences import changed
+from pictures import HEIGHT, WIDTH, assert_exact, noise
 from PIL import Image
 from session import ScriptError, Symbol
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 import pytest
-from pictures import assert_exact, changed, noise, phone_jpeg, photograph, psnr, snapped
+from differences import changed
+from pictures import assert_exact, noise, phone_jpeg, photograph, psnr, snapped
 from PIL import Image
 from screen import wait_for
 from user import PASSPHRASE

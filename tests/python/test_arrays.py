@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import cv2
 import numpy as np
 import pytest
+from differences import changed
 
 cc = cv2.chaoscrypt
 FACE = (160, 50, 130, 140)
@@ -51,8 +52,7 @@ def test_every_type_comes_back_in_both_forms(key, dtype, channels):
 def test_a_region_is_rectangles_or_a_mask(photo, key, region):
     sealed = cc.encrypt(photo, key, region=region)
     sealed = sealed.get() if isinstance(sealed, cv2.UMat) else sealed
-    changed = (sealed[:512] != photo).any(axis=2)
-    assert not changed[~face_mask(bool)].any() and changed[face_mask(bool)].mean() > 0.999
+    assert np.array_equal(changed(photo, sealed), face_mask(bool))
     report, restored = cc.decrypt(sealed, key)
     assert report.region.tolist() == [list(FACE)]
     assert np.array_equal(restored, photo)
@@ -96,7 +96,7 @@ def test_views_are_read_and_written_in_place(photo, key):
     frame = photo.copy()
     part = frame[7:30, 9:40]
     envelope, _ = cc.encryptDetached(part, key, dst=part)
-    assert (frame != photo).any(axis=2).sum() == 23 * 31
+    assert changed(photo, frame).sum() == 23 * 31
     cc.decryptDetached(part, envelope, key, dst=part)
     assert np.array_equal(frame, photo)
 

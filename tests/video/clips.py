@@ -33,11 +33,6 @@ def noise(count, width=96, height=64):
     return np.random.default_rng(1).integers(0, 256, (count, height, width, 3), np.uint8)
 
 
-def changed(cipher, plain):
-    """For each frame, the pixels of the picture that the cipher does not show."""
-    return (cipher[:, : plain.shape[1]] != plain).any(axis=3)
-
-
 def pattern(path, *options, seconds=3, size="96x64", sound=True):
     """Ten frames a second, with B-frames, in GOPs of one second."""
     inputs = ["-f", "lavfi", "-i", f"testsrc2=size={size}:rate=10:duration={seconds}"]

@@ -5,6 +5,7 @@ import subprocess
 import clips
 import numpy as np
 import pytest
+from differences import changed_in_frames
 
 
 def seal_and_restore(video, plain, *options):
@@ -21,8 +22,8 @@ def test_whole_frames_of_any_size(video, size):
     plain = np.repeat(clips.noise(1, *size), 3, axis=0)
     cipher, _ = seal_and_restore(video, plain)
     assert cipher.shape[2] == size[0]
-    assert clips.changed(cipher, plain).mean() > 0.99
-    assert clips.changed(cipher[:1], cipher[1:2, : size[1]]).mean() > 0.99
+    assert changed_in_frames(plain, cipher).mean() > 0.99
+    assert changed_in_frames(cipher[1:2, : size[1]], cipher[:1]).mean() > 0.99
 
 
 def test_regions_move_and_change_in_number(video):
@@ -34,7 +35,7 @@ def test_regions_move_and_change_in_number(video):
     cipher, result = seal_and_restore(video, plain, "--regions", "track")
     expected = np.zeros(plain.shape[:3], bool)
     expected[1, 5:15, 5:25] = expected[2:4, 40:, 90:] = expected[3, :8, :8] = expected[3, 4:12, 4:12] = True
-    assert np.array_equal(clips.changed(cipher, plain), expected)
+    assert np.array_equal(changed_in_frames(plain, cipher), expected)
     assert "6 frames, 3 with something covered" in result.stdout
     assert "line 7 of --regions lies outside" in result.stderr
     assert "names frame 9" in result.stderr
@@ -46,8 +47,8 @@ def test_an_outline_too_long_for_the_footer_widens_the_cover(video):
     plain = clips.noise(4)
     cipher, result = seal_and_restore(video, plain, "--regions", "track")
     assert "frames 1-2: too many regions" in result.stdout
-    assert clips.changed(cipher, plain).sum(axis=(1, 2)).tolist() == [16, 69 * 39, 25, 0]
-    assert clips.changed(cipher, plain)[1, 10:49, 10:79].all()
+    assert changed_in_frames(plain, cipher).sum(axis=(1, 2)).tolist() == [16, 69 * 39, 25, 0]
+    assert changed_in_frames(plain, cipher)[1, 10:49, 10:79].all()
 
 
 OWN = "0-1 10,20,30,8\n# a comment\n3 50,5,6,7  # another\n2 0,0,4,4\n"
@@ -72,7 +73,7 @@ def test_a_regions_file_in_any_order_and_spelling(video, contents):
     video("encrypt", clips.write(video.folder / "in.mkv", plain), "-o", "sealed.mkv", "--regions", "track")
     expected = np.zeros(plain.shape[:3], bool)
     expected[:2, 20:28, 10:40] = expected[2, :4, :4] = expected[3, 5:12, 50:56] = True
-    assert np.array_equal(clips.changed(clips.read(video.folder / "sealed.mkv"), plain), expected)
+    assert np.array_equal(changed_in_frames(plain, clips.read(video.folder / "sealed.mkv")), expected)
 
 
 def test_a_camera_file_comes_out_upright_at_its_rate(video):

@@ -6,6 +6,7 @@ from pathlib import Path
 import clips
 import numpy as np
 import pytest
+from differences import changed_in_frames
 from PIL import Image
 from video_program import SHARED
 
@@ -38,7 +39,7 @@ def cover(video, passer_by, *options, **settings):
     """Which frames hide the face's place, the covered pixels, and what was printed."""
     frames, path = passer_by
     result = video("encrypt", path, "-o", "sealed.mkv", "--force", *options, **settings)
-    covered = clips.changed(clips.read(video.folder / "sealed.mkv"), frames)
+    covered = changed_in_frames(frames, clips.read(video.folder / "sealed.mkv"))
     return [bool(covered[i, 40:80, 92 - 5 * i : 132 - 5 * i].all()) for i in range(11)], covered, result
 
 

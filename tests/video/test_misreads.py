@@ -6,6 +6,7 @@ from pathlib import Path
 import clips
 import numpy as np
 import pytest
+from differences import changed_in_frames
 
 INPUTS = Path(__file__).parent / "inputs"
 REGIONS = {
@@ -53,8 +54,8 @@ def check_cover(video, source, form, region):
         # FFmpeg's scaler rounds differently for BGR.
         bgr = clips.ffmpeg("-i", source, "-vsync", 0, "-f", "rawvideo", "-pix_fmt", "bgr24", "-")
         plain = np.frombuffer(bgr, np.uint8).reshape(plain.shape)[..., ::-1]
-        assert clips.changed(shown, plain)[:, inside].mean() > 0.999
-        assert not clips.changed(shown, plain)[:, ~inside].any()
+        assert changed_in_frames(plain, shown)[:, inside].mean() > 0.999
+        assert not changed_in_frames(plain, shown)[:, ~inside].any()
 
     back = "back" + (source.suffix if "--veil" in form else ".mkv")
     video("decrypt", output, "-o", back)

@@ -14,6 +14,7 @@ import clips
 import keys
 import numpy as np
 import pytest
+from differences import changed_in_frames
 
 PLAIN = clips.noise(4)
 
@@ -40,7 +41,7 @@ def test_rekey_keeps_the_regions(video, source):
     video(
         "rekey", "old.mkv", "-o", "new.mkv", "--new-recipient", keys.write_identity(video.folder / "new.key")
     )
-    old, new = (clips.changed(clips.read(video.folder / name), PLAIN) for name in ("old.mkv", "new.mkv"))
+    old, new = (changed_in_frames(PLAIN, clips.read(video.folder / name)) for name in ("old.mkv", "new.mkv"))
     assert np.array_equal(new, old)
     video("verify", "new.mkv", status=3)
     video("decrypt", "new.mkv", "-o", "out.mkv", key=["--key-file", "new.key"])
