@@ -1,4 +1,4 @@
-"""The allowance for chance lets no real leak pass."""
+"""The allowance for chance takes in a few lone pixels, and nothing larger."""
 
 import numpy as np
 import pytest

@@ -47,8 +47,9 @@ def test_an_outline_too_long_for_the_footer_widens_the_cover(video):
     plain = clips.noise(4)
     cipher, result = seal_and_restore(video, plain, "--regions", "track")
     assert "frames 1-2: too many regions" in result.stdout
-    assert changed_in_frames(plain, cipher).sum(axis=(1, 2)).tolist() == [16, 69 * 39, 25, 0]
-    assert changed_in_frames(plain, cipher)[1, 10:49, 10:79].all()
+    covered = changed_in_frames(plain, cipher)
+    assert covered.sum(axis=(1, 2)).tolist() == [16, 69 * 39, 25, 0]
+    assert covered[1, 10:49, 10:79].all()
 
 
 OWN = "0-1 10,20,30,8\n# a comment\n3 50,5,6,7  # another\n2 0,0,4,4\n"

@@ -54,8 +54,9 @@ def check_cover(video, source, form, region):
         # FFmpeg's scaler rounds differently for BGR.
         bgr = clips.ffmpeg("-i", source, "-vsync", 0, "-f", "rawvideo", "-pix_fmt", "bgr24", "-")
         plain = np.frombuffer(bgr, np.uint8).reshape(plain.shape)[..., ::-1]
-        assert changed_in_frames(plain, shown)[:, inside].mean() > 0.999
-        assert not changed_in_frames(plain, shown)[:, ~inside].any()
+        covered = changed_in_frames(plain, shown)
+        assert covered[:, inside].mean() > 0.999
+        assert not covered[:, ~inside].any()
 
     back = "back" + (source.suffix if "--veil" in form else ".mkv")
     video("decrypt", output, "-o", back)
