@@ -7,38 +7,9 @@
 #include <string>
 #include <type_traits>
 
+#include "chaoscrypt/pixel_format.hpp"
+
 namespace chaoscrypt {
-
-/// The values are the format's sample codes.
-enum class Sample : std::uint8_t { U8 = 1, S8, U16, S16, U32, S32, U64, S64, F16, BF16, F32, F64 };
-
-/// The channels of a pixel, in memory order. The values are the format's layout codes.
-enum class Layout : std::uint8_t { Gray = 1, GrayAlpha, Rgb, Rgba, Bgr, Bgra, Cmyk };
-
-struct PixelFormat {
-  Sample sample = Sample::U8;
-  Layout layout = Layout::Gray;
-
-  bool valid() const;
-  bool isFloat() const { return sample >= Sample::F16; }
-  bool isBgr() const { return layout == Layout::Bgr || layout == Layout::Bgra; }
-  bool hasAlpha() const {
-    return layout == Layout::GrayAlpha || layout == Layout::Rgba || layout == Layout::Bgra;
-  }
-  std::size_t sampleBytes() const;
-  std::size_t colours() const;
-  std::size_t channels() const { return colours() + (hasAlpha() ? 1 : 0); }
-  std::size_t pixelBytes() const { return channels() * sampleBytes(); }
-  /// The bits of a full-scale sample: the largest integer, or 1.0. As alpha, it is opaque.
-  std::uint64_t fullScale() const;
-  /// The same format with blue first or red first. Gray and CMYK stay as they are.
-  PixelFormat withBlueFirst(bool blueFirst) const;
-  /// For example "rgba u16".
-  std::string name() const;
-
-  bool operator==(const PixelFormat& other) const { return sample == other.sample && layout == other.layout; }
-  bool operator!=(const PixelFormat& other) const { return !(*this == other); }
-};
 
 struct ImageInfo {
   int width = 0;
