@@ -158,7 +158,10 @@ void forEachBand(const Pass& pass, Visit&& visit) {
   onThreads(threads, [&] {
     Worker worker(pass, longestRow, longestBand);
     for (std::size_t begin = 0, end = 0; queue.take(begin, end);) {
-      for (std::size_t i = begin; i < end; ++i) visit(worker, first + static_cast<std::uint32_t>(i));
+      // The last band goes first. A region's tail mostly needs a new sort, which would keep the others
+      // waiting.
+      for (std::size_t i = begin; i < end; ++i)
+        visit(worker, first + static_cast<std::uint32_t>((i == 0 ? count : i) - 1));
     }
   });
 }

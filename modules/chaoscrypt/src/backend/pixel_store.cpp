@@ -70,10 +70,19 @@ bool PixelStore::hasSlack(const std::uint8_t* end, std::size_t slack) const {
 template <class Visit>
 void PixelStore::forEachPiece(std::uint64_t first, std::size_t count, Visit&& visit) const {
   const std::size_t pixelBytes = coding_.pixelBytes();
-  region_->forEachRun(first, count, [&](std::size_t x, std::size_t y, std::size_t length) {
-    image_.forEachPiece(x * pixelBytes, y, length * pixelBytes,
-                        [&](std::uint8_t* pixels, std::size_t size) { visit(pixels, size / pixelBytes); });
+  const auto walk = [&](auto&& meet) {
+    region_->forEachRun(first, count, [&](std::size_t x, std::size_t y, std::size_t length) {
+      image_.forEachPiece(x * pixelBytes, y, length * pixelBytes, meet);
+    });
+  };
+  // A face's rows are too short for the processor to fetch ahead, so each would wait for memory in turn.
+  walk([](const std::uint8_t* pixels, std::size_t size) {
+    constexpr std::size_t kLine = 64;
+    constexpr std::size_t kShortRun = 1024;
+    for (std::size_t byte = 0; size <= kShortRun && byte < size + kLine - 1; byte += kLine)
+      __builtin_prefetch(pixels + std::min(byte, size - 1));
   });
+  walk([&](std::uint8_t* pixels, std::size_t size) { visit(pixels, size / pixelBytes); });
 }
 
 void PixelStore::read(std::uint64_t first, std::size_t count, std::uint8_t* bytes) const {
