@@ -14,7 +14,8 @@ pkg_check_modules(CHAOSCRYPT_UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set_source_files_properties(src/backend/keystream_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  # GCC would move each step down to its use, and so pull the interleaved vectors apart again.
+  set_source_files_properties(src/backend/keystream_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>")
   set_source_files_properties(src/backend/keystream_avx512.cpp PROPERTIES COMPILE_OPTIONS -mavx512f)
 else()
   list(FILTER sources EXCLUDE REGEX "/keystream_avx[0-9]+\\.cpp$")

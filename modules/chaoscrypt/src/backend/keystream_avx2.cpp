@@ -66,7 +66,7 @@ struct EightLanes {
 }  // namespace
 
 void xorAvx2(const KeystreamJob& job) {
-  xorWithLanes<EightLanes>(job);
+  xorWithLanes<EightLanes, 0, 1>(job);
 }
 
 }  // namespace chaoscrypt

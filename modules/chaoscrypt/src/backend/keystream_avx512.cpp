@@ -69,7 +69,7 @@ struct SixteenLanes {
 }  // namespace
 
 void xorAvx512(const KeystreamJob& job) {
-  xorWithLanes<SixteenLanes>(job);
+  xorWithLanes<SixteenLanes, 0>(job);
 }
 
 }  // namespace chaoscrypt

@@ -8,12 +8,16 @@
 // instructions.
 namespace chaoscrypt {
 
-/// `Lanes` gives a vector Word with one block a lane, and xorBlocks, which turns lanes back into blocks.
-template <class Lanes>
+/// `Lanes` gives a vector Word with one block a lane, and xorBlocks, which turns lanes back into blocks. A
+/// group has a vector for each of the `Way`s, whose chains of multiplications overlap.
+template <class Lanes, std::uint32_t... Way>
 CHAOSCRYPT_SHARED void xorWithLanes(const KeystreamJob& job) {
   using Word = typename Lanes::Word;
+  using Orbits = chaos::BlockOrbits<Lanes>;
   constexpr std::uint32_t kLanes = sizeof(Word) / 4;
-  constexpr std::size_t kGroupBytes = std::size_t{kLanes} * chaos::kBlockBytes;
+  constexpr std::uint32_t kWays = sizeof...(Way);
+  constexpr std::size_t kVectorBytes = std::size_t{kLanes} * chaos::kBlockBytes;
+  constexpr std::size_t kGroupBytes = kWays * kVectorBytes;
   static_assert(kKeystreamGroupBytes % kGroupBytes == 0);
 
   // A band's blocks share their high word.
@@ -22,19 +26,20 @@ CHAOSCRYPT_SHARED void xorWithLanes(const KeystreamJob& job) {
   for (std::uint32_t lane = 0; lane < kLanes; ++lane)
     low[lane] = static_cast<std::uint32_t>(job.firstBlock) + lane;
 
-  // The next group is seeded a turn ahead, so that its chain of multiplications overlaps this group's.
-  chaos::BlockOrbits<Lanes> next = chaos::seedBlock<Lanes>(*job.key, low, high);
+  // The next group is seeded a turn ahead, so that its chains overlap this group's too.
+  Orbits next[] = {chaos::seedBlock<Lanes>(*job.key, low + Way * kLanes, high)...};
   for (std::size_t start = 0; start < job.size; start += kGroupBytes) {
-    chaos::BlockOrbits<Lanes> orbits = next;
-    low += kLanes;
-    next = chaos::seedBlock<Lanes>(*job.key, low, high);
+    Orbits orbits[] = {next[Way]...};
+    low += kWays * kLanes;
+    ((next[Way] = chaos::seedBlock<Lanes>(*job.key, low + Way * kLanes, high)), ...);
     for (const auto& [data, size] : job.upcoming) {
       for (std::size_t line = start; line < start + kGroupBytes && line < size; line += 64)
         __builtin_prefetch(data + line, 0, 2);
     }
-    Word words[16] = {};
-    orbits.xorKeystreams(words);
-    Lanes::xorBlocks(words, job.bytes + start);
+    Word words[kWays][16] = {};
+    CHAOSCRYPT_UNROLL
+    for (int i = 0; i < 16; ++i) (orbits[Way].xorWord(i, words[Way][i]), ...);
+    (Lanes::xorBlocks(words[Way], job.bytes + start + Way * kVectorBytes), ...);
   }
 }
 

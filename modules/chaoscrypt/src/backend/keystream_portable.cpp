@@ -37,7 +37,7 @@ struct FourLanes {
 }  // namespace
 
 void xorPortable(const KeystreamJob& job) {
-  xorWithLanes<FourLanes>(job);
+  xorWithLanes<FourLanes, 0>(job);
 }
 
 }  // namespace chaoscrypt

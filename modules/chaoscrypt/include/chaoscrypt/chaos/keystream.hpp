@@ -19,16 +19,20 @@ struct BlockOrbits {
   Lorenz<Lanes> lorenz;
   Logistic<Lanes> logistic;
 
-  /// XORs the keystreams into `words`. Each orbit is one chain of multiplications, so their steps alternate.
+  /// XORs the keystreams into word `i` of the block. Words come in order. Each orbit is one chain of
+  /// multiplications, so their steps alternate.
+  CHAOSCRYPT_SHARED void xorWord(int i, typename Lanes::Word& word, bool withLorenz = true,
+                                 bool withLogistic = true) {
+    if (i % 3 == 0) lorenz.step();
+    logistic.step();
+    if (withLorenz) word ^= lorenz.word(i % 3);
+    if (withLogistic) word ^= logistic.word();
+  }
+
   CHAOSCRYPT_SHARED void xorKeystreams(typename Lanes::Word (&words)[16], bool withLorenz = true,
                                        bool withLogistic = true) {
     CHAOSCRYPT_UNROLL
-    for (int i = 0; i < 16; ++i) {
-      if (i % 3 == 0) lorenz.step();
-      logistic.step();
-      if (withLorenz) words[i] ^= lorenz.word(i % 3);
-      if (withLogistic) words[i] ^= logistic.word();
-    }
+    for (int i = 0; i < 16; ++i) xorWord(i, words[i], withLorenz, withLogistic);
   }
 };
 
