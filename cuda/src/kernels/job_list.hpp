@@ -25,15 +25,17 @@ CHAOSCRYPT_SHARED std::uint32_t firstBeyond(std::uint32_t count, Beyond beyond) 
   return low;
 }
 
-/// A kernel's argument. A few jobs travel in it, which saves a copy to the device before the launch.
-template <class Job>
+/// Up to so many jobs travel in a kernel's argument, which saves a copy to the device before the launch.
+inline constexpr std::uint32_t kFewJobs = 16;
+
+/// A kernel's argument.
+template <class Job, std::uint32_t Room = kFewJobs>
 struct JobList {
-  static constexpr std::uint32_t kFew = 16;
-  static_assert(kFew * sizeof(Job) <= 4080, "a kernel's arguments hold 4 KiB");
+  static_assert(Room * sizeof(Job) <= 4080, "a kernel's arguments hold 4 KiB");
 
   const Job* uploaded;  ///< Null where they are few.
   std::uint32_t count;
-  Job few[kFew];
+  Job few[Room];
 
   CHAOSCRYPT_SHARED const Job& of(std::uint32_t block) const {
     const Job* own = few;
