@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "chaoscrypt/error.hpp"
-#include "chaoscrypt/plane.hpp"
 
 namespace chaoscrypt::cuda {
 namespace {
@@ -61,14 +60,8 @@ std::uint32_t planBandThreads(std::uint32_t bandBytes, std::uint32_t bands, cons
   return bands <= 8 * limits.multiprocessors || bandBytes > 24576 ? 128 : 64;
 }
 
-Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads, std::optional<Shape> block) {
-  const std::uint32_t least = fold(kWarp, divideUp(rowBytes, kUnitBytes)).x;
-  // Each row costs every warp that shares it a set-up, so warps take rows of their own where these share out well.
-  const std::uint32_t rows = std::max(1U, kBandBytes / rowBytes);
-  std::uint32_t x = threads;
-  while (x > least && (rows % (2 * threads / x) == 0 || rows >= 8 * threads / x || x <= kWarp)) x /= 2;
-  if (block) x = std::max(block->x, least);
-  return {x, threads / x};
+Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads) {
+  return fold(threads, divideUp(rowBytes, kUnitBytes));
 }
 
 }  // namespace chaoscrypt::cuda

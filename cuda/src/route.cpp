@@ -233,9 +233,7 @@ std::shared_ptr<Pending<std::vector<Envelope>>> Route::encryptBatchAsync(const S
     work.push_back({&sealings[i].plan, tasks[i].source, tasks[i].cipher});
     envelopes.push_back(std::move(sealings[i].envelope));
   }
-  auto job = backend().run(Direction::Seal, work, stream);
-  if (getenv("PAR_FREE")) forEachHeader(tasks.size(), threads, [&](std::size_t i) { sealings[i].plan = {}; });
-  return std::make_shared<Pending<std::vector<Envelope>>>(std::move(job),
+  return std::make_shared<Pending<std::vector<Envelope>>>(backend().run(Direction::Seal, work, stream),
                                                           std::move(envelopes),
                                                           [](Job& done, std::vector<Envelope>& all) {
                                                             for (std::size_t i = 0; i < all.size(); ++i)

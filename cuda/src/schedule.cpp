@@ -65,9 +65,10 @@ class Scheduler {
 
   Schedule run() && {
     schedule_.packs.threads = schedule_.settles.threads = MoveJob::kThreads;
-    std::vector<Sides> sides;
-    sides.reserve(tasks_.size());
-    for (const Task& task : tasks_) sides.push_back(task.plan != nullptr ? place(task) : Sides{});
+    std::vector<Sides> sides(tasks_.size());
+    for (std::size_t i = 0; i < tasks_.size(); ++i) {
+      if (tasks_[i].plan != nullptr) sides[i] = place(tasks_[i]);
+    }
     shapeBands(sides);
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       tasks_[i].plan != nullptr ? add(*tasks_[i].plan, tasks_[i], sides[i], resources_.ledger(i))
@@ -212,10 +213,7 @@ class Scheduler {
                        nullptr,
                        {},
                        {}};
-    const TableId id = tableId(job);
-    if (lastTables_ != nullptr && lastTables_->first == id) return lastTables_->second;
-    const auto [entry, isNew] = tables_.try_emplace(id);
-    lastTables_ = &*entry;
+    const auto [entry, isNew] = tables_.try_emplace(tableId(job));
     if (!isNew) return entry->second;
     const bool lasting =
         plan.region.isWhole() || std::uint64_t{plane.rowBytes()} * plane.height >= kLastingPlaneBytes;
@@ -249,7 +247,8 @@ class Scheduler {
     job.failedBands = ledger.failures;
     job.verdict = ledger.verdict;
     job.threads = jobs.threads;
-    job.rowThreadBits = __builtin_ctz(planBandBlock(plane.rowBytes(), jobs.threads, target_.tuning.bandBlock).x);
+    job.rowThreadBits =
+        __builtin_ctz(target_.tuning.bandBlock.value_or(planBandBlock(plane.rowBytes(), jobs.threads)).x);
   }
 
   bool sealing_;
@@ -258,7 +257,6 @@ class Scheduler {
   Resources& resources_;
   Schedule schedule_;
   std::map<TableId, TableJob> tables_;
-  const std::pair<const TableId, TableJob>* lastTables_ = nullptr;  // Most batches have one size.
 };
 
 }  // namespace

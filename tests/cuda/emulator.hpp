@@ -38,8 +38,8 @@ class Emulator : private cuda::Resources {
            [](const cuda::CopyJob& job, std::uint32_t number, const HostBlock& block, std::uint8_t*) {
              block.each([&](std::uint32_t thread) { cuda::copyUncovered(job, number, thread); });
            });
-    launch(schedule.packs, move);
     launch(schedule.tables, makeTable);
+    launch(schedule.packs, move);
     if (schedule.elementBytes == 1) runBands<std::uint8_t>(schedule.bands);
     if (schedule.elementBytes == 2) runBands<std::uint16_t>(schedule.bands);
     if (schedule.elementBytes == 4) runBands<std::uint32_t>(schedule.bands);
@@ -87,7 +87,7 @@ class Emulator : private cuda::Resources {
   void runBands(const cuda::Jobs<cuda::BandJob>& jobs) {
     launch(jobs,
            [this](const cuda::BandJob& job, std::uint32_t band, const HostBlock& block, std::uint8_t* stage) {
-             cuda::BandState state{{}, {}, {}, {{1, 2, 3, 4, 5}}, true};
+             cuda::BandState state{{}, {}, {{1, 2, 3, 4, 5}}, true};
              direction_ == cuda::Direction::Seal ? cuda::sealBand<Element>(block, job, band, state, stage)
                                                  : cuda::openBand<Element>(block, job, band, state, stage);
            });

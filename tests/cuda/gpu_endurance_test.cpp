@@ -83,7 +83,7 @@ TEST_F(GpuEndurance, UnsanitizedTheNextCallWorksAfterNoMemoryOrAFailedLaunch) {
   oversized.threads = 1024;
   EXPECT_TRUE(refuses(
       ErrorCode::GpuFailure,
-      [&] { cuda::launchBands(cuda::Direction::Seal, 1, oversized, nullptr, {}); }, "launching"));
+      [&] { cuda::launchBands(cuda::Direction::Seal, 1, oversized, nullptr, nullptr); }, "launching"));
   open(frame, seal(frame));
   device.download();
   EXPECT_TRUE(samePixels(image.view(), noise(info).view()));

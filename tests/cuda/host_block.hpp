@@ -22,15 +22,10 @@ class HostBlock {
   void eachAlone(Step step) const {
     each(step);
   }
-  template <class Step>
-  void eachInWarps(Step step) const {
-    each(step);
-  }
   template <class Value>
-  struct Registers {
-    std::vector<Value> all = std::vector<Value>(1024);
-    Value& operator[](std::uint32_t thread) { return all[thread]; }
-  };
+  std::vector<Value> registers() const {
+    return std::vector<Value>(order_.size());
+  }
 
  private:
   mutable std::vector<std::uint32_t> order_;

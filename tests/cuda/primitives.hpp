@@ -33,11 +33,7 @@ CHAOSCRYPT_SHARED void runPrimitives(const Block& block, PrimitiveJob& job) {
   });
   block.each([&](std::uint32_t lane) {
     if (lane == 0) job.tag = cuda::poly1305::tag(job.sum, job.polyKey[1]);
-    if (lane != 1) return;
-    cuda::Unit columns[3];
-    for (std::uint32_t i = 0; i < 3; ++i)
-      columns[i] = cuda::afterFirstRound(cuda::chachaColumn(job.chachaKey, i + 1, job.nonce[i]));
-    cuda::chachaBlock(job.chachaKey, job.counter, job.nonce, columns, job.keystream);
+    if (lane == 1) cuda::chachaBlock(job.chachaKey, job.counter, job.nonce, job.keystream);
   });
 }
 

@@ -46,7 +46,7 @@ void Submission::prepareOpening(const std::vector<Task>& tasks) {
 
 template <class Work>
 const Work* Submission::uploadIfMany(const Jobs<Work>& jobs) {
-  if (jobs.list.size() <= kFewJobs) return nullptr;
+  if (jobs.list.size() <= JobList<Work>::kFew) return nullptr;
   return static_cast<const Work*>(upload({jobs.list.data(), jobs.list.size() * sizeof(Work)}));
 }
 
@@ -58,12 +58,11 @@ void Submission::launch(Direction direction, const Schedule& schedule) {
   const CopyJob* const copies = uploadIfMany(schedule.copies);
   workspace_->sendUploads(stream_);
 
-  const Queue queue{stream_, device_->startsEarly()};
-  launchCopies(schedule.copies, copies, queue);
-  launchMoves(schedule.packs, packs, queue);
-  launchTables(schedule.tables, tables, queue);
-  launchBands(direction, schedule.elementBytes, schedule.bands, bands, queue);
-  launchMoves(schedule.settles, settles, queue);
+  launchCopies(schedule.copies, copies, stream_);
+  launchTables(schedule.tables, tables, stream_);
+  launchMoves(schedule.packs, packs, stream_);
+  launchBands(direction, schedule.elementBytes, schedule.bands, bands, stream_);
+  launchMoves(schedule.settles, settles, stream_);
   if (bands != nullptr) {  // They hold keys.
     check(cudaMemsetAsync(const_cast<BandJob*>(bands), 0, schedule.bands.list.size() * sizeof(BandJob),
                           stream_),

@@ -42,7 +42,6 @@ struct alignas(kUnitBytes) BandJob {
 
 /// Shared memory besides the stage.
 struct BandState {
-  Unit nonceColumns[3];
   Unit polyKey[2];
   Unit expectedTag;
   poly1305::Number sum;
@@ -94,7 +93,7 @@ class Band {
   CHAOSCRYPT_SHARED void prefetchRows(std::uint32_t thread, bool plain) const {
     constexpr std::uint32_t kLine = 128;
     forRows(thread, [&](std::uint32_t i, RowThread share) {
-      const std::uint8_t* const row = job_.from + (plain ? lesser(peek(&job_.sortedRows[top_ + i]), job_.height - 1) : top_ + i) * job_.fromPitch;
+      const std::uint8_t* const row = job_.from + (plain ? plainRow(i) : top_ + i) * job_.fromPitch;
       CHAOSCRYPT_ROLLED
       for (std::uint32_t byte = share.index * kLine; byte < job_.rowBytes; byte += share.count * kLine)
         prefetch(row + byte);
@@ -126,7 +125,7 @@ class Band {
 
   /// By the first half of the threads, so that the last warp starts on the tag at once.
   CHAOSCRYPT_SHARED void storeCipher(std::uint32_t thread) const {
-    const std::uint32_t half = job_.threads == kWarp ? kWarp : job_.threads / 2;
+    const std::uint32_t half = job_.threads / 2;
     if (thread >= half) return;
     forRows(thread, half, job_.rowThreadBits - (half >> job_.rowThreadBits == 0 ? 1 : 0),
             [&](std::uint32_t i, RowThread share) {
@@ -139,27 +138,15 @@ class Band {
   CHAOSCRYPT_SHARED void makeKeystream(std::uint32_t counter, Keystream& keystream) const {
     std::uint32_t(&words)[16] = keystream.words;
     const std::uint32_t nonce[3] = {job_.plane, number_, 0};
-#if V_CHAOS_FIRST
-    if (job_.aeadBits != 0 || counter == 0) {
-      chachaBlock(job_.aeadKey, counter, nonce, state_.nonceColumns, words);
-    } else {
-      keystream = {};
-    }
-#else
-    chachaBlock(job_.aeadKey, counter, nonce, state_.nonceColumns, words);
-#endif
-    if (counter == 0) {
-      state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
-      state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
-      state_.sum = {};
-    }
-#if V_CHAOS_FIRST
-    chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + counter - 1,
-                    words);
-#endif
+    chachaBlock(job_.aeadKey, counter, nonce, words);
+    if (counter != 0) return;
+    state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
+    state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
+    state_.sum = {};
   }
 
-  CHAOSCRYPT_SHARED void applyKeystream(std::uint32_t block, Keystream keystream) const {
+  /// Adds the chaos keystreams.
+  CHAOSCRYPT_SHARED void applyKeystreams(std::uint32_t block, Keystream keystream) const {
     std::uint32_t(&words)[16] = keystream.words;
     const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
     CHAOSCRYPT_UNROLL
@@ -167,70 +154,32 @@ class Band {
       const Unit unit = loadUnit(stage_ + (place ^ i * kUnitBytes));
       CHAOSCRYPT_UNROLL
       for (std::uint32_t j = 0; j < 4; ++j)
-        words[4 * i + j] = (words[4 * i + j] & (V_CHAOS_FIRST ? ~0U : job_.aeadBits)) ^ unit.words[j];
+        words[4 * i + j] = (words[4 * i + j] & job_.aeadBits) ^ unit.words[j];
     }
-#if !V_CHAOS_FIRST
     chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block,
                     words);
-#endif
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < 16; i += 4)
       storeUnit(stage_ + (place ^ i * 4), {{words[i], words[i + 1], words[i + 2], words[i + 3]}});
   }
 
-  /// XORs the keystreams into the stage. Each thread makes its first block of them, which needs no pixels,
-  /// while they are on their way, and keeps it in registers while `fill()` brings them to the stage.
+  /// XORs the keystreams into the stage. Each thread makes its first block of ChaCha20, which needs no
+  /// pixels, while they are on their way, and keeps it in registers while `fill()` brings them to the stage.
   template <class Block, class Fill>
   CHAOSCRYPT_SHARED void cipher(const Block& block, bool fromPlain, Fill fill) const {
-    if (V_PREFETCH) block.eachAlone([&](std::uint32_t thread) { prefetchRows(thread, fromPlain); });
-    if (V_COLUMNS) block.each([&](std::uint32_t thread) {
-      const std::uint32_t nonce = thread == 0 ? job_.plane : thread == 1 ? number_ : 0;
-      if (thread < 3) state_.nonceColumns[thread] = afterFirstRound(chachaColumn(job_.aeadKey, thread + 1, nonce));
-    });
-#if V_HOLD == 1
-    CHAOSCRYPT_ROLLED
-    for (std::uint32_t first = 0; first <= blocks(); first += job_.threads) {
-      typename Block::template Registers<Keystream> keystreams;
-      block.eachAlone([&](std::uint32_t thread) {
-        if (first + thread <= blocks()) makeKeystream(first + thread, keystreams[thread]);
-      });
-      if (first == 0) {
-        awaitEarlierKernels();
-        if (V_TRIGGER == 1) admitNextKernel();
-        fill();
-      }
-      block.eachAlone([&](std::uint32_t thread) {
-        if (first + thread - 1 < blocks()) applyKeystream(first + thread - 1, keystreams[thread]);
-      });
-    }
-#elif V_HOLD == 2
-    typename Block::template Registers<Keystream> keystreams;
-    block.eachAlone([&](std::uint32_t thread) { makeKeystream(thread, keystreams[thread]); });
-    awaitEarlierKernels();
-    if (V_TRIGGER == 1) admitNextKernel();
-    fill();
+    auto keystreams = block.template registers<Keystream>();
     block.eachAlone([&](std::uint32_t thread) {
+      prefetchRows(thread, fromPlain);
+      makeKeystream(thread, keystreams[thread]);
+    });
+    fill();
+    block.each([&](std::uint32_t thread) {
       CHAOSCRYPT_ROLLED
       for (std::uint32_t counter = thread; counter <= blocks(); counter += job_.threads) {
         if (counter != thread) makeKeystream(counter, keystreams[thread]);
-        if (counter > 0) applyKeystream(counter - 1, keystreams[thread]);
+        if (counter > 0) applyKeystreams(counter - 1, keystreams[thread]);
       }
     });
-#else
-    awaitEarlierKernels();
-    if (V_TRIGGER == 1) admitNextKernel();
-    fill();
-    block.eachAlone([&](std::uint32_t thread) {
-      CHAOSCRYPT_ROLLED
-      for (std::uint32_t counter = thread; counter <= blocks(); counter += job_.threads) {
-        Keystream keystream;
-        makeKeystream(counter, keystream);
-        if (counter > 0) applyKeystream(counter - 1, keystream);
-      }
-    });
-#endif
-    block.each([](std::uint32_t /*thread*/) {});
-    if (V_TRIGGER == 2) admitNextKernel();
   }
 
   CHAOSCRYPT_SHARED std::uint32_t blocks() const {
@@ -294,12 +243,12 @@ CHAOSCRYPT_SHARED void sealBand(const Block& block, const BandJob& job, std::uin
   const Band band(job, number, state, stage);
   band.cipher(block, true,
               [&] { block.each([&](std::uint32_t thread) { band.scatterPlain<Element>(thread); }); });
-  block.eachInWarps([&](std::uint32_t thread) {
+  block.each([&](std::uint32_t thread) {
     band.storeCipher(thread);
     band.sumTagShares(thread);
   });
-  block.eachAlone([&](std::uint32_t thread) {
-    if (thread == band.firstTagThread()) band.storedTag() = band.tag();
+  block.each([&](std::uint32_t thread) {
+    if (thread == 0) band.storedTag() = band.tag();
   });
 }
 
@@ -319,7 +268,7 @@ CHAOSCRYPT_SHARED void openBand(const Block& block, const BandJob& job, std::uin
       if (thread == job.threads - 1) band.verify();
     });
   });
-  block.eachAlone([&](std::uint32_t thread) {
+  block.each([&](std::uint32_t thread) {
     if (state.verified) band.gatherPlain<Element>(thread);
   });
 }

@@ -26,14 +26,6 @@ struct DeviceBlock {
   }
 
   template <class Step>
-  __host__ __device__ __forceinline__ void eachInWarps([[maybe_unused]] Step step) const {
-#ifdef __CUDA_ARCH__
-    step(thread);
-    __syncwarp();
-#endif
-  }
-
-  template <class Step>
   __host__ __device__ __forceinline__ void each([[maybe_unused]] Step step) const {
 #ifdef __CUDA_ARCH__
     step(thread);

@@ -25,17 +25,15 @@ CHAOSCRYPT_SHARED std::uint32_t firstBeyond(std::uint32_t count, Beyond beyond) 
   return low;
 }
 
-/// Up to so many jobs travel in a kernel's argument, which saves a copy to the device before the launch.
-inline constexpr std::uint32_t kFewJobs = 16;
-
-/// A kernel's argument.
-template <class Job, std::uint32_t Room = kFewJobs>
+/// A kernel's argument. A few jobs travel in it, which saves a copy to the device before the launch.
+template <class Job>
 struct JobList {
-  static_assert(Room * sizeof(Job) <= 4080, "a kernel's arguments hold 4 KiB");
+  static constexpr std::uint32_t kFew = 16;
+  static_assert(kFew * sizeof(Job) <= 4080, "a kernel's arguments hold 4 KiB");
 
   const Job* uploaded;  ///< Null where they are few.
   std::uint32_t count;
-  Job few[Room];
+  Job few[kFew];
 
   CHAOSCRYPT_SHARED const Job& of(std::uint32_t block) const {
     const Job* own = few;

@@ -9,41 +9,6 @@
 // under sanitizers. A body that needs barriers takes a Block, whose each(step) runs step(thread) and then
 // waits for all. Its eachAlone(step) does not wait, and its registers<T>() keep a T for each thread between
 // steps.
-#ifndef V_INFLIGHT
-#define V_INFLIGHT 2
-#endif
-#ifndef V_EARLY
-#define V_EARLY 0
-#endif
-#ifndef V_CHAOS_FIRST
-#define V_CHAOS_FIRST 0
-#endif
-#ifndef V_PEEL
-#define V_PEEL 1
-#endif
-#ifndef V_UNROLL
-#define V_UNROLL 3
-#endif
-#ifndef V_POLY_UNROLL
-#define V_POLY_UNROLL 2
-#endif
-#ifndef V_REGS
-#define V_REGS 64
-#endif
-#ifndef V_PREFETCH
-#define V_PREFETCH 1
-#endif
-#ifndef V_TRIGGER
-#define V_TRIGGER 0
-#endif
-#ifndef V_HOLD
-#define V_HOLD 1
-#endif
-#ifndef V_COLUMNS
-#define V_COLUMNS 1
-#endif
-#define V_STR(x) #x
-#define V_PRAGMA_UNROLL(n) _Pragma(V_STR(unroll n))
 namespace chaoscrypt::cuda {
 
 /// What one aligned access moves.
@@ -142,30 +107,6 @@ CHAOSCRYPT_SHARED T* inGlobalMemory(T* pointer) {
 CHAOSCRYPT_SHARED void prefetch([[maybe_unused]] const std::uint8_t* address) {
 #ifdef __CUDA_ARCH__
   asm volatile("prefetch.global.L2 [%0];" : : "l"(__cvta_generic_to_global(address)));
-#endif
-}
-
-/// Past the first-level cache, where a value that is read too early would stay.
-CHAOSCRYPT_SHARED std::uint32_t peek(const std::uint64_t* word) {
-#ifdef __CUDA_ARCH__
-  return __ldcg(reinterpret_cast<const std::uint32_t*>(word));
-#else
-  return static_cast<std::uint32_t>(*word);
-#endif
-}
-
-/// From Hopper on, a kernel may start while the one before it on its stream still runs. Until this call it
-/// must write no global memory, and rely on nothing that a kernel writes there.
-CHAOSCRYPT_SHARED void awaitEarlierKernels() {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.wait;" : : : "memory");
-#endif
-}
-
-/// The next kernel starts, as room allows, once every block of this one has called this or ended.
-CHAOSCRYPT_SHARED void admitNextKernel() {
-#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
-  asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
 

@@ -78,14 +78,6 @@ void forEachImage(std::size_t count, int threads, PlanOf planOf, Visit&& visit) 
   parallelFor(small.size(), team, [&](std::size_t i) { visit(small[i], 1); });
 }
 
-/// Other threads have just written these, in no order that the processor could foresee. Fetched together,
-/// they cost one wait for many.
-void prefetch(const Plan& plan) {
-  __builtin_prefetch(plan.region.slabs().data());
-  __builtin_prefetch(plan.region.spans().data());
-  __builtin_prefetch(plan.planes.data());
-}
-
 /// Other images may already have changed in place, so not even a shortage of memory may end the call.
 template <class Work>
 void failAlone(Opened& result, Work&& work) {
@@ -121,8 +113,6 @@ std::vector<Sealing> beginBatch(const Sealer& sealer, const std::vector<SealTask
   forEachHeader(tasks.size(), threads, [&](std::size_t i) {
     forImage(i, tasks.size(), [&] { sealings[i] = sealer.begin(tasks[i].source.info, tasks[i].options); });
   });
-  if (!getenv("NO_PF"))
-    for (const Sealing& sealing : sealings) prefetch(sealing.plan);
   return sealings;
 }
 
@@ -139,7 +129,6 @@ Openings openBatch(const Opener& opener, const std::vector<OpenTask>& tasks, int
       openings.plans[i] = std::move(plan);
     });
   });
-  for (const Plan& plan : openings.plans) prefetch(plan);
   return openings;
 }
 
