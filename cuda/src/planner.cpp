@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "chaoscrypt/error.hpp"
+#include "chaoscrypt/plane.hpp"
 
 namespace chaoscrypt::cuda {
 namespace {
@@ -60,8 +61,23 @@ std::uint32_t planBandThreads(std::uint32_t bandBytes, std::uint32_t bands, cons
   return bands <= 8 * limits.multiprocessors || bandBytes > 24576 ? 128 : 64;
 }
 
-Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads) {
-  return fold(threads, divideUp(rowBytes, kUnitBytes));
+Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads, std::optional<Shape> block) {
+  const std::uint32_t least = fold(kWarp, divideUp(rowBytes, kUnitBytes)).x;
+  if (block) return {std::max(block->x, least), threads / std::max(block->x, least)};
+  // A row costs each warp that shares it a set-up. So warps take rows of their own, if those divide evenly or
+  // are so many that it does not matter.
+  const std::uint32_t rows = std::max(1U, kBandBytes / rowBytes);
+  const auto sharesWell = [rows](std::uint32_t atATime) {
+    return rows % atATime == 0 || rows >= 4 * atATime;
+  };
+  std::uint32_t x = threads;
+  while (x > least && (x <= kWarp || sharesWell(2 * threads / x))) x /= 2;
+  return {x, threads / x};
+}
+
+BandOrder planBandOrder(std::uint32_t bands, const DeviceLimits& limits) {
+  // Bands that fill the card more than twice fall out of step, and compute while others load.
+  return bands > 32 * limits.multiprocessors ? BandOrder::PixelsFirst : BandOrder::KeystreamFirst;
 }
 
 }  // namespace chaoscrypt::cuda

@@ -65,10 +65,9 @@ class Scheduler {
 
   Schedule run() && {
     schedule_.packs.threads = schedule_.settles.threads = MoveJob::kThreads;
-    std::vector<Sides> sides(tasks_.size());
-    for (std::size_t i = 0; i < tasks_.size(); ++i) {
-      if (tasks_[i].plan != nullptr) sides[i] = place(tasks_[i]);
-    }
+    std::vector<Sides> sides;
+    sides.reserve(tasks_.size());
+    for (const Task& task : tasks_) sides.push_back(task.plan != nullptr ? place(task) : Sides{});
     shapeBands(sides);
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       tasks_[i].plan != nullptr ? add(*tasks_[i].plan, tasks_[i], sides[i], resources_.ledger(i))
@@ -98,7 +97,7 @@ class Scheduler {
 
   /// What all the planes of the launch must agree on.
   void shapeBands(const std::vector<Sides>& sides) {
-    std::size_t bits = schedule_.elementBytes;
+    std::size_t bits = schedule_.form.elementBytes;
     std::size_t planes = 0;
     std::uint32_t blocks = 0;
     std::uint32_t largest = 0;
@@ -111,7 +110,7 @@ class Scheduler {
         ++planes;
       }
     }
-    schedule_.elementBytes = static_cast<std::uint32_t>(bits & (0 - bits));
+    schedule_.form.elementBytes = static_cast<std::uint32_t>(bits & (0 - bits));
     // With every band at once across PCIe, all would read and then all would write. So blocks ask for so much
     // shared memory that a multiprocessor holds two, which keeps both directions busy.
     if (target_.overPcie) {
@@ -120,6 +119,7 @@ class Scheduler {
     }
     const std::optional<Shape>& tuned = target_.tuning.bandBlock;
     schedule_.bands.threads = tuned ? tuned->x * tuned->y : planBandThreads(largest, blocks, target_.limits);
+    schedule_.form.order = target_.tuning.bandOrder.value_or(planBandOrder(blocks, target_.limits));
     schedule_.bands.list.reserve(planes);
   }
 
@@ -204,16 +204,19 @@ class Scheduler {
   const TableJob& tablesFor(const Plan& plan, const Plane& plane, const Side& plain) {
     const bool aligned =
         plain.alignmentBits(plan, plane) % kUnitBytes == 0 &&
-        (plane.bandRows() == 1 || plane.rowBytes() / schedule_.elementBytes % PlaceTable::kCopies == 0);
+        (plane.bandRows() == 1 || plane.rowBytes() / schedule_.form.elementBytes % PlaceTable::kCopies == 0);
     const TableJob job{{},
                        plane,
                        plane.bandRows() * plane.width,
-                       schedule_.elementBytes,
+                       schedule_.form.elementBytes,
                        aligned ? 1 : PlaceTable::kCopies,
                        nullptr,
                        {},
                        {}};
-    const auto [entry, isNew] = tables_.try_emplace(tableId(job));
+    const TableId id = tableId(job);
+    if (lastTables_ != nullptr && lastTables_->first == id) return lastTables_->second;
+    const auto [entry, isNew] = tables_.try_emplace(id);
+    lastTables_ = &*entry;
     if (!isNew) return entry->second;
     const bool lasting =
         plan.region.isWhole() || std::uint64_t{plane.rowBytes()} * plane.height >= kLastingPlaneBytes;
@@ -231,7 +234,7 @@ class Scheduler {
     BandJob& job = jobs.list.back();  // Filled in place, so that its keys leave no copy.
     std::memcpy(&job.aeadKey, plan.aeadKey.data(), sizeof job.aeadKey);
     std::memcpy(&job.keystreamKey, plan.keystreamKeyBytes.data(), sizeof job.keystreamKey);
-    job.aeadBits = factsOf(plan.scheme).sealed ? ~0U : 0U;
+    job.sealed = factsOf(plan.scheme).sealed;
     job.plane = plane.number;
     job.firstBand = plane.firstBand;
     job.rowBytes = plane.rowBytes();
@@ -248,7 +251,7 @@ class Scheduler {
     job.verdict = ledger.verdict;
     job.threads = jobs.threads;
     job.rowThreadBits =
-        __builtin_ctz(target_.tuning.bandBlock.value_or(planBandBlock(plane.rowBytes(), jobs.threads)).x);
+        __builtin_ctz(planBandBlock(plane.rowBytes(), jobs.threads, target_.tuning.bandBlock).x);
   }
 
   bool sealing_;
@@ -257,6 +260,7 @@ class Scheduler {
   Resources& resources_;
   Schedule schedule_;
   std::map<TableId, TableJob> tables_;
+  const std::pair<const TableId, TableJob>* lastTables_ = nullptr;  // Most batches have one size.
 };
 
 }  // namespace

@@ -28,14 +28,20 @@ struct Jobs {
   }
 };
 
+/// Which of the band kernels runs.
+struct BandForm {
+  std::uint32_t elementBytes = 4;  ///< The largest piece of a pixel that is aligned in every plane.
+  BandOrder order = BandOrder::KeystreamFirst;
+};
+
 /// In the order of their launches. Most calls leave some empty.
 struct Schedule {
   Jobs<CopyJob> copies;
-  Jobs<TableJob> tables;
   Jobs<MoveJob> packs;
+  Jobs<TableJob> tables;  ///< They are sorted while the pixels are packed.
   Jobs<BandJob> bands;
-  Jobs<MoveJob> settles;           ///< They unpack, or answer a failure.
-  std::uint32_t elementBytes = 4;  ///< The largest piece of a pixel that is aligned in every plane.
+  Jobs<MoveJob> settles;  ///< They unpack, or answer a failure.
+  BandForm form;
 };
 
 /// Where the kernels find an image's tags, and leave what they found.

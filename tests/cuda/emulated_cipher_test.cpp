@@ -9,7 +9,8 @@ using namespace cuda;
 
 /// Cards with few and many multiprocessors, with shared memory that does or does not hold a sort.
 Target targetFor(std::uint32_t turn) {
-  return {{32, 1024, 7, 1 + turn % 2 * 100, turn % 4 < 2 ? 227U << 10 : 48U << 10}, {}, turn % 5 == 0};
+  const Tuning tuning{{}, {}, turn % 7 < 3 ? BandOrder::PixelsFirst : BandOrder::KeystreamFirst};
+  return {{32, 1024, 7, 1 + turn % 2 * 100, turn % 4 < 2 ? 227U << 10 : 48U << 10}, tuning, turn % 5 == 0};
 }
 
 TEST(EmulatedKernels, MatchTheReferenceAndTouchNothingElse) {

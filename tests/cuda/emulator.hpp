@@ -38,11 +38,11 @@ class Emulator : private cuda::Resources {
            [](const cuda::CopyJob& job, std::uint32_t number, const HostBlock& block, std::uint8_t*) {
              block.each([&](std::uint32_t thread) { cuda::copyUncovered(job, number, thread); });
            });
-    launch(schedule.tables, makeTable);
     launch(schedule.packs, move);
-    if (schedule.elementBytes == 1) runBands<std::uint8_t>(schedule.bands);
-    if (schedule.elementBytes == 2) runBands<std::uint16_t>(schedule.bands);
-    if (schedule.elementBytes == 4) runBands<std::uint32_t>(schedule.bands);
+    launch(schedule.tables, makeTable);
+    if (schedule.form.elementBytes == 1) runBands<std::uint8_t>(schedule.bands, schedule.form.order);
+    if (schedule.form.elementBytes == 2) runBands<std::uint16_t>(schedule.bands, schedule.form.order);
+    if (schedule.form.elementBytes == 4) runBands<std::uint32_t>(schedule.bands, schedule.form.order);
     launch(schedule.settles, move);
     EXPECT_LE(uploaded_, cuda::uploadBytes(tasks));
   }
@@ -84,12 +84,16 @@ class Emulator : private cuda::Resources {
   }
 
   template <class Element>
-  void runBands(const cuda::Jobs<cuda::BandJob>& jobs) {
+  void runBands(const cuda::Jobs<cuda::BandJob>& jobs, cuda::BandOrder order) {
+    using cuda::BandOrder;
+    const auto body = direction_ == cuda::Direction::Open ? cuda::openBand<Element, HostBlock>
+                      : order == BandOrder::PixelsFirst
+                          ? cuda::sealBand<Element, BandOrder::PixelsFirst, HostBlock>
+                          : cuda::sealBand<Element, BandOrder::KeystreamFirst, HostBlock>;
     launch(jobs,
-           [this](const cuda::BandJob& job, std::uint32_t band, const HostBlock& block, std::uint8_t* stage) {
-             cuda::BandState state{{}, {}, {{1, 2, 3, 4, 5}}, true};
-             direction_ == cuda::Direction::Seal ? cuda::sealBand<Element>(block, job, band, state, stage)
-                                                 : cuda::openBand<Element>(block, job, band, state, stage);
+           [body](const cuda::BandJob& job, std::uint32_t band, const HostBlock& block, std::uint8_t* stage) {
+             cuda::BandState state{{}, {}, {}, {{1, 2, 3, 4, 5}}, true};
+             body(block, job, band, state, stage);
            });
   }
 

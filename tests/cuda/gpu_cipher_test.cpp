@@ -1,5 +1,8 @@
 #include <cuda_runtime_api.h>
 
+#include <chrono>
+#include <thread>
+
 #include "chaoscrypt/cuda/backend.hpp"
 #include "chaoscrypt/decryptor.hpp"
 #include "cuda/device_copy.hpp"
@@ -77,11 +80,60 @@ TEST_P(GpuCases, MatchTheReferenceAndTouchNothingElse) {
   }
 }
 
-TEST_F(GpuCipher, EveryBlockShapeGivesTheSameBytes) {
+TEST_F(GpuCipher, EveryBlockShapeAndOrderGivesTheSameBytes) {
   for (const cuda::Shape block : {cuda::Shape{32, 1}, {64, 1}, {128, 1}, {256, 1}, {8, 8}, {1, 32}}) {
-    const auto backend = cuda::Backend::create({block, block});
-    checkAgainstReference(*backend, {"wide", {3841, 9, kRgb8}}, {3, 5}, {9, 2});
-    checkAgainstReference(*backend, {"mask", {300, 200, kRgba8}, scatteredMask(300, 200, 2)}, {0, 0}, {0, 0});
+    for (const auto order : {cuda::BandOrder::KeystreamFirst, cuda::BandOrder::PixelsFirst}) {
+      const auto backend = cuda::Backend::create({block, block, order});
+      checkAgainstReference(*backend, {"wide", {3841, 9, kRgb8}}, {3, 5}, {9, 2});
+      checkAgainstReference(*backend, {"mask", {300, 200, kRgba8}, scatteredMask(300, 200, 2)}, {0, 0},
+                            {0, 0});
+    }
+  }
+}
+
+// A kernel may start before the one ahead of it has ended. Each call here reads the last one's result and
+// overwrites its source, and all are queued before the first can run. A sanitizer runs kernels one by one.
+TEST_F(GpuCipher, UnsanitizedCallsOnOneStreamFollowEachOther) {
+  constexpr int kCalls = 24;
+  for (const ImageInfo info : {ImageInfo{224, 224, kRgb8}, {3840, 2160, kRgb8}}) {
+    for (const auto order : {cuda::BandOrder::KeystreamFirst, cuda::BandOrder::PixelsFirst}) {
+      SCOPED_TRACE(info.name());
+      const auto backend = cuda::Backend::create({{}, {}, order});
+      const Image plain = noise(info);
+      Image expected = Image::copyOf(plain.view());
+      std::vector<Sealing> sealings;
+      for (int i = 0; i < kCalls; ++i) {
+        EncryptOptions options;
+        if (i % 4 == 3) options.region = Region::fromRects({{i, 9, 150 + i, 90}}, info.width, info.height);
+        sealings.push_back(encryptor.begin(info, options));
+        Sealed sealed = sealWith(sealings[i], expected.view(), {});
+        sealings[i].envelope = sealed.envelope;
+        expected = std::move(sealed.cipher);
+      }
+
+      const GpuImage images[] = {GpuImage({plain.view(), {0, 0}, 1}), GpuImage({info, {0, 0}, 1})};
+      const cuda::OwnedStream stream = cuda::createStream();
+      const auto chain = [&](cuda::Direction direction) {
+        const auto pause = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(20)); };
+        ASSERT_EQ(cudaLaunchHostFunc(stream.get(), pause, nullptr), cudaSuccess);
+        std::vector<std::unique_ptr<cuda::Job>> jobs;
+        jobs.reserve(kCalls);
+        for (int i = 0; i < kCalls; ++i) {
+          const Sealing& sealing = sealings[direction == cuda::Direction::Seal ? i : kCalls - 1 - i];
+          jobs.push_back(backend->run(
+              direction, {{&sealing.plan, images[i % 2].view, images[1 - i % 2].view, &sealing.envelope}},
+              stream.get()));
+        }
+        cuda::synchronize(stream.get());
+      };
+      // In the second round the buffers and tables are there, and no allocation comes between the kernels.
+      for (int round = 0; round < 2; ++round) {
+        chain(cuda::Direction::Seal);
+        ASSERT_TRUE(images[0].equals({expected.view(), {0, 0}, 1}));
+        chain(cuda::Direction::Open);
+        ASSERT_TRUE(images[0].equals({plain.view(), {0, 0}, 1}));
+      }
+    }
   }
 }
 

@@ -75,15 +75,14 @@ TEST_F(GpuEndurance, UnsanitizedTheNextCallWorksAfterNoMemoryOrAFailedLaunch) {
   const ImageView frame = device.twinOf(image.view());
   {
     const cuda::Memory hoard = cuda::allocateDevice(freeDeviceBytes() - (std::size_t{64} << 20));
-    EXPECT_TRUE(refuses(
-        ErrorCode::GpuFailure, [&] { seal(frame); }, "out of memory"));
+    EXPECT_TRUE(refuses(ErrorCode::GpuFailure, [&] { seal(frame); }, "out of memory"));
   }
   cuda::Jobs<cuda::BandJob> oversized;
   oversized.add({}, 1);
   oversized.threads = 1024;
   EXPECT_TRUE(refuses(
-      ErrorCode::GpuFailure,
-      [&] { cuda::launchBands(cuda::Direction::Seal, 1, oversized, nullptr, nullptr); }, "launching"));
+      ErrorCode::GpuFailure, [&] { cuda::launchBands(cuda::Direction::Seal, {}, oversized, nullptr, {}); },
+      "launching"));
   open(frame, seal(frame));
   device.download();
   EXPECT_TRUE(samePixels(image.view(), noise(info).view()));

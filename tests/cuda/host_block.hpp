@@ -22,10 +22,16 @@ class HostBlock {
   void eachAlone(Step step) const {
     each(step);
   }
-  template <class Value>
-  std::vector<Value> registers() const {
-    return std::vector<Value>(order_.size());
+  template <class Step>
+  void eachInWarps(Step step) const {
+    each(step);
   }
+  template <class Value>
+  struct Registers {
+    std::vector<Value> all;
+    explicit Registers(const HostBlock& block) : all(block.order_.size()) {}
+    Value& operator[](std::uint32_t thread) { return all[thread]; }
+  };
 
  private:
   mutable std::vector<std::uint32_t> order_;

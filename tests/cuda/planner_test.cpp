@@ -42,14 +42,25 @@ TEST(Planner, GivesMoreThreadsToFewOrLargeBands) {
   EXPECT_EQ(cuda::planBandThreads(11520, 540, limits), 128U);
   EXPECT_EQ(cuda::planBandThreads(11520, 2160, limits), 64U);
   EXPECT_EQ(cuda::planBandThreads(32400, 34560, limits), 128U);
+  EXPECT_EQ(cuda::planBandOrder(2160, limits), cuda::BandOrder::KeystreamFirst);
+  EXPECT_EQ(cuda::planBandOrder(34560, limits), cuda::BandOrder::PixelsFirst);
+}
+
+TEST(Planner, GivesARowWholeWarpsOrAThreadForEachUnit) {
   EXPECT_EQ(cuda::planBandBlock(11520, 64), (Shape{64, 1}));
+  EXPECT_EQ(cuda::planBandBlock(5760, 64), (Shape{32, 2}));
+  EXPECT_EQ(cuda::planBandBlock(5760, 256), (Shape{128, 2}));
+  EXPECT_EQ(cuda::planBandBlock(5120, 64), (Shape{64, 1}));  // Three rows would leave a warp idle.
+  EXPECT_EQ(cuda::planBandBlock(672, 256), (Shape{32, 8}));
+  EXPECT_EQ(cuda::planBandBlock(100, 64), (Shape{8, 8}));
   EXPECT_EQ(cuda::planBandBlock(16, 64), (Shape{1, 64}));
+  EXPECT_EQ(cuda::planBandBlock(11520, 64, Shape{8, 8}), (Shape{32, 2}));
+  EXPECT_EQ(cuda::planBandBlock(16, 64, Shape{8, 8}), (Shape{8, 8}));
 }
 
 TEST(Cards, ThoseBeforeVoltaOrWithoutMemoryPoolsAreRefusedWithTheReason) {
   const auto refused = [](const cuda::DeviceFacts& card, const char* reason) {
-    return refuses(
-        ErrorCode::NoGpu, [&] { cuda::requireSuitable(card); }, reason);
+    return refuses(ErrorCode::NoGpu, [&] { cuda::requireSuitable(card); }, reason);
   };
   EXPECT_TRUE(refused({"GTX 1080", 6, 1, true}, "GTX 1080 has compute capability 6.1"));
   EXPECT_TRUE(refused({"GRID A100", 8, 0, false}, "memory pools"));

@@ -33,7 +33,10 @@ CHAOSCRYPT_SHARED void runPrimitives(const Block& block, PrimitiveJob& job) {
   });
   block.each([&](std::uint32_t lane) {
     if (lane == 0) job.tag = cuda::poly1305::tag(job.sum, job.polyKey[1]);
-    if (lane == 1) cuda::chachaBlock(job.chachaKey, job.counter, job.nonce, job.keystream);
+    if (lane != 1) return;
+    cuda::ChaChaStart start;
+    for (std::uint32_t i = 0; i < 3; ++i) start.set(job.chachaKey, i + 1, job.nonce[i]);
+    cuda::chachaBlock(job.chachaKey, job.counter, job.nonce, start, job.keystream);
   });
 }
 

@@ -51,7 +51,8 @@ void Workspace::wait() {
   wipe(staging(), std::exchange(staged_, 0));
 }
 
-DeviceState::DeviceState(int device) : limits_(deviceLimits(device)), pool_(device) {
+DeviceState::DeviceState(int device)
+    : limits_(deviceLimits(device)), startsEarly_(kernelsCanStartEarly()), pool_(device) {
   check(loadKernels(limits_), "loading the kernels");  // Again, since cudaDeviceReset forgets their settings.
 }
 

@@ -64,6 +64,7 @@ class DeviceState {
 
   const DeviceLimits& limits() const { return limits_; }
   const MemoryPool& pool() const { return pool_; }
+  bool startsEarly() const { return startsEarly_; }
 
   /// Ready for work on `stream`.
   std::shared_ptr<const DeviceTables> tables(const TableJob& job, Stream stream);
@@ -76,6 +77,7 @@ class DeviceState {
  private:
   // Members end in reverse order: workspaces wait for the GPU, then tables go back to the recycler.
   DeviceLimits limits_;
+  bool startsEarly_;
   MemoryPool pool_;
   Recycler recycler_;
   LruCache<TableId, const DeviceTables> tables_{std::size_t{4} << 20};

@@ -58,11 +58,12 @@ void Submission::launch(Direction direction, const Schedule& schedule) {
   const CopyJob* const copies = uploadIfMany(schedule.copies);
   workspace_->sendUploads(stream_);
 
-  launchCopies(schedule.copies, copies, stream_);
-  launchTables(schedule.tables, tables, stream_);
-  launchMoves(schedule.packs, packs, stream_);
-  launchBands(direction, schedule.elementBytes, schedule.bands, bands, stream_);
-  launchMoves(schedule.settles, settles, stream_);
+  const Queue queue{stream_, device_->startsEarly()};
+  launchCopies(schedule.copies, copies, queue);
+  launchMoves(schedule.packs, packs, queue);
+  launchTables(schedule.tables, tables, queue);
+  launchBands(direction, schedule.form, schedule.bands, bands, queue);
+  launchMoves(schedule.settles, settles, queue);
   if (bands != nullptr) {  // They hold keys.
     check(cudaMemsetAsync(const_cast<BandJob*>(bands), 0, schedule.bands.list.size() * sizeof(BandJob),
                           stream_),

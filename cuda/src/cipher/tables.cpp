@@ -9,7 +9,7 @@ DeviceTables::DeviceTables(const TableJob& job, const DeviceLimits& limits, Recy
   try {
     Jobs<TableJob> jobs;
     job_ = addTables(jobs, job, memory_.data(), limits);
-    launchTables(jobs, nullptr, stream);
+    launchTables(jobs, nullptr, {stream});
     built_.record(stream);
   } catch (...) {
     ignore(cudaStreamSynchronize(stream));  // Queued kernels must not outlive the memory.

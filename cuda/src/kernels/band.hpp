@@ -16,8 +16,7 @@ namespace chaoscrypt::cuda {
 struct alignas(kUnitBytes) BandJob {
   ChaChaKey aeadKey;
   chaos::KeystreamKey keystreamKey;
-  /// All ones, or 0 for the scheme without ChaCha20. As a mask, it costs no instruction.
-  std::uint32_t aeadBits;
+  bool sealed;  ///< Not in the scheme without ChaCha20.
   std::uint32_t plane;
   std::uint32_t firstBand;
   std::uint32_t rowBytes;
@@ -42,6 +41,7 @@ struct alignas(kUnitBytes) BandJob {
 
 /// Shared memory besides the stage.
 struct BandState {
+  ChaChaStart start;
   Unit polyKey[2];
   Unit expectedTag;
   poly1305::Number sum;
@@ -90,14 +90,19 @@ class Band {
   /// The last warp computes the tag, having the fewest blocks to cipher.
   CHAOSCRYPT_SHARED std::uint32_t firstTagThread() const { return job_.threads - poly1305::kLanes; }
 
-  CHAOSCRYPT_SHARED void prefetchRows(std::uint32_t thread, bool plain) const {
+  /// What needs no pixels, and may run before the earlier kernels have ended. The table of rows may then not
+  /// be there yet, which costs only a useless prefetch.
+  CHAOSCRYPT_SHARED void prepare(std::uint32_t thread, bool fromPlain) const {
     constexpr std::uint32_t kLine = 128;
     forRows(thread, [&](std::uint32_t i, RowThread share) {
-      const std::uint8_t* const row = job_.from + (plain ? plainRow(i) : top_ + i) * job_.fromPitch;
+      const std::uint32_t y = fromPlain ? lesser(peek(job_.sortedRows[top_ + i]), job_.height - 1) : top_ + i;
+      const std::uint8_t* const row = job_.from + y * job_.fromPitch;
       CHAOSCRYPT_ROLLED
       for (std::uint32_t byte = share.index * kLine; byte < job_.rowBytes; byte += share.count * kLine)
         prefetch(row + byte);
     });
+    if (thread < 3)
+      state_.start.set(job_.aeadKey, thread + 1, thread == 0 ? job_.plane : thread == 1 ? number_ : 0);
   }
 
   template <class Element>
@@ -125,7 +130,7 @@ class Band {
 
   /// By the first half of the threads, so that the last warp starts on the tag at once.
   CHAOSCRYPT_SHARED void storeCipher(std::uint32_t thread) const {
-    const std::uint32_t half = job_.threads / 2;
+    const std::uint32_t half = job_.threads == kWarp ? kWarp : job_.threads / 2;
     if (thread >= half) return;
     forRows(thread, half, job_.rowThreadBits - (half >> job_.rowThreadBits == 0 ? 1 : 0),
             [&](std::uint32_t i, RowThread share) {
@@ -134,52 +139,64 @@ class Band {
             });
   }
 
-  /// ChaCha20's counter 0 makes the Poly1305 key, and counter c is for block c - 1.
+  /// All three keystreams, to be applied later.
   CHAOSCRYPT_SHARED void makeKeystream(std::uint32_t counter, Keystream& keystream) const {
-    std::uint32_t(&words)[16] = keystream.words;
-    const std::uint32_t nonce[3] = {job_.plane, number_, 0};
-    chachaBlock(job_.aeadKey, counter, nonce, words);
-    if (counter != 0) return;
-    state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
-    state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
-    state_.sum = {};
-  }
-
-  /// Adds the chaos keystreams.
-  CHAOSCRYPT_SHARED void applyKeystreams(std::uint32_t block, Keystream keystream) const {
-    std::uint32_t(&words)[16] = keystream.words;
-    const std::uint32_t place = stagePlace(block * chaos::kBlockBytes);
-    CHAOSCRYPT_UNROLL
-    for (std::uint32_t i = 0; i < 4; ++i) {
-      const Unit unit = loadUnit(stage_ + (place ^ i * kUnitBytes));
-      CHAOSCRYPT_UNROLL
-      for (std::uint32_t j = 0; j < 4; ++j)
-        words[4 * i + j] = (words[4 * i + j] & job_.aeadBits) ^ unit.words[j];
+    if (job_.sealed || counter == 0) {
+      makeChaCha(counter, keystream);
+    } else {
+      keystream = {};
     }
-    chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block,
-                    words);
-    CHAOSCRYPT_UNROLL
-    for (std::uint32_t i = 0; i < 16; i += 4)
-      storeUnit(stage_ + (place ^ i * 4), {{words[i], words[i + 1], words[i + 2], words[i + 3]}});
+    addChaos(counter - 1, keystream);
   }
 
-  /// XORs the keystreams into the stage. Each thread makes its first block of ChaCha20, which needs no
-  /// pixels, while they are on their way, and keeps it in registers while `fill()` brings them to the stage.
+  CHAOSCRYPT_SHARED void applyKeystream(std::uint32_t block, Keystream keystream) const {
+    addStage(block, ~0U, keystream);
+    storeBlock(block, keystream);
+  }
+
+  /// Both in one, in the order that is quickest.
+  CHAOSCRYPT_SHARED void cipherBlock(std::uint32_t counter) const {
+    Keystream keystream;
+    makeChaCha(counter, keystream);
+    if (counter == 0) return;
+    addStage(counter - 1, job_.sealed ? ~0U : 0U, keystream);
+    addChaos(counter - 1, keystream);
+    storeBlock(counter - 1, keystream);
+  }
+
+  /// XORs the keystreams into the stage, which `fill()` first loads with plain rows.
   template <class Block, class Fill>
-  CHAOSCRYPT_SHARED void cipher(const Block& block, bool fromPlain, Fill fill) const {
-    auto keystreams = block.template registers<Keystream>();
-    block.eachAlone([&](std::uint32_t thread) {
-      prefetchRows(thread, fromPlain);
-      makeKeystream(thread, keystreams[thread]);
-    });
+  CHAOSCRYPT_SHARED void cipherAfterFill(const Block& block, Fill fill) const {
+    block.eachAlone([&](std::uint32_t thread) { prepare(thread, true); });
+    awaitEarlierKernels();
     fill();
     block.each([&](std::uint32_t thread) {
       CHAOSCRYPT_ROLLED
-      for (std::uint32_t counter = thread; counter <= blocks(); counter += job_.threads) {
-        if (counter != thread) makeKeystream(counter, keystreams[thread]);
-        if (counter > 0) applyKeystreams(counter - 1, keystreams[thread]);
-      }
+      for (std::uint32_t counter = thread; counter <= blocks(); counter += job_.threads) cipherBlock(counter);
     });
+    admitNextKernel();
+  }
+
+  /// The same, but each thread makes its first block of keystream before `fill()`, and keeps it in registers.
+  template <class Block, class Fill>
+  CHAOSCRYPT_SHARED void cipherAroundFill(const Block& block, bool fromPlain, Fill fill) const {
+    block.each([&](std::uint32_t thread) { prepare(thread, fromPlain); });
+    CHAOSCRYPT_ROLLED
+    for (std::uint32_t first = 0; first <= blocks(); first += job_.threads) {
+      typename Block::template Registers<Keystream> keystreams(block);
+      block.eachAlone([&](std::uint32_t thread) {
+        if (first + thread <= blocks()) makeKeystream(first + thread, keystreams[thread]);
+      });
+      if (first == 0) {
+        awaitEarlierKernels();
+        fill();
+      }
+      block.eachAlone([&](std::uint32_t thread) {
+        if (first + thread - 1 < blocks()) applyKeystream(first + thread - 1, keystreams[thread]);
+      });
+    }
+    block.each([](std::uint32_t /*thread*/) {});
+    admitNextKernel();
   }
 
   CHAOSCRYPT_SHARED std::uint32_t blocks() const {
@@ -188,7 +205,7 @@ class Band {
 
   CHAOSCRYPT_SHARED void sumTagShares(std::uint32_t thread) const {
     if (thread < firstTagThread()) return;
-    const StageMessage message{stage_, size_, job_.aeadBits != 0};
+    const StageMessage message{stage_, size_, job_.sealed};
     poly1305::addShare(state_.sum,
                        poly1305::laneShare(state_.polyKey[0], message, thread - firstTagThread()));
   }
@@ -208,6 +225,44 @@ class Band {
   }
 
  private:
+  /// Counter 0 makes the Poly1305 key, and counter c is for block c - 1.
+  CHAOSCRYPT_SHARED void makeChaCha(std::uint32_t counter, Keystream& keystream) const {
+    const std::uint32_t* const words = keystream.words;
+    chachaBlock(job_.aeadKey, counter, {job_.plane, number_, 0}, state_.start, keystream.words);
+    if (counter > 0) return;
+    state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
+    state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
+    state_.sum = {};
+  }
+
+  CHAOSCRYPT_SHARED void addChaos(std::uint32_t block, Keystream& keystream) const {
+    chaos::xorBlock(job_.keystreamKey, std::uint64_t{job_.firstBand + number_} * kBlocksPerBand + block,
+                    keystream.words);
+  }
+
+  /// Only the `kept` bits of the keystream so far count. The mask costs no instruction.
+  CHAOSCRYPT_SHARED void addStage(std::uint32_t block, std::uint32_t kept, Keystream& keystream) const {
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      const Unit unit = loadUnit(unitOf(block, i));
+      CHAOSCRYPT_UNROLL
+      for (std::uint32_t j = 0; j < 4; ++j)
+        keystream.words[4 * i + j] = (keystream.words[4 * i + j] & kept) ^ unit.words[j];
+    }
+  }
+
+  CHAOSCRYPT_SHARED void storeBlock(std::uint32_t block, const Keystream& result) const {
+    CHAOSCRYPT_UNROLL
+    for (std::uint32_t i = 0; i < 4; ++i) {
+      const std::uint32_t* const words = result.words + 4 * i;
+      storeUnit(unitOf(block, i), {{words[0], words[1], words[2], words[3]}});
+    }
+  }
+
+  CHAOSCRYPT_SHARED std::uint8_t* unitOf(std::uint32_t block, std::uint32_t i) const {
+    return stage_ + (stagePlace(block * chaos::kBlockBytes) ^ i * kUnitBytes);
+  }
+
   template <class Visit>
   CHAOSCRYPT_SHARED void forRows(std::uint32_t thread, Visit visit) const {
     forRows(thread, job_.threads, job_.rowThreadBits, visit);
@@ -237,27 +292,31 @@ class Band {
   std::uint32_t size_;
 };
 
-template <class Element, class Block>
+template <class Element, BandOrder Order, class Block>
 CHAOSCRYPT_SHARED void sealBand(const Block& block, const BandJob& job, std::uint32_t number,
                                 BandState& state, std::uint8_t* stage) {
   const Band band(job, number, state, stage);
-  band.cipher(block, true,
-              [&] { block.each([&](std::uint32_t thread) { band.scatterPlain<Element>(thread); }); });
-  block.each([&](std::uint32_t thread) {
+  const auto fill = [&] { block.each([&](std::uint32_t thread) { band.scatterPlain<Element>(thread); }); };
+  if constexpr (Order == BandOrder::PixelsFirst) {
+    band.cipherAfterFill(block, fill);
+  } else {
+    band.cipherAroundFill(block, true, fill);
+  }
+  block.eachInWarps([&](std::uint32_t thread) {
     band.storeCipher(thread);
     band.sumTagShares(thread);
   });
-  block.each([&](std::uint32_t thread) {
-    if (thread == 0) band.storedTag() = band.tag();
+  block.eachAlone([&](std::uint32_t thread) {
+    if (thread == band.firstTagThread()) band.storedTag() = band.tag();
   });
 }
 
-/// A band that does not verify writes no pixel.
+/// A band that does not verify writes no pixel. The keystream comes first, since the tag needs its key.
 template <class Element, class Block>
 CHAOSCRYPT_SHARED void openBand(const Block& block, const BandJob& job, std::uint32_t number,
                                 BandState& state, std::uint8_t* stage) {
   const Band band(job, number, state, stage);
-  band.cipher(block, false, [&] {
+  band.cipherAroundFill(block, false, [&] {
     block.each([&](std::uint32_t thread) { band.loadCipher(thread); });
     block.each([&](std::uint32_t thread) {
       // It may lie across PCIe, and arrives while the last warp sums.
@@ -268,7 +327,7 @@ CHAOSCRYPT_SHARED void openBand(const Block& block, const BandJob& job, std::uin
       if (thread == job.threads - 1) band.verify();
     });
   });
-  block.each([&](std::uint32_t thread) {
+  block.eachAlone([&](std::uint32_t thread) {
     if (state.verified) band.gatherPlain<Element>(thread);
   });
 }

@@ -10,18 +10,23 @@ struct DeviceBlock {
 
   template <class Value>
   struct Registers {
-    Value own;
+    Value own;  // Left unset, so that it takes no register before its first use.
+    __host__ __device__ __forceinline__ explicit Registers(const DeviceBlock& /*block*/) {}
     __host__ __device__ __forceinline__ Value& operator[](std::uint32_t /*which*/) { return own; }
   };
-  template <class Value>
-  __host__ __device__ __forceinline__ Registers<Value> registers() const {
-    return {};
-  }
 
   template <class Step>
   __host__ __device__ __forceinline__ void eachAlone([[maybe_unused]] Step step) const {
 #ifdef __CUDA_ARCH__
     step(thread);
+#endif
+  }
+
+  template <class Step>
+  __host__ __device__ __forceinline__ void eachInWarps([[maybe_unused]] Step step) const {
+#ifdef __CUDA_ARCH__
+    step(thread);
+    __syncwarp();
 #endif
   }
 

@@ -141,9 +141,11 @@ CHAOSCRYPT_SHARED void makeTable(const Block& block, const TableJob& given, bool
   const std::uint32_t count = columns ? given.plane.width : given.plane.height;
   if (count > RankSort::kMost) return;
   std::uint32_t* const memory = given.sortMemory[columns ? 1 : 0];
+  if (memory != nullptr) awaitEarlierKernels();
   const std::uint32_t* const places =
       RankSort(count, memory != nullptr ? memory : shared)
           .run(block, columns ? given.plane.key.columns : given.plane.key.rows);
+  awaitEarlierKernels();
   const TableJob job = given;  // In registers, which no store can change.
   block.each([&](std::uint32_t thread) {
     for (std::uint32_t i = thread; !columns && i < count; i += RankSort::kThreads)

@@ -116,10 +116,12 @@ CHAOSCRYPT_SHARED Number laneRun(const Unit& keyR, const Message& message, std::
   const std::uint32_t end = message.blocks() - lane * length;  // Places before the message wrap around.
   Wide sum{{{lane == kLanes - 1 ? 1U : 0U, 0, 0, 0}}, 0};
   std::uint32_t i = end - length;
-  CHAOSCRYPT_ROLLED
-  for (std::uint32_t left = length; left > 2; --left, ++i) {
-    const Wide block = message.whole(lesser(i, message.blocks() - 1));
-    if (i < message.blocks()) add(sum, block);
+  Wide block{};  // Loaded a turn ahead. It stays zero until the run enters the message.
+  if (i < message.blocks()) block = message.whole(i);
+  CHAOSCRYPT_UNROLL_BY(2)
+  for (std::uint32_t left = length; left > 2; --left) {
+    add(sum, block);
+    if (++i < message.blocks()) block = message.whole(i);
     sum = multiplyByKey(sum, r);
   }
   CHAOSCRYPT_ROLLED

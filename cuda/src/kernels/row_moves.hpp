@@ -7,7 +7,15 @@
 /// written.
 namespace chaoscrypt::cuda {
 
-/// One of the threads that share a row.
+inline constexpr std::uint32_t kWarpBytes = kWarp * kUnitBytes;
+
+/// A unit's first byte in its row, as a sum. Addresses take `ahead` last, since a constant there is free.
+struct UnitAt {
+  std::uint32_t byte;
+  std::uint32_t ahead;  ///< A multiple of kWarpBytes, which stagePlace leaves as it is.
+};
+
+/// One of the threads that share a row. They are whole warps, or at least as many as the row has units.
 struct RowThread {
   std::uint32_t index;
   std::uint32_t count;
@@ -34,24 +42,33 @@ struct RowCut {
       visit(i < head ? i : i + middle);
   }
 
-  /// Calls `use(byte, load(byte))` for this thread's units, with several loads in flight while enough are
-  /// left. No unit is loaded twice, since the row may lie across PCIe.
+  /// Calls `use(at, load(at))` for this thread's units. A warp takes a stretch at a time, with all its loads
+  /// in flight. No unit is loaded twice, since the row may lie across PCIe.
   template <class Load, class Use>
   CHAOSCRYPT_SHARED void forUnits(RowThread thread, Load load, Use use) const {
     constexpr std::uint32_t kInFlight = 3;
-    const std::uint32_t step = thread.count * kUnitBytes;
     const std::uint32_t end = head + units * kUnitBytes;
-    std::uint32_t byte = head + thread.index * kUnitBytes;
+    const std::uint32_t lane = thread.index % kWarp;
+    std::uint32_t byte = head + ((thread.index - lane) * kInFlight + lane) * kUnitBytes;
     CHAOSCRYPT_ROLLED
-    for (; byte + (kInFlight - 1) * step < end; byte += kInFlight * step) {
-      decltype(load(byte)) loaded[kInFlight];
+    for (; byte + (kInFlight - 1) * kWarpBytes < end; byte += thread.count * kInFlight * kUnitBytes) {
+      decltype(load(UnitAt{})) loaded[kInFlight];
       CHAOSCRYPT_UNROLL
-      for (std::uint32_t i = 0; i < kInFlight; ++i) loaded[i] = load(byte + i * step);
+      for (std::uint32_t i = 0; i < kInFlight; ++i) loaded[i] = load(UnitAt{byte, i * kWarpBytes});
       CHAOSCRYPT_UNROLL
-      for (std::uint32_t i = 0; i < kInFlight; ++i) use(byte + i * step, loaded[i]);
+      for (std::uint32_t i = 0; i < kInFlight; ++i) use(UnitAt{byte, i * kWarpBytes}, loaded[i]);
     }
     CHAOSCRYPT_ROLLED
-    for (; byte < end; byte += step) use(byte, load(byte));
+    for (; byte < end; byte += kWarpBytes) use(UnitAt{byte, 0}, load(UnitAt{byte, 0}));
+  }
+
+  /// The same for units that start `skip` bytes into those that `load` gives.
+  template <class Load, class Use>
+  CHAOSCRYPT_SHARED void forShiftedUnits(RowThread thread, std::uint32_t skip, Load load, Use use) const {
+    if (skip == 0) return forUnits(thread, load, use);
+    forUnits(
+        thread, [&](UnitAt at) { return straddle(load(at), load({at.byte + kUnitBytes, at.ahead}), skip); },
+        use);
   }
 };
 
@@ -66,7 +83,8 @@ struct UnitPlaces {
   using Part = Packet<(kCount < 8 ? kCount : 8) / 2>;
   Part parts[(kCount + 7) / 8];
 
-  static CHAOSCRYPT_SHARED UnitPlaces load(const std::uint16_t* places) {
+  static CHAOSCRYPT_SHARED UnitPlaces load(const std::uint16_t* rowPlaces, UnitAt at) {
+    const std::uint16_t* const places = rowPlaces + at.byte / sizeof(Element) + at.ahead / sizeof(Element);
     UnitPlaces loaded;
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < (kCount + 7) / 8; ++i)
@@ -97,9 +115,9 @@ CHAOSCRYPT_SHARED void scatterRow(const std::uint8_t* row, std::uint32_t rowByte
   const RowCut cut(rowBytes, bytesToAlignment(misalignment(row)), 0);
   const std::uint16_t* const places = table.alignedFor((start + cut.head) / kSize) + start / kSize;
   cut.forUnits(
-      thread, [&](std::uint32_t byte) { return loadPixels(row + byte); },
-      [&](std::uint32_t byte, const Unit& unit) {
-        const auto to = UnitPlaces<Element>::load(places + byte / kSize);
+      thread, [&](UnitAt at) { return loadPixels(row + at.byte + at.ahead); },
+      [&](UnitAt at, const Unit& unit) {
+        const auto to = UnitPlaces<Element>::load(places, at);
         CHAOSCRYPT_UNROLL
         for (std::uint32_t i = 0; i < kUnitBytes / kSize; ++i) {
           const std::uint32_t word = unit.words[i * kSize / 4];
@@ -120,15 +138,15 @@ CHAOSCRYPT_SHARED void gatherRow(std::uint8_t* row, std::uint32_t rowBytes, std:
   const RowCut cut(rowBytes, bytesToAlignment(misalignment(row)), 0);
   const std::uint16_t* const places = table.alignedFor((start + cut.head) / kSize) + start / kSize;
   cut.forUnits(
-      thread, [&](std::uint32_t byte) { return UnitPlaces<Element>::load(places + byte / kSize); },
-      [&](std::uint32_t byte, const UnitPlaces<Element>& from) {
+      thread, [&](UnitAt at) { return UnitPlaces<Element>::load(places, at); },
+      [&](UnitAt at, const UnitPlaces<Element>& from) {
         Unit unit{};
         CHAOSCRYPT_UNROLL
         for (std::uint32_t i = 0; i < kUnitBytes / kSize; ++i) {
           unit.words[i * kSize / 4] += std::uint32_t{readElement<Element>(stage + from[i])}
                                        << (8 * (i * kSize % 4));
         }
-        storeUnit(row + byte, unit);
+        storeUnit(row + at.byte + at.ahead, unit);
       });
   cut.forEnds(thread, kSize, [&](std::uint32_t byte) {
     writeElement<Element>(row + byte, readElement<Element>(stage + places[byte / kSize]));
@@ -140,15 +158,11 @@ CHAOSCRYPT_SHARED void storeRow(std::uint8_t* row, std::uint32_t rowBytes, std::
                                 const std::uint8_t* stage, RowThread thread) {
   const RowCut cut(rowBytes, bytesToAlignment(misalignment(row)), 0);
   const std::uint32_t skip = (start + cut.head) % kUnitBytes;
-  const auto staged = [&](std::uint32_t byte) { return loadUnit(stage + stagePlace(start + byte - skip)); };
-  const auto store = [&](std::uint32_t byte, const Unit& unit) { storeUnit(row + byte, unit); };
-  if (skip == 0) {
-    cut.forUnits(thread, staged, store);
-  } else {
-    cut.forUnits(
-        thread, [&](std::uint32_t byte) { return straddle(staged(byte), staged(byte + kUnitBytes), skip); },
-        store);
-  }
+  const auto staged = [&](UnitAt at) {
+    return loadUnit(stage + stagePlace(start + at.byte - skip) + at.ahead);
+  };
+  const auto store = [&](UnitAt at, const Unit& unit) { storeUnit(row + at.byte + at.ahead, unit); };
+  cut.forShiftedUnits(thread, skip, staged, store);
   cut.forEnds(thread, 1, [&](std::uint32_t byte) { row[byte] = stage[stagePlace(start + byte)]; });
 }
 
@@ -159,17 +173,11 @@ CHAOSCRYPT_SHARED void loadRow(const std::uint8_t* row, std::uint32_t rowBytes, 
   const std::uint32_t skip = (misalignment(row) + lead) % kUnitBytes;
   // Both units that a straddling read touches must lie inside the row.
   const RowCut cut(rowBytes, lead < skip ? lead + kUnitBytes : lead, bytesToAlignment(skip));
-  const auto global = [&](std::uint32_t byte) { return loadPixels(row + (byte - skip)); };
-  const auto store = [&](std::uint32_t byte, const Unit& unit) {
-    storeUnit(stage + stagePlace(start + byte), unit);
+  const auto global = [&](UnitAt at) { return loadPixels(row + (at.byte - skip) + at.ahead); };
+  const auto store = [&](UnitAt at, const Unit& unit) {
+    storeUnit(stage + stagePlace(start + at.byte) + at.ahead, unit);
   };
-  if (skip == 0) {
-    cut.forUnits(thread, global, store);
-  } else {
-    cut.forUnits(
-        thread, [&](std::uint32_t byte) { return straddle(global(byte), global(byte + kUnitBytes), skip); },
-        store);
-  }
+  cut.forShiftedUnits(thread, skip, global, store);
   cut.forEnds(thread, 1, [&](std::uint32_t byte) { stage[stagePlace(start + byte)] = row[byte]; });
 }
 

@@ -7,8 +7,8 @@
 
 // The headers in this folder are the kernels' bodies. They also compile for the host, where tests run them
 // under sanitizers. A body that needs barriers takes a Block, whose each(step) runs step(thread) and then
-// waits for all. Its eachAlone(step) does not wait, and its registers<T>() keep a T for each thread between
-// steps.
+// waits for all. Its eachInWarps(step) waits for the thread's own warp, its eachAlone(step) does not wait,
+// and its Registers<T> keep a T for each thread between steps.
 namespace chaoscrypt::cuda {
 
 /// What one aligned access moves.
@@ -107,6 +107,30 @@ CHAOSCRYPT_SHARED T* inGlobalMemory(T* pointer) {
 CHAOSCRYPT_SHARED void prefetch([[maybe_unused]] const std::uint8_t* address) {
 #ifdef __CUDA_ARCH__
   asm volatile("prefetch.global.L2 [%0];" : : "l"(__cvta_generic_to_global(address)));
+#endif
+}
+
+/// The low word, read past the first-level cache, where a value that is read too early would stay.
+CHAOSCRYPT_SHARED std::uint32_t peek(const std::uint64_t& word) {
+#ifdef __CUDA_ARCH__
+  return __ldcg(reinterpret_cast<const std::uint32_t*>(&word));
+#else
+  return static_cast<std::uint32_t>(word);
+#endif
+}
+
+/// From Hopper on, a kernel may start while the one before it on its stream still runs. Until this call it
+/// must write no global memory, and rely on nothing that a kernel writes there.
+CHAOSCRYPT_SHARED void awaitEarlierKernels() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.wait;" : : : "memory");
+#endif
+}
+
+/// The next kernel starts, as room allows, once every block of this one has called this or ended.
+CHAOSCRYPT_SHARED void admitNextKernel() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("griddepcontrol.launch_dependents;");
 #endif
 }
 

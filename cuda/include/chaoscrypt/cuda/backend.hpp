@@ -38,6 +38,7 @@ void requireNoCapture(Stream stream);
 struct Tuning {
   std::optional<Shape> bandBlock;    ///< Powers of two, with 32 to 256 threads in all.
   std::optional<Shape> regionBlock;  ///< Of the 2-D kernel, which copies what is not covered.
+  std::optional<BandOrder> bandOrder = std::nullopt;
 };
 
 enum class Direction { Seal, Open };

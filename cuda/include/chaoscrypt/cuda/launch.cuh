@@ -11,6 +11,7 @@ struct Geometry {
   Shape grid;
   Shape block;
   std::size_t sharedBytes = 0;
+  bool early = false;  ///< The kernel may start before the one ahead of it has ended, and waits by itself.
 };
 
 /// Unlike the <<< >>> form, this reports the launch's own result and no earlier error of the caller's.
@@ -22,6 +23,11 @@ void launch(void (*kernel)(Parameters...), const Geometry& geometry, Stream stre
   config.blockDim = dim3(geometry.block.x, geometry.block.y);
   config.dynamicSmemBytes = geometry.sharedBytes;
   config.stream = stream;
+  cudaLaunchAttribute early{};
+  early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  early.val.programmaticStreamSerializationAllowed = 1;
+  config.attrs = &early;
+  config.numAttrs = geometry.early ? 1 : 0;
   check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
 }
 

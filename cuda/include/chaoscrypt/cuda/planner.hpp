@@ -8,6 +8,7 @@ namespace chaoscrypt::cuda {
 
 /// The widest access of a thread, in bytes.
 inline constexpr std::uint32_t kUnitBytes = 16;
+inline constexpr std::uint32_t kWarp = 32;
 
 struct DeviceLimits {
   std::uint32_t simdWidth = 32;
@@ -51,7 +52,13 @@ Launch planLaunch(const Extent& extent, const DeviceLimits& limits,
 
 /// The threads of a block of the cipher kernels, which take one band each.
 std::uint32_t planBandThreads(std::uint32_t bandBytes, std::uint32_t bands, const DeviceLimits& limits);
-/// How they share a band: x threads along a row, y rows at a time.
-Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads);
+/// How they share a band: x threads along a row, y rows at a time. A row gets whole warps, or a thread for
+/// each unit; a given `block` is widened to that.
+Shape planBandBlock(std::uint32_t rowBytes, std::uint32_t threads, std::optional<Shape> block = std::nullopt);
+
+/// What a block that seals starts with. A keystream needs no pixels, so it can be made while they are on
+/// their way and the kernel before is ending. But keeping it meanwhile slows the loads.
+enum class BandOrder { KeystreamFirst, PixelsFirst };
+BandOrder planBandOrder(std::uint32_t bands, const DeviceLimits& limits);
 
 }  // namespace chaoscrypt::cuda

@@ -16,9 +16,11 @@
 #define CHAOSCRYPT_UNROLL _Pragma("GCC unroll 32")
 #endif
 
-/// Keeps the next loop of a kernel a loop, which spares the instruction cache.
+/// Unrolls the next loop of a kernel only so many times, which spares the instruction cache.
 #ifdef __CUDA_ARCH__
-#define CHAOSCRYPT_ROLLED _Pragma("unroll 1")
+#define CHAOSCRYPT_PRAGMA(words) _Pragma(#words)
+#define CHAOSCRYPT_UNROLL_BY(times) CHAOSCRYPT_PRAGMA(unroll times)
 #else
-#define CHAOSCRYPT_ROLLED
+#define CHAOSCRYPT_UNROLL_BY(times)
 #endif
+#define CHAOSCRYPT_ROLLED CHAOSCRYPT_UNROLL_BY(1)
