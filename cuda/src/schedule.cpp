@@ -13,6 +13,7 @@ namespace {
 constexpr std::uint64_t kLastingPlaneBytes = 1 << 20;
 /// Beyond so many blocks for each multiprocessor, a move's threads take several turns.
 constexpr std::uint32_t kMoveBlocks = 32;
+constexpr std::uint64_t kClearedBytesPerBlock = 2 << 20;
 
 /// An image's covered pixels: where they lie, or packed.
 struct Side {
@@ -173,9 +174,10 @@ class Scheduler {
   }
 
   void addMove(Jobs<MoveJob>& jobs, const MoveJob& job) const {
-    // Where only a failure gives it work, a few blocks keep the usual case short.
+    // Where only a failure gives it work, it takes few blocks, since each is in the way of the next call's.
     const std::uint64_t most = job.move == RegionMove::Nothing
-                                   ? target_.limits.multiprocessors / tasks_.size()
+                                   ? std::min<std::uint64_t>(job.coveredBytes / kClearedBytesPerBlock,
+                                                             target_.limits.multiprocessors / tasks_.size())
                                    : target_.limits.multiprocessors * kMoveBlocks;
     jobs.add(job, static_cast<std::uint32_t>(
                       1 + std::min(most, (job.coveredBytes - 1) / kUnitBytes / jobs.threads)));

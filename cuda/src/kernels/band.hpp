@@ -90,9 +90,9 @@ class Band {
   /// The last warp computes the tag, having the fewest blocks to cipher.
   CHAOSCRYPT_SHARED std::uint32_t firstTagThread() const { return job_.threads - poly1305::kLanes; }
 
-  /// What needs no pixels, and may run before the earlier kernels have ended. The table of rows may then not
-  /// be there yet, which costs only a useless prefetch.
-  CHAOSCRYPT_SHARED void prepare(std::uint32_t thread, bool fromPlain) const {
+  /// May run before the earlier kernels have ended. The table of rows may then not be there yet, which costs
+  /// only a useless prefetch.
+  CHAOSCRYPT_SHARED void prefetchRows(std::uint32_t thread, bool fromPlain) const {
     constexpr std::uint32_t kLine = 128;
     forRows(thread, [&](std::uint32_t i, RowThread share) {
       const std::uint32_t y = fromPlain ? lesser(peek(job_.sortedRows[top_ + i]), job_.height - 1) : top_ + i;
@@ -101,6 +101,9 @@ class Band {
       for (std::uint32_t byte = share.index * kLine; byte < job_.rowBytes; byte += share.count * kLine)
         prefetch(row + byte);
     });
+  }
+
+  CHAOSCRYPT_SHARED void startChaCha(std::uint32_t thread) const {
     if (thread < 3)
       state_.start.set(job_.aeadKey, thread + 1, thread == 0 ? job_.plane : thread == 1 ? number_ : 0);
   }
@@ -139,18 +142,16 @@ class Band {
             });
   }
 
-  /// All three keystreams, to be applied later.
+  /// All three keystreams, to be applied later. ChaCha20's counter 0 makes the Poly1305 key, and counter c is
+  /// for block c - 1.
   CHAOSCRYPT_SHARED void makeKeystream(std::uint32_t counter, Keystream& keystream) const {
-    if (job_.sealed || counter == 0) {
-      makeChaCha(counter, keystream);
-    } else {
-      keystream = {};
-    }
+    makeChaCha(counter, keystream);
+    if (counter == 0) startTag(keystream);
     addChaos(counter - 1, keystream);
   }
 
   CHAOSCRYPT_SHARED void applyKeystream(std::uint32_t block, Keystream keystream) const {
-    addStage(block, ~0U, keystream);
+    addStage(block, keystream);
     storeBlock(block, keystream);
   }
 
@@ -158,8 +159,8 @@ class Band {
   CHAOSCRYPT_SHARED void cipherBlock(std::uint32_t counter) const {
     Keystream keystream;
     makeChaCha(counter, keystream);
-    if (counter == 0) return;
-    addStage(counter - 1, job_.sealed ? ~0U : 0U, keystream);
+    if (counter == 0) return startTag(keystream);
+    addStage(counter - 1, keystream);
     addChaos(counter - 1, keystream);
     storeBlock(counter - 1, keystream);
   }
@@ -167,7 +168,7 @@ class Band {
   /// XORs the keystreams into the stage, which `fill()` first loads with plain rows.
   template <class Block, class Fill>
   CHAOSCRYPT_SHARED void cipherAfterFill(const Block& block, Fill fill) const {
-    block.eachAlone([&](std::uint32_t thread) { prepare(thread, true); });
+    block.eachAlone([&](std::uint32_t thread) { startChaCha(thread); });
     awaitEarlierKernels();
     fill();
     block.each([&](std::uint32_t thread) {
@@ -180,7 +181,10 @@ class Band {
   /// The same, but each thread makes its first block of keystream before `fill()`, and keeps it in registers.
   template <class Block, class Fill>
   CHAOSCRYPT_SHARED void cipherAroundFill(const Block& block, bool fromPlain, Fill fill) const {
-    block.each([&](std::uint32_t thread) { prepare(thread, fromPlain); });
+    block.each([&](std::uint32_t thread) {
+      prefetchRows(thread, fromPlain);
+      startChaCha(thread);
+    });
     CHAOSCRYPT_ROLLED
     for (std::uint32_t first = 0; first <= blocks(); first += job_.threads) {
       typename Block::template Registers<Keystream> keystreams(block);
@@ -225,11 +229,16 @@ class Band {
   }
 
  private:
-  /// Counter 0 makes the Poly1305 key, and counter c is for block c - 1.
   CHAOSCRYPT_SHARED void makeChaCha(std::uint32_t counter, Keystream& keystream) const {
-    const std::uint32_t* const words = keystream.words;
-    chachaBlock(job_.aeadKey, counter, {job_.plane, number_, 0}, state_.start, keystream.words);
-    if (counter > 0) return;
+    if (job_.sealed || counter == 0) {
+      chachaBlock(job_.aeadKey, counter, {job_.plane, number_, 0}, state_.start, keystream.words);
+    } else {
+      keystream = {};
+    }
+  }
+
+  CHAOSCRYPT_SHARED void startTag(const Keystream& first) const {
+    const std::uint32_t* const words = first.words;
     state_.polyKey[0] = {{words[0], words[1], words[2], words[3]}};
     state_.polyKey[1] = {{words[4], words[5], words[6], words[7]}};
     state_.sum = {};
@@ -240,14 +249,12 @@ class Band {
                     keystream.words);
   }
 
-  /// Only the `kept` bits of the keystream so far count. The mask costs no instruction.
-  CHAOSCRYPT_SHARED void addStage(std::uint32_t block, std::uint32_t kept, Keystream& keystream) const {
+  CHAOSCRYPT_SHARED void addStage(std::uint32_t block, Keystream& keystream) const {
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < 4; ++i) {
       const Unit unit = loadUnit(unitOf(block, i));
       CHAOSCRYPT_UNROLL
-      for (std::uint32_t j = 0; j < 4; ++j)
-        keystream.words[4 * i + j] = (keystream.words[4 * i + j] & kept) ^ unit.words[j];
+      for (std::uint32_t j = 0; j < 4; ++j) keystream.words[4 * i + j] ^= unit.words[j];
     }
   }
 

@@ -11,7 +11,7 @@ struct ChaChaKey {
 CHAOSCRYPT_SHARED void quarterRound(std::uint32_t& a, std::uint32_t& b, std::uint32_t& c, std::uint32_t& d) {
   const auto mix = [](std::uint32_t& sum, std::uint32_t addend, std::uint32_t& turned, std::uint32_t bits) {
     sum += addend;
-    turned = funnelRight(turned ^ sum, turned ^ sum, 32 - bits);
+    turned = rotateLeft(turned ^ sum, bits);
   };
   mix(a, b, d, 16);
   mix(c, d, b, 12);

@@ -61,6 +61,14 @@ CHAOSCRYPT_SHARED std::uint32_t funnelRight(std::uint32_t low, std::uint32_t hig
 #endif
 }
 
+/// By 1 to 31 bits. On the GPU a permutation of bytes is a little quicker, where one will do.
+CHAOSCRYPT_SHARED std::uint32_t rotateLeft(std::uint32_t word, std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  if (bits % 8 == 0) return __byte_perm(word, 0, 0x32103210 >> (16 - bits / 2) & 0xffff);
+#endif
+  return funnelRight(word, word, 32 - bits);
+}
+
 /// Element `i` of a word. On the GPU a dot product picks it: shifts and masks would queue for the pipe that
 /// ChaCha20 fills.
 template <class Element>
