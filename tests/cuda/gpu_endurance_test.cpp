@@ -75,7 +75,8 @@ TEST_F(GpuEndurance, UnsanitizedTheNextCallWorksAfterNoMemoryOrAFailedLaunch) {
   const ImageView frame = device.twinOf(image.view());
   {
     const cuda::Memory hoard = cuda::allocateDevice(freeDeviceBytes() - (std::size_t{64} << 20));
-    EXPECT_TRUE(refuses(ErrorCode::GpuFailure, [&] { seal(frame); }, "out of memory"));
+    EXPECT_TRUE(refuses(
+        ErrorCode::GpuFailure, [&] { seal(frame); }, "out of memory"));
   }
   cuda::Jobs<cuda::BandJob> oversized;
   oversized.add({}, 1);

@@ -60,7 +60,8 @@ TEST(Planner, GivesARowWholeWarpsOrAThreadForEachUnit) {
 
 TEST(Cards, ThoseBeforeVoltaOrWithoutMemoryPoolsAreRefusedWithTheReason) {
   const auto refused = [](const cuda::DeviceFacts& card, const char* reason) {
-    return refuses(ErrorCode::NoGpu, [&] { cuda::requireSuitable(card); }, reason);
+    return refuses(
+        ErrorCode::NoGpu, [&] { cuda::requireSuitable(card); }, reason);
   };
   EXPECT_TRUE(refused({"GTX 1080", 6, 1, true}, "GTX 1080 has compute capability 6.1"));
   EXPECT_TRUE(refused({"GRID A100", 8, 0, false}, "memory pools"));

@@ -67,7 +67,10 @@ struct RowCut {
   CHAOSCRYPT_SHARED void forShiftedUnits(RowThread thread, std::uint32_t skip, Load load, Use use) const {
     if (skip == 0) return forUnits(thread, load, use);
     forUnits(
-        thread, [&](UnitAt at) { return straddle(load(at), load({at.byte + kUnitBytes, at.ahead}), skip); },
+        thread,
+        [&](UnitAt at) {
+          return straddle(load(at), load({at.byte + kUnitBytes, at.ahead}), skip);
+        },
         use);
   }
 };
@@ -84,7 +87,8 @@ struct UnitPlaces {
   Part parts[(kCount + 7) / 8];
 
   static CHAOSCRYPT_SHARED UnitPlaces load(const std::uint16_t* rowPlaces, UnitAt at) {
-    const std::uint16_t* const places = rowPlaces + at.byte / sizeof(Element) + at.ahead / sizeof(Element);
+    constexpr std::size_t kSize = sizeof(Element);
+    const std::uint16_t* const places = rowPlaces + at.byte / kSize + at.ahead / kSize;
     UnitPlaces loaded;
     CHAOSCRYPT_UNROLL
     for (std::uint32_t i = 0; i < (kCount + 7) / 8; ++i)
