@@ -1,14 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(chaoscrypt VERSION 1.1.0 LANGUAGES C CXX DESCRIPTION "Encrypts an image, or regions of it, into an image")
+project(chaoscrypt VERSION 2.0.0 LANGUAGES C CXX DESCRIPTION "Encrypts an image, or regions of it, into an image")
 
 option(CHAOSCRYPT_WITH_CUDA "Build the CUDA back end, if nvcc is found" ON)
 option(CHAOSCRYPT_WITH_OPENCV "Build cv::chaoscrypt, if OpenCV is found" ON)
 option(CHAOSCRYPT_BUILD_SAMPLES "Build the benchmark, the stress test and the other samples" ${PROJECT_IS_TOP_LEVEL})
-# In 1.0.0 a parent project got chaoscrypt and chaoscrypt-video by asking for the samples.
-if(PROJECT_IS_TOP_LEVEL OR CHAOSCRYPT_BUILD_SAMPLES)
-  set(apps_wanted ON)
-endif()
-option(CHAOSCRYPT_BUILD_APPS "Build chaoscrypt and chaoscrypt-video" ${apps_wanted})
+option(CHAOSCRYPT_BUILD_APPS "Build chaoscrypt and chaoscrypt-video" ${PROJECT_IS_TOP_LEVEL})
 option(CHAOSCRYPT_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CHAOSCRYPT_REQUIRE_ALL "Fail where a missing library or tool would leave a part or its tests out" OFF)
 option(CHAOSCRYPT_WERROR "Treat warnings as errors" OFF)

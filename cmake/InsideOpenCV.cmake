@@ -38,7 +38,7 @@ target_link_libraries(chaoscrypt_module PRIVATE chaoscrypt_cuda)
 # The part of libs that the module calls. The rest needs libraries that an OpenCV build should not.
 set(detect "${checkout}/libs/detect")
 file(GLOB files CONFIGURE_DEPENDS "${checkout}/libs/files/*.cpp")
-target_sources(chaoscrypt_module PRIVATE ${files} "${detect}/box.cpp" "${detect}/faces/model_path.cpp"
+target_sources(chaoscrypt_module PRIVATE ${files} "${detect}/box.cpp" "${detect}/models.cpp"
   "${checkout}/opencv-module/inside-opencv/face_finder.cpp")
 target_include_directories(chaoscrypt_module PRIVATE "${checkout}/libs")
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)

@@ -4,7 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/translation.hpp"
-#include "detect/face_model.hpp"
+#include "detect/models.hpp"
 #include "dialog/decrypt_dialog.hpp"
 #include "dialog/encrypt_dialog.hpp"
 #include "dialog/export_dialog.hpp"

@@ -34,4 +34,6 @@ if(CHAOSCRYPT_PANGO_FOUND)
   target_link_libraries(chaoscrypt_chart PUBLIC chaoscrypt_engine PRIVATE PkgConfig::CHAOSCRYPT_PANGO)
 endif()
 
-chaoscrypt_add_subdirectories()
+foreach(folder credits detect videoio job)
+  add_subdirectory(${folder})
+endforeach()

@@ -4,4 +4,4 @@ chaoscrypt_defaults(chaoscrypt_shell)
 target_include_directories(chaoscrypt_shell PUBLIC ..)
 set_source_files_properties(command.cpp PROPERTIES COMPILE_DEFINITIONS CHAOSCRYPT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(chaoscrypt_shell
-  PUBLIC chaoscrypt_files Threads::Threads nlohmann_json::nlohmann_json PRIVATE Boost::program_options PkgConfig::CHAOSCRYPT_GLIB)
+  PUBLIC chaoscrypt_job_base Threads::Threads nlohmann_json::nlohmann_json PRIVATE Boost::program_options PkgConfig::CHAOSCRYPT_GLIB)

@@ -97,11 +97,17 @@ Arguments::Arguments(const std::string& command, const Options& options,
     }
     if (option->value != nullptr) {
       checkValue(*option, value);
-      if (has(option->name) && !option->repeatable)
+      if (has(option->name) && (option->traits & kRepeatable) == 0)
         throw Failure(Status::Usage, "--" + given.string_key + ": give it only once.");
     }
     values_[option->name].push_back(value);
+    if ((option->traits & kReadsFile) != 0) filesRead_.push_back(value);
   }
+  const auto pipes = [](const std::vector<std::string>& paths) {
+    return std::count(paths.begin(), paths.end(), "-") + std::count(paths.begin(), paths.end(), "/dev/stdin");
+  };
+  if (pipes(operands_) + pipes(filesRead_) > 1)
+    throw Failure(Status::Usage, "standard input can be read only once. Name a file in place of one `-`.");
 }
 
 std::string Arguments::text(const std::string& name) const {
@@ -139,11 +145,10 @@ std::optional<std::pair<int, int>> Arguments::size(const std::string& name, int 
   return sides;
 }
 
-void Arguments::allowOnly(bool allowed, std::initializer_list<const char*> names,
-                          const char* condition) const {
-  for (const std::string name : names) {
-    if (!allowed && has(name))
-      throw Failure(Status::Usage, "--" + name + " goes only with " + condition + ".");
+void Arguments::allowOnly(bool allowed, const Options& group, const char* condition) const {
+  for (const Option& option : group) {
+    if (!allowed && has(option.name))
+      throw Failure(Status::Usage, std::string("--") + option.name + " goes only with " + condition + ".");
   }
 }
 

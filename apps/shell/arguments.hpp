@@ -11,12 +11,17 @@
 
 namespace chaoscrypt::apps {
 
+enum OptionTrait : std::uint8_t {
+  kRepeatable = 1,
+  kReadsFile = 2,  ///< Its value names a file that the command reads, or "-".
+};
+
 struct Option {
   const char* name;
   const char* value;  ///< Such as "FILE", or "png|tiff" for a choice; null for a switch.
   const char* help;
   char letter = 0;  ///< The short form.
-  bool repeatable = false;
+  int traits = 0;
 };
 using Options = std::vector<Option>;
 
@@ -30,6 +35,8 @@ class Arguments {
 
   /// The words that are not options.
   const std::vector<std::string>& operands() const { return operands_; }
+  /// The values of the options that name a file to read. No output may replace one.
+  const std::vector<std::string>& filesRead() const { return filesRead_; }
   bool has(const std::string& name) const { return values_.count(name) > 0; }
   /// Empty if the option is absent; an empty value is refused.
   std::string text(const std::string& name) const;
@@ -56,11 +63,12 @@ class Arguments {
   void exclude(const std::string& name, std::initializer_list<const char*> others) const;
   /// Refuses `name` without `other`.
   void depend(const std::string& name, const std::string& other) const;
-  /// Refuses any of `names` unless `allowed`. `condition` ends the sentence "--name goes only with".
-  void allowOnly(bool allowed, std::initializer_list<const char*> names, const char* condition) const;
+  /// Refuses all of a group unless `allowed`. `condition` ends the sentence "--name goes only with".
+  void allowOnly(bool allowed, const Options& group, const char* condition) const;
 
  private:
   std::vector<std::string> operands_;
+  std::vector<std::string> filesRead_;
   std::map<std::string, std::vector<std::string>> values_;
 };
 

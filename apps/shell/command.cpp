@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <sstream>
 
+#include "chaoscrypt/envelope.hpp"
 #include "shell/console.hpp"
 #include "shell/interrupts.hpp"
 
@@ -27,7 +28,8 @@ std::string helpOf(const Command& command, const Options& options) {
     std::string term = option.letter != 0 ? std::string{'-', option.letter, ',', ' '} : "    ";
     term.append("--").append(option.name);
     if (option.value != nullptr) term.append(" ").append(option.value);
-    text += helpEntry(term, std::string(option.help) + (option.repeatable ? " Repeatable." : ""), 32);
+    text += helpEntry(
+        term, std::string(option.help) + ((option.traits & kRepeatable) != 0 ? " Repeatable." : ""), 32);
   }
   return text + "\nExamples:\n" + command.examples;
 }
@@ -68,6 +70,32 @@ int runProgram(const Program& self, const std::function<Status()>& body) {
       throw Failure(Status::InputOutput, "the standard output cannot be written.");
     return status;
   }));
+}
+
+Status runOneOf(const std::vector<Command>& commands, const char* purpose, const char* examples,
+                std::vector<std::string> words) {
+  const std::string lists = "`" + program().name + " --help` lists them.";
+  if (words.empty()) throw Failure(Status::Usage, "give a command. " + lists);
+  if (words[0] == "--version" || words[0] == "-V") {
+    print(versionText() + " (format " + std::to_string(kFormatVersion) + ")\n");
+    return Status::Done;
+  }
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    if (words.size() > 1) return runOneOf(commands, purpose, examples, {words[1], "--help"});
+    std::string text = "Usage: " + program().name + " COMMAND [OPTION]...\n" + purpose + "\n\nCommands:\n";
+    for (const Command& command : commands) text += helpEntry(command.name, command.summary, 12);
+    print(
+        text + "\nExamples:\n" + examples + "\n`" + program().name +
+        " COMMAND --help` lists a command's options, and --version prints the version.\n"
+        "Exit status: 0 done, 1 input or output failed, 2 usage, 3 wrong key, 4 damaged, 5 not encrypted.\n");
+    return Status::Done;
+  }
+  const auto command = std::find_if(commands.begin(), commands.end(),
+                                    [&](const Command& known) { return known.name == words[0]; });
+  // An address can hold a password.
+  if (command == commands.end())
+    throw Failure(Status::Usage, words[0].substr(0, words[0].find("://")) + ": not a command. " + lists);
+  return runCommand(*command, {words.begin() + 1, words.end()});
 }
 
 Status runCommand(const Command& command, const std::vector<std::string>& words) {

@@ -35,8 +35,12 @@ int runProgram(const Program& self, const std::function<Status()>& body);
 const Program& program();
 /// Such as "chaoscrypt encrypt".
 std::string invocation(const std::string& command);
-/// Such as "chaoscrypt 1.1.0".
+/// Such as "chaoscrypt 2.0.0".
 std::string versionText();
+
+/// Runs the command that the first word names, or prints the program's help. `examples` are whole lines.
+Status runOneOf(const std::vector<Command>& commands, const char* purpose, const char* examples,
+                std::vector<std::string> words);
 
 /// Runs it on these words, or prints its help.
 Status runCommand(const Command& command, const std::vector<std::string>& words);

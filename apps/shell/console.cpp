@@ -86,6 +86,13 @@ std::string printable(std::string_view text) {
   return result;
 }
 
+std::string listText(const std::vector<std::string>& parts) {
+  std::string text;
+  for (const std::string& part : parts)
+    text += (text.empty() ? "" : &part == &parts.back() ? " and " : ", ") + part;
+  return text;
+}
+
 std::string sizeText(std::uint64_t bytes) {
   if (bytes < 1000) return std::to_string(bytes) + " bytes";
   constexpr std::array kUnits{" kB", " MB", " GB"};

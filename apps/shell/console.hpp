@@ -31,6 +31,9 @@ class Transcript {
 /// terminal.
 std::string printable(std::string_view text);
 
+/// "a, b and c".
+std::string listText(const std::vector<std::string>& parts);
+
 /// Such as "71.8 MB".
 std::string sizeText(std::uint64_t bytes);
 

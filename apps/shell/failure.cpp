@@ -22,6 +22,16 @@ Status statusOf(ErrorCode code) {
   }
 }
 
+/// Every program has these under the same names.
+const char* wordingOf(Remedy remedy) {
+  if (remedy == Remedy::Replace) return " Or add --force to replace it.";
+  if (remedy == Remedy::RaisePassphraseCost) return " Raise it with --max-passphrase-cost.";
+  if (remedy == Remedy::AllowWeakPassphrase)
+    return " `chaoscrypt keygen --passphrase` makes a strong one, and --allow-weak-passphrase accepts the "
+           "risk.";
+  return program().wording(remedy);
+}
+
 std::string named(const std::string& name, const std::string& message) {
   return name.empty() ? message : name + ": " + message;
 }
@@ -31,7 +41,7 @@ std::string named(const std::string& name, const std::string& message) {
 Failure::Failure(const std::string& name, const Error& error)
     : Failure(statusOf(error.code()),
               named(dynamic_cast<const FileError*>(&error) != nullptr ? "" : name, error.what()) +
-                  program().wording(error.remedy())) {}
+                  wordingOf(error.remedy())) {}
 
 Status reporting(const std::string& name, const std::function<Status()>& work) {
   try {

@@ -10,16 +10,14 @@
 #include <cstdint>
 #include <fstream>
 
-#include "shell/failure.hpp"
+#include "files/temporary_name.hpp"
 
 namespace chaoscrypt::apps {
 namespace {
 
 /// A signal handler can reach only static, lock-free data.
 struct Pending {
-  std::array<std::atomic<const char*>, 2048> paths;  // Two for each of the most --jobs.
   std::atomic<const SavedTerminal*> terminal;
-  std::atomic<bool> ending;
   std::atomic<bool> deferring;
   std::atomic<std::int64_t> interruptedAt;  // In milliseconds; 0 for never.
 };
@@ -39,19 +37,10 @@ bool isDeferred(int signal) {
 
 void undoAndDie(int signal) {
   if (isDeferred(signal)) return;
-  pending().ending = true;
+  TemporaryName::removeAll();
   if (const SavedTerminal* terminal = pending().terminal) terminal->restore();
-  for (const auto& slot : pending().paths) {
-    if (const char* path = slot) unlink(path);
-  }
   std::signal(signal, SIG_DFL);
   std::raise(signal);
-}
-
-/// A handler on another thread may still be reading what the caller is about to free, or have missed what it
-/// is about to make.
-void stayIfEnding() {
-  while (pending().ending) pause();
 }
 
 }  // namespace
@@ -86,25 +75,6 @@ bool wasInterrupted() {
   return pending().interruptedAt != 0;
 }
 
-TemporaryName::TemporaryName(const std::string& folder) {
-  std::uint64_t random = 0;
-  if (getentropy(&random, sizeof random) != 0) throw systemFailure(folder, "given a temporary file");
-  path_ = folder + "/.chaoscrypt-" + std::to_string(random);
-  for (auto& slot : pending().paths) {
-    const char* none = nullptr;
-    if (!slot.compare_exchange_strong(none, path())) continue;
-    slot_ = &slot;
-    break;
-  }
-  stayIfEnding();
-}
-
-TemporaryName::~TemporaryName() {
-  unlink(path());
-  if (slot_ != nullptr) *slot_ = nullptr;
-  stayIfEnding();
-}
-
 SavedTerminal::SavedTerminal(int descriptor, const termios& modes) : descriptor_(descriptor), modes_(modes) {
   pending().terminal = this;
 }
@@ -112,7 +82,7 @@ SavedTerminal::SavedTerminal(int descriptor, const termios& modes) : descriptor_
 SavedTerminal::~SavedTerminal() {
   restore();
   pending().terminal = nullptr;
-  stayIfEnding();
+  TemporaryName::stayIfEnding();
 }
 
 }  // namespace chaoscrypt::apps

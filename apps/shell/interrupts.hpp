@@ -19,22 +19,6 @@ void handleInterrupts();
 void deferInterrupts();
 bool wasInterrupted();
 
-/// A file that is removed with this object, or by a signal.
-class TemporaryName {
- public:
-  /// In `folder`: hidden, random and not yet made.
-  explicit TemporaryName(const std::string& folder);
-  TemporaryName(const TemporaryName&) = delete;
-  TemporaryName& operator=(const TemporaryName&) = delete;
-  ~TemporaryName();
-
-  const char* path() const { return path_.c_str(); }
-
- private:
-  std::string path_;
-  std::atomic<const char*>* slot_ = nullptr;
-};
-
 /// Terminal modes that are put back with this object, or by a signal. One exists at a time.
 class SavedTerminal {
  public:

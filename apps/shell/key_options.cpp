@@ -34,16 +34,6 @@ std::vector<Key> keysNamedBy(const std::string& option, const std::string& word)
   return readFrom(option, word, readKeysFile);
 }
 
-void requireOneUseOfStandardInput(const Arguments& arguments) {
-  std::vector<std::string> words = arguments.operands();
-  for (const char* option : {"key-file", "passphrase-file", "recipient", "new-key-file",
-                             "new-passphrase-file", "new-recipient", "files-from", "mask", "regions"}) {
-    for (const std::string& word : arguments.texts(option)) words.push_back(word);
-  }
-  if (std::count(words.begin(), words.end(), "-") + std::count(words.begin(), words.end(), "/dev/stdin") > 1)
-    throw Failure(Status::Usage, "standard input can be read only once. Name a file in place of one `-`.");
-}
-
 struct Addressees {
   std::vector<Key> keys;
   bool withSender = false;  ///< A secret key was among them.
@@ -54,7 +44,7 @@ Addressees addresseesFrom(const Arguments& arguments, const std::string& prefix)
   const std::string passphrase = prefix + "passphrase-file";
   const std::string file = prefix + "key-file";
   const std::string recipient = prefix + "recipient";
-  requireOneUseOfStandardInput(arguments);
+  arguments.exclude("passphrase-cost", {file.c_str(), recipient.c_str()});
   arguments.exclude(passphrase, {file.c_str(), recipient.c_str()});
   if (arguments.has(passphrase))
     return {{readFrom(passphrase, arguments.text(passphrase), readPassphraseFile)}, true};
@@ -77,45 +67,73 @@ Addressees addresseesFrom(const Arguments& arguments, const std::string& prefix)
   return found;
 }
 
-std::vector<Key> advisedKeysFrom(const Arguments& arguments, const std::string& prefix) {
-  const auto [keys, withSender] = addresseesFrom(arguments, prefix);
-  if (keys.empty()) return keys;
-  warnIfWeak(keys.front());
-  if (!withSender) {
-    say("you are not among the recipients, unless one of them is yours: only their keys will open this. "
-        "Add --" +
+int costFrom(const Arguments& arguments, const char* option, int usual) {
+  return static_cast<int>(
+      arguments.integer(option, limits::kMinScryptLogN, limits::kMaxScryptLogN).value_or(usual));
+}
+
+job::SealingKeys keysFrom(const Arguments& arguments, const std::string& prefix, const char* question) {
+  auto [keys, withSender] = addresseesFrom(arguments, prefix);
+  if (!keys.empty() && !withSender) {
+    say("you are not among the recipients, unless one of them is yours: only their keys will open this. Add "
+        "--" +
         prefix + "key-file with your own key pair to open it too.");
   }
-  return keys;
+  const job::KeyOptions options{costFrom(arguments, "passphrase-cost", limits::kDefaultScryptLogN),
+                                arguments.has("allow-weak-passphrase")};
+  return job::SealingKeys(std::move(keys), options, [=] { return askNewPassphrase(question, options); });
 }
 
 constexpr Option kContextOption{"context", "TEXT",
                                 "Text that is authenticated and not stored. Decrypting needs the same text."};
+constexpr Option kCostOption{"passphrase-cost", "N",
+                             "Derive the key with 2^N KiB of memory. The default is 18."};
+constexpr Option kWeakOption{"allow-weak-passphrase", nullptr,
+                             "Encrypt with a passphrase that is easy to guess."};
+constexpr const char* kPassphraseHelp =
+    "Use the line in this file. With no key option, the passphrase is asked for.";
 
 }  // namespace
 
-Options keyOptions() {
-  return {{"key-file", "FILE", "Use a key from `chaoscrypt keygen`.", 'k'},
-          {"passphrase-file", "FILE",
-           "Use the line in this file. With no key option, the passphrase is asked for."},
+Options sealingKeyOptions() {
+  return {{"key-file", "FILE", "Use a key from `chaoscrypt keygen`.", 'k', kReadsFile},
+          {"passphrase-file", "FILE", kPassphraseHelp, 0, kReadsFile},
+          {"recipient", "KEY", "Encrypt for this line from `keygen --x25519`, or a file of such lines.", 0,
+           kRepeatable | kReadsFile},
+          kCostOption,
+          kWeakOption,
           kContextOption};
 }
 
-std::vector<Key> sealingKeysFrom(const Arguments& arguments) {
-  return advisedKeysFrom(arguments, "");
+job::SealingKeys sealingKeysFrom(const Arguments& arguments) {
+  return keysFrom(arguments, "", "Passphrase");
+}
+
+Options newKeyOptions() {
+  return {{"new-key-file", "FILE", "Encrypt with this key from now on.", 0, kReadsFile},
+          {"new-passphrase-file", "FILE",
+           "Or with the line in this file. With no new key, a new passphrase is asked for.", 0, kReadsFile},
+          {"new-recipient", "KEY",
+           "Or for this line from `keygen --x25519`, or a file of such lines. Name all who are to open it.",
+           0, kRepeatable | kReadsFile},
+          kCostOption,
+          kWeakOption};
+}
+
+job::SealingKeys newKeysFrom(const Arguments& arguments) {
+  return keysFrom(arguments, "new-", "New passphrase");
 }
 
 Options openingKeyOptions() {
-  return {
-      {"key-file", "FILE", "Use a key from `chaoscrypt keygen`. Of several keys, each is tried.", 'k', true},
-      {"passphrase-file", "FILE",
-       "Use the line in this file. With no key option, the passphrase is asked for.", 0, true},
-      kContextOption,
-      {"max-passphrase-cost", "N", "Let a passphrase take up to 2^N KiB of memory. The default is 20."}};
+  return {{"key-file", "FILE", "Use a key from `chaoscrypt keygen`. Of several keys, each is tried.", 'k',
+           kRepeatable | kReadsFile},
+          {"passphrase-file", "FILE", kPassphraseHelp, 0, kRepeatable | kReadsFile},
+          kContextOption,
+          {"max-passphrase-cost", "N", "Let a passphrase take up to 2^N KiB of memory. The default is 20."}};
 }
 
-std::vector<Key> openingKeysFrom(const Arguments& arguments) {
-  requireOneUseOfStandardInput(arguments);
+OpeningKeys::OpeningKeys(const Arguments& arguments)
+    : maxCost_(costFrom(arguments, "max-passphrase-cost", limits::kDefaultMaxScryptLogN)) {
   std::vector<Key> keys;
   for (const std::string& path : arguments.texts("key-file")) {
     for (const Key& key : readFrom("key-file", path, readKeysFile)) {
@@ -125,33 +143,19 @@ std::vector<Key> openingKeysFrom(const Arguments& arguments) {
   }
   for (const std::string& path : arguments.texts("passphrase-file"))
     keys.push_back(readFrom("passphrase-file", path, readPassphraseFile));
-  return keys;
+  if (!keys.empty()) keyring_.emplace(keys, maxCost_);
 }
 
-Options newKeyOptions() {
-  return {{"new-key-file", "FILE", "Encrypt with this key from now on."},
-          {"new-passphrase-file", "FILE",
-           "Or with the line in this file. With no new key, a new passphrase is asked for."},
-          {"new-recipient", "KEY",
-           "Or for this line from `keygen --x25519`, or a file of such lines. Name all who are to open it.",
-           0, true},
-          {"passphrase-cost", "N", "Derive the new key with 2^N KiB of memory. The default is 18."}};
+const Keyring& OpeningKeys::keyring() {
+  if (!keyring_) keyring_.emplace(std::vector{askPassphrase()}, maxCost_);
+  return *keyring_;
 }
 
-std::vector<Key> newKeysFrom(const Arguments& arguments) {
-  arguments.exclude("passphrase-cost", {"new-key-file", "new-recipient"});
-  return advisedKeysFrom(arguments, "new-");
-}
-
-int passphraseCost(const Arguments& arguments) {
-  return static_cast<int>(arguments.integer("passphrase-cost", limits::kMinScryptLogN, limits::kMaxScryptLogN)
-                              .value_or(limits::kDefaultScryptLogN));
-}
-
-int maxPassphraseCost(const Arguments& arguments) {
-  return static_cast<int>(
-      arguments.integer("max-passphrase-cost", limits::kMinScryptLogN, limits::kMaxScryptLogN)
-          .value_or(limits::kDefaultMaxScryptLogN));
+const Keyring& OpeningKeys::keyringFor(const std::function<Inspection()>& inspect) {
+  if (const SlotType slot = keyring_ ? SlotType::Passphrase : inspect().slots.at(0).type;
+      slot == SlotType::Raw || slot == SlotType::X25519)
+    throw Error(ErrorCode::WrongKey, "opens with a key file, not a passphrase. Give --key-file.");
+  return keyring();
 }
 
 }  // namespace chaoscrypt::apps

@@ -3,35 +3,41 @@
 
 #include <vector>
 
-#include "chaoscrypt/key.hpp"
+#include "job/keys.hpp"
 #include "shell/arguments.hpp"
 
 namespace chaoscrypt::apps {
 
-/// --key-file, --passphrase-file and --context.
-Options keyOptions();
-/// The keys that those and --recipient name. None means that a passphrase is to be asked for. It warns of a
-/// weak passphrase, and of recipients among whom the sender is not.
-std::vector<Key> sealingKeysFrom(const Arguments& arguments);
+/// The options that name the keys to encrypt with, and --context.
+Options sealingKeyOptions();
+/// With none, a passphrase is asked for when it is first needed. It warns of recipients among whom the sender
+/// is not.
+job::SealingKeys sealingKeysFrom(const Arguments& arguments);
 
-/// The same options for decrypting, where any number of keys are tried, and --max-passphrase-cost.
-Options openingKeyOptions();
-/// None means that a passphrase is to be asked for.
-std::vector<Key> openingKeysFrom(const Arguments& arguments);
-
-/// For rekey: --new-key-file, --new-passphrase-file, --new-recipient and --passphrase-cost.
+/// The same for rekey, where their names start with "new-".
 Options newKeyOptions();
-/// As sealingKeysFrom().
-std::vector<Key> newKeysFrom(const Arguments& arguments);
+job::SealingKeys newKeysFrom(const Arguments& arguments);
 
-/// The value of --passphrase-cost, and of --max-passphrase-cost.
-int passphraseCost(const Arguments& arguments);
-int maxPassphraseCost(const Arguments& arguments);
+/// For decrypting, where any number of keys are tried.
+Options openingKeyOptions();
 
-/// Asks on the terminal, unechoed. Standard input stays free for an image. Twice is for encrypting, and warns
-/// of a weak one.
-Key askPassphrase(bool twice, const std::string& name = "Passphrase");
-/// If it is.
-void warnIfWeak(const Key& key);
+class OpeningKeys {
+ public:
+  explicit OpeningKeys(const Arguments& arguments);
+
+  /// With no key option, the first call asks for a passphrase. One thread alone makes it.
+  const Keyring& keyring();
+  /// The same, but it does not ask for a passphrase that could not open this file.
+  const Keyring& keyringFor(const std::function<Inspection()>& inspect);
+
+ private:
+  int maxCost_;
+  std::optional<Keyring> keyring_;
+};
+
+/// Asks on the terminal, unechoed. Standard input stays free for an image.
+Key askPassphrase();
+/// Asks twice, and again while the answer is weak.
+Key askNewPassphrase(const std::string& name, const job::KeyOptions& options);
 
 }  // namespace chaoscrypt::apps

@@ -28,15 +28,9 @@ Key ask(int terminal, std::string_view question) {
   return about("", [&] { return Key::fromPassphrase(ByteSpan(line).text()); });
 }
 
-}  // namespace
-
-void warnIfWeak(const Key& key) {
-  if (!key.isWeak()) return;
-  say("warning: the passphrase is weak, and whoever has the result can guess at it without limit. "
-      "`chaoscrypt keygen --passphrase` makes a strong one.");
-}
-
-Key askPassphrase(bool twice, const std::string& name) {
+/// Calls `talk` with the terminal, whose echo is off meanwhile.
+template <class Talk>
+Key unechoed(Talk talk) {
   const Descriptor terminal(open("/dev/tty", O_RDWR | O_CLOEXEC));
   termios modes{};
   if (!terminal.isOpen() || tcgetattr(terminal.number(), &modes) != 0) {
@@ -50,11 +44,26 @@ Key askPassphrase(bool twice, const std::string& name) {
   if (tcsetattr(terminal.number(), TCSAFLUSH, &modes) != 0)
     throw systemFailure("the terminal's echo", "turned off");
 
-  Key key = ask(terminal.number(), name + ": ");
-  if (twice && ask(terminal.number(), "Once more: ").material().text() != key.material().text())
-    throw Failure(Status::Usage, "the two passphrases differ.");
-  if (twice) warnIfWeak(key);
-  return key;
+  return talk(terminal.number());
+}
+
+}  // namespace
+
+Key askPassphrase() {
+  return unechoed([](int terminal) { return ask(terminal, "Passphrase: "); });
+}
+
+Key askNewPassphrase(const std::string& name, const job::KeyOptions& options) {
+  return unechoed([&](int terminal) {
+    constexpr int kTries = 3;
+    Key key = ask(terminal, name + ": ");
+    for (int tries = 1; tries < kTries && key.isWeak() && !options.allowWeakPassphrase; ++tries)
+      key = ask(terminal, "That is too easy to guess. Take more words.\n" + name + ": ");
+    job::requireStrong(key, options);
+    if (ask(terminal, "Once more: ").material().text() != key.material().text())
+      throw Failure(Status::Usage, "the two passphrases differ.");
+    return key;
+  });
 }
 
 }  // namespace chaoscrypt::apps

@@ -1,37 +1,35 @@
-// The commands. Each reports as it goes, and throws a Failure unless all is well.
+// The commands, and the options that several of them have.
 #pragma once
 
-#include "chaoscrypt/keyring.hpp"
-#include "chaoscrypt/video_frames.hpp"
-#include "coverage.hpp"
-#include "recording.hpp"
+#include "job/video/destination.hpp"
+#include "shell/command.hpp"
 
 namespace chaoscrypt::apps::video {
 
-/// What every command that reads a source has.
-struct Job {
-  const Arguments& arguments;
-  const Outputs& outputs;
-  videoio::Demuxer& source;
-  Coverage& coverage;
-};
+Command encryptCommand();
+Command detectCommand();
+Command decryptCommand();
+Command verifyCommand();
+Command rekeyCommand();
+Command inspectCommand();
 
-void encryptLossless(const Job& job, const FileKeys& keys);
-/// Throws for a name or an encoder that will not do, before a passphrase is typed.
-void checkLossless(const Arguments& arguments);
-void encryptVeiled(const Job& job, const FileKeys& keys);
-void checkVeiled(const Arguments& arguments);
-void detectFaces(const Job& job);
+inline constexpr Option kMaxPixelsOption{
+    "max-pixels", "N", "Read frames of up to N pixels. The default is 8K, or more for a large file."};
+inline constexpr Option kSidecarOption{"sidecar", nullptr,
+                                       "Put the sealed part into OUT.veil, which decrypts alone."};
 
-/// Without --output they only verify.
-void decryptLossless(const Recording& recording, const Arguments& arguments, const Outputs& outputs,
-                     const Keyring& keys);
-void decryptVeiled(Recording first, const Arguments& arguments, const Outputs& outputs, const Keyring& keys);
+/// --output and --force.
+Options outputOptions();
+/// --segment and --fragmented.
+Options streamingOptions();
 
-void rekeyLossless(const Recording& recording, const Arguments& arguments, const Outputs& outputs,
-                   const Keyring& keys, const FileKeys& newKeys);
-void rekeyVeiled(Recording recording, const Arguments& arguments, const Outputs& outputs, const Keyring& keys,
-                 const FileKeys& newKeys);
-void inspectVideo(Recording recording, const Arguments& arguments);
+/// Its run prints what the job tells of `source`, and ends properly on a signal.
+job::video::Outputs outputsFrom(const Arguments& arguments, const std::string& source);
+
+/// The only operand.
+std::string oneVideo(const Arguments& arguments);
+std::uint64_t maxPixelsFrom(const Arguments& arguments);
+/// In microseconds.
+std::optional<std::int64_t> timeOption(const Arguments& arguments, const std::string& name);
 
 }  // namespace chaoscrypt::apps::video

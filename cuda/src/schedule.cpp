@@ -216,9 +216,7 @@ class Scheduler {
                        {},
                        {}};
     const TableId id = tableId(job);
-    if (lastTables_ != nullptr && lastTables_->first == id) return lastTables_->second;
     const auto [entry, isNew] = tables_.try_emplace(id);
-    lastTables_ = &*entry;
     if (!isNew) return entry->second;
     const bool lasting =
         plan.region.isWhole() || std::uint64_t{plane.rowBytes()} * plane.height >= kLastingPlaneBytes;
@@ -262,7 +260,6 @@ class Scheduler {
   Resources& resources_;
   Schedule schedule_;
   std::map<TableId, TableJob> tables_;
-  const std::pair<const TableId, TableJob>* lastTables_ = nullptr;  // Most batches have one size.
 };
 
 }  // namespace

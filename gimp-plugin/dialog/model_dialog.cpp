@@ -1,7 +1,7 @@
 #include "dialog/model_dialog.hpp"
 
 #include "core/translation.hpp"
-#include "detect/face_model.hpp"
+#include "detect/models.hpp"
 #include "dialog/task_dialog.hpp"
 #include "editor/faces.hpp"
 
@@ -13,10 +13,10 @@ void runModelDialog() {
       .show(
           tr("Finding faces needs a model of %s KB, which is downloaded once. Your pictures never leave this "
              "computer.",
-             std::to_string(detect::kFaceModelBytes / 1000)) +
-          "\n\n" + detect::kFaceModelTerms);
+             std::to_string(detect::kFaceModel.bytes / 1000)) +
+          "\n\n" + detect::kFaceModel.terms);
   GtkWidget* address = addEntry(dialog.content(), tr("_From:"));
-  gtk_entry_set_text(GTK_ENTRY(address), detect::kFaceModelAddress);
+  gtk_entry_set_text(GTK_ENTRY(address), detect::kFaceModel.address);
   dialog.remember("model-address", address, "text");
   dialog.run(
       [address](Progress& progress) { getFaceModel(gtk_entry_get_text(GTK_ENTRY(address)), progress); },

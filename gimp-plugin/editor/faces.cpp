@@ -1,7 +1,7 @@
 #include "editor/faces.hpp"
 
-#include "detect/face_finder.hpp"
-#include "detect/face_model.hpp"
+#include "detect/finder.hpp"
+#include "detect/models.hpp"
 #include "editor/description.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
@@ -16,7 +16,7 @@ Result selectFaces(api::Document image, Progress& progress) {
         tr("This plug-in was built without the face finder, which needs OpenCV. Select the faces by hand, or "
            "install it again with OpenCV."));
   }
-  const std::string model = detect::findFaceModel();
+  const std::string model = detect::findModel(detect::kFaceModel);
   Image pixels = narrowed(readVisible(image, progress).view());
   const Attachments description = readDescription(image);
   std::vector<detect::Box> faces;
@@ -53,18 +53,20 @@ void getFaceModel(const std::string& address, Progress& progress) {
   // No exception may pass through libcurl.
   const auto advance = [&](std::uint64_t bytes) {
     try {
-      progress.advance(std::min(1.0, static_cast<double>(bytes) / detect::kFaceModelBytes));
+      progress.advance(std::min(1.0, static_cast<double>(bytes) / detect::kFaceModel.bytes));
     } catch (const Cancelled&) {
       cancelled = true;
     }
     return !cancelled;
   };
   try {
-    detect::downloadFaceModel(address.empty() ? detect::kFaceModelAddress : address, advance);
+    detect::downloadModel(detect::kFaceModel, address.empty() ? detect::kFaceModel.address : address,
+                          advance);
   } catch (const Error& error) {
     if (cancelled) throw Cancelled();
     throw Failure(describe(error) + ' ' +
-                  tr("You can also get the file in another way, and put it at %s.", detect::faceModelPath()));
+                  tr("You can also get the file in another way, and put it at %s.",
+                     detect::modelPath(detect::kFaceModel)));
   }
 }
 

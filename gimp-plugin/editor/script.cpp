@@ -5,7 +5,7 @@
 #include "core/failure.hpp"
 #include "core/new_file.hpp"
 #include "core/translation.hpp"
-#include "detect/face_model.hpp"
+#include "detect/models.hpp"
 #include "editor/faces.hpp"
 #include "editor/origin.hpp"
 
@@ -155,12 +155,12 @@ Result selectFacesForScript(const Call& call) {
 }
 
 Result getModelForScript(const Call& call) try {
-  detect::findFaceModel();
+  detect::findModel(detect::kFaceModel);
   return {};
 } catch (const detect::MissingModel&) {
   StatusBarProgress progress;
   getFaceModel(call.text("address"), progress);
-  return {api::kNoDocument, {detect::kFaceModelTerms}};
+  return {api::kNoDocument, {detect::kFaceModel.terms}};
 }
 
 Result makeKeyForScript(const Call& call) {

@@ -5,9 +5,8 @@ option(CHAOSCRYPT_WITH_TESSERACT "Build --text, if Tesseract is found" ON)
 option(CHAOSCRYPT_WITH_CURL "Build the download of the face model, if libcurl is found" ON)
 
 # The part that cv::chaoscrypt and the modules use. It needs no more than the engine does.
-find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
-chaoscrypt_library(chaoscrypt_detect_base box.cpp eight_bit.cpp face_finder.cpp modules.cpp faces/model_path.cpp)
-target_link_libraries(chaoscrypt_detect_base PUBLIC chaoscrypt_files OpenSSL::Crypto PRIVATE ${CMAKE_DL_LIBS})
+chaoscrypt_library(chaoscrypt_detect_base box.cpp eight_bit.cpp face_finder.cpp modules.cpp models.cpp)
+target_link_libraries(chaoscrypt_detect_base PUBLIC chaoscrypt_files PRIVATE ${CMAKE_DL_LIBS})
 
 # The version keeps a program from loading another release's module.
 set(suffix "-${PROJECT_VERSION}.so")
@@ -65,7 +64,7 @@ set_property(SOURCE modules.cpp PROPERTY COMPILE_DEFINITIONS
   CHAOSCRYPT_MODULES="${built}" CHAOSCRYPT_MODULE_SUFFIX="${suffix}" CHAOSCRYPT_BIN_TO_MODULES="${bin_to_modules}")
 
 find_package(nlohmann_json 3.9 QUIET)
-pkg_check_modules(CHAOSCRYPT_LABELS QUIET IMPORTED_TARGET glib-2.0 pugixml)
+pkg_check_modules(CHAOSCRYPT_LABELS QUIET IMPORTED_TARGET glib-2.0 pugixml yaml-cpp)
 if(NOT nlohmann_json_FOUND OR NOT CHAOSCRYPT_LABELS_FOUND)
   return()
 endif()

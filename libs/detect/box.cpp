@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/limits.hpp"
 
 namespace chaoscrypt::detect {
@@ -27,6 +28,12 @@ Rect roundedOutward(double left, double top, double right, double bottom) {
   const int x = down(left);
   const int y = down(top);
   return {x, y, std::max(1, -down(-right) - x), std::max(1, -down(-bottom) - y)};
+}
+
+Rect givenBox(double left, double top, double right, double bottom) {
+  const Rect rect = roundedOutward(left, top, right, bottom);
+  requirePixels(left, top, right, bottom);
+  return rect;
 }
 
 Rect withMargin(const Rect& rect, double margin) {

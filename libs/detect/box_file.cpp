@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "chaoscrypt/digest.hpp"
 #include "chaoscrypt/region_text.hpp"
-#include "detect/digest.hpp"
 #include "detect/labels/formats.hpp"
 #include "detect/labels/text_file.hpp"
 #include "files/path_text.hpp"
@@ -16,26 +16,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Where labelImg, Label Studio and Darknet keep the names of YOLO's classes.
-constexpr const char* kNameFiles[] = {"classes.txt", "obj.names"};
-
 [[noreturn]] void refuse(const std::string& message) {
   throw Error(ErrorCode::BadArgument, message);
 }
 
-bool isForOnePicture(const std::string& path) {
-  return extensionOf(path) == ".txt" || extensionOf(path) == ".xml";
+std::string placeOf(const std::string& path) {
+  return fs::absolute(path).lexically_normal();
 }
 
-/// Those of the YOLO files in `folder`.
-std::vector<std::string> classNames(const std::string& folder) {
-  for (const char* place : {"", "../"}) {
-    for (const char* name : kNameFiles) {
-      const std::string path = inFolder(folder, place) + name;
-      if (access(path.c_str(), F_OK) == 0) return linesOf(textOf(InputFile(path)));
-    }
-  }
-  return {};
+bool isForOnePicture(const std::string& path) {
+  return extensionOf(path) == ".txt" || extensionOf(path) == ".xml";
 }
 
 /// Reads files that each hold one picture's labels.
@@ -52,13 +42,14 @@ class Gatherer {
       if (const std::size_t start = ('/' + entry.file).rfind('/' + folder); start != std::string::npos)
         entry.file.erase(0, start + folder.size());
     }
+    labels.files.insert(path);
     const InputFile file(path);
     if (extensionOf(path) == ".xml") {
       at(path, [&] { readVoc(file.contents(), entry); });
     } else {
       const std::string text = textOf(file);
-      const std::vector<std::string>& names = namesIn(folderOf(path));
-      at(path, [&] { readYolo(text, names, entry); });
+      const YoloSet& set = setOf(folderOf(path));
+      at(path, [&] { readYolo(text, set, entry); });
     }
     return entry;
   }
@@ -66,17 +57,16 @@ class Gatherer {
   Labels labels;
 
  private:
-  const std::vector<std::string>& namesIn(const std::string& folder) {
-    if (names_.count(folder) == 0) {
-      const std::vector<std::string>& names = names_[folder] = classNames(folder);
-      for (std::size_t id = 0; id < names.size(); ++id) {
-        if (!names[id].empty()) labels.classes.insert({names[id], std::to_string(id)});
-      }
+  const YoloSet& setOf(const std::string& folder) {
+    if (sets_.count(folder) == 0) {
+      YoloSet set = readYoloSet(folder, labels.files);
+      for (const auto& [id, name] : set.names) labels.classes.insert({name, std::to_string(id)});
+      sets_[folder] = std::move(set);
     }
-    return names_[folder];
+    return sets_[folder];
   }
 
-  std::map<std::string, std::vector<std::string>> names_;  // By the folder.
+  std::map<std::string, YoloSet> sets_;  // By the folder.
 };
 
 Labels readFolder(const std::string& folder) {
@@ -87,7 +77,7 @@ Labels readFolder(const std::string& folder) {
     const std::string name = item->path().filename();
     if (name.front() == '.') {
       item.disable_recursion_pending();
-    } else if (isForOnePicture(name) && name != kNameFiles[0] && item->is_regular_file()) {
+    } else if (isForOnePicture(name) && name != "classes.txt" && item->is_regular_file()) {
       paths.insert(item->path());
     }
   }
@@ -114,6 +104,7 @@ Labels readJsonLabels(const InputFile& file) {
                                : "is neither a file of `chaoscrypt detect` nor COCO, which has \"images\".");
   });
   for (Entry& entry : labels.entries) entry.source = file.name();
+  labels.files.insert(file.name());
   return labels;
 }
 
@@ -174,12 +165,20 @@ void requireFit(const Entry& entry, const std::string& picture, int width, int h
 }  // namespace
 
 BoxFile::BoxFile(const std::string& path, const std::vector<std::string>& classes,
-                 const std::vector<std::string>& pictures)
+                 std::vector<std::string> pictures)
     : name_(inputName(path)) {
   Labels labels = readLabels(path, pictures.size() == 1);
   if (!classes.empty()) at(name_, [&] { keepOnly(classes, labels); });
   entries_ = std::move(labels.entries);
+  for (const std::string& file : labels.files) files_.insert(placeOf(file));
+  pictures.erase(std::remove_if(pictures.begin(), pictures.end(),
+                                [this](const std::string& file) { return isLabels(file); }),
+                 pictures.end());
   pairs_ = pairUp(entries_, pictures);
+}
+
+bool BoxFile::isLabels(const std::string& path) const {
+  return files_.count(placeOf(path)) > 0;
 }
 
 std::vector<Box> BoxFile::boxesFor(const std::string& picture, int width, int height) const {
@@ -199,7 +198,7 @@ std::vector<Box> BoxFile::boxesFor(const std::string& picture, int width, int he
   for (const Label& label : entry.labels) {
     Box& box = boxes.emplace_back(label.box);
     box.rect = at(entry.source, [&] {
-      return roundedOutward(label.left * across, label.top * down, label.right * across, label.bottom * down);
+      return givenBox(label.left * across, label.top * down, label.right * across, label.bottom * down);
     });
     if (intersection(box.rect, {0, 0, width, height}).width == 0) {
       refuse("the box " + rectText(box.rect) + " in " + entry.source +

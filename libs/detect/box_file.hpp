@@ -29,8 +29,10 @@ class BoxFile {
   /// `classes`, by name or number, are kept, unless that is empty; a class that the file does not know is
   /// refused. `pictures` are all that will be asked for, since one entry must not be taken for two of them.
   BoxFile(const std::string& path, const std::vector<std::string>& classes,
-          const std::vector<std::string>& pictures);
+          std::vector<std::string> pictures);
 
+  /// Whether it has read this file. Some tools save the labels among the pictures.
+  bool isLabels(const std::string& path) const;
   /// Whether any entry could be this picture's.
   bool knows(const std::string& picture) const { return pairs_.count(picture) > 0; }
   /// Each touches the picture, and can reach beyond it. Throws BadArgument if the picture has no entry, or
@@ -43,6 +45,7 @@ class BoxFile {
 
  private:
   std::string name_;
+  std::set<std::string> files_;
   std::vector<Entry> entries_;
   std::map<std::string, Pairing> pairs_;
 };

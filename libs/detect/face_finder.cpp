@@ -1,6 +1,7 @@
-#include "detect/face_finder.hpp"
+#include "detect/finder.hpp"
 
 #include "detect/faces/pyramid_finder.hpp"
+#include "detect/models.hpp"
 #include "detect/modules.hpp"
 
 namespace chaoscrypt::detect {
@@ -14,9 +15,11 @@ bool canFindFaces() {
   return kFaces.isBuilt();
 }
 
-std::unique_ptr<FaceFinder> openFaceFinder(const std::string& modelPath) {
-  std::unique_ptr<FaceFinder> finder;
-  kFaces.load<decltype(chaoscryptOpenFaceFinder)>()(modelPath, finder);
+std::unique_ptr<Finder> openFaceFinder(const std::string& modelPath) {
+  std::unique_ptr<Finder> finder;
+  // Nobody is sent for a model that this build cannot run.
+  auto* const open = kFaces.load<decltype(chaoscryptOpenFaceFinder)>();
+  open(modelPath.empty() ? findModel(kFaceModel) : modelPath, finder);
   return finder;
 }
 

@@ -27,6 +27,14 @@ class UnreadableImage : public FileError {
       : FileError(file.name(), why + ".", ErrorCode::System, remedy), cause_(cause) {}
   Cause cause() const { return cause_; }
 
+  /// The same refusal, as it concerns a caller that expected more of the file.
+  UnreadableImage withRemedy(Remedy remedy, ErrorCode code = ErrorCode::System) const {
+    UnreadableImage changed = *this;
+    changed.remedy_ = remedy;
+    changed.code_ = code;
+    return changed;
+  }
+
  private:
   Cause cause_;
 };
@@ -86,6 +94,7 @@ struct Description {
   void doubt(int width, int top, int rows);
 };
 
+inline constexpr const char* kFurtherPictures = "further pictures, as of a stereo pair";
 inline constexpr const char* kSealedOriginal = "the sealed original of a veiled picture";
 
 /// Every 16x16 macroblock is filtered into its neighbours, and its chroma upsampled.

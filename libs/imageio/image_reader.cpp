@@ -6,6 +6,8 @@
 #include <cstring>
 
 #include "chaoscrypt/limits.hpp"
+#include "files/memory_room.hpp"
+#include "files/output_file.hpp"
 #include "imageio/metadata/blocks.hpp"
 #include "imageio/metadata/tiff_directory.hpp"
 #include "imageio/orientation.hpp"
@@ -15,24 +17,11 @@ namespace {
 
 using namespace std::string_view_literals;
 
-FileType typeOf(const InputFile& file) {
-  const Bytes bytes = file.bytesAt(0, 256);
-  const auto has = [head = ByteSpan(bytes).text()](std::size_t offset, std::string_view magic) {
-    return offset <= head.size() && head.substr(offset, magic.size()) == magic;
-  };
-  if (has(0, "\x89PNG") || has(12, "IHDR")) return FileType::Png;
-  if (has(0, "\xff\xd8\xff")) return FileType::Jpeg;
-  if (has(0, "II*\0"sv) || has(0, "MM\0*"sv) || has(0, "II+\0"sv) || has(0, "MM\0+"sv)) return FileType::Tiff;
-  if (has(0, "RIFF") && has(8, "WEBP")) return FileType::WebP;
-  if (has(0, "GIF87a") || has(0, "GIF89a")) return FileType::Gif;
-  if (has(0, "BM") && has(15, "\0\0\0"sv)) return FileType::Bmp;
-  if (isPnm(bytes)) return FileType::Pnm;
-  for (const std::string_view brand : {"hei", "hev", "mif1", "msf1", "avif", "avis"}) {
-    if (has(4, "ftyp") && has(8, brand)) return FileType::Heif;
-  }
-  throw UnreadableImage(
-      file, UnreadableImage::Cause::NotAnImage,
-      bytes.empty() ? "the file is empty" : "not a PNG, JPEG, TIFF, WebP, GIF, BMP, PNM, HEIC or AVIF image");
+FileType requireType(const InputFile& file) {
+  if (const std::optional<FileType> type = typeOf(file.bytesAt(0, 256))) return *type;
+  throw UnreadableImage(file, UnreadableImage::Cause::NotAnImage,
+                        file.size() == 0 ? "the file is empty"
+                                         : "not a PNG, JPEG, TIFF, WebP, GIF, BMP, PNM, HEIC or AVIF image");
 }
 
 /// Any file may claim 67 megapixels. Beyond that it needs a byte for each 1100 pixels, which even a blank
@@ -79,6 +68,29 @@ Description decode(const InputFile& file, FileType type, const RowSink& sink, De
 
 }  // namespace
 
+std::optional<FileType> typeOf(ByteSpan start) {
+  const auto has = [head = start.text()](std::size_t offset, std::string_view magic) {
+    return offset <= head.size() && head.substr(offset, magic.size()) == magic;
+  };
+  if (has(0, "\x89PNG") || has(12, "IHDR")) return FileType::Png;
+  if (has(0, "\xff\xd8\xff")) return FileType::Jpeg;
+  if (has(0, "II*\0"sv) || has(0, "MM\0*"sv) || has(0, "II+\0"sv) || has(0, "MM\0+"sv)) return FileType::Tiff;
+  if (has(0, "RIFF") && has(8, "WEBP")) return FileType::WebP;
+  if (has(0, "GIF87a") || has(0, "GIF89a")) return FileType::Gif;
+  if (has(0, "BM") && has(15, "\0\0\0"sv)) return FileType::Bmp;
+  if (isPnm(start)) return FileType::Pnm;
+  for (const std::string_view brand : {"hei", "hev", "mif1", "msf1", "avif", "avis"}) {
+    if (has(4, "ftyp") && has(8, brand)) return FileType::Heif;
+  }
+  return std::nullopt;
+}
+
+bool mustBeReadAlone(const std::string& path) try {
+  return isMemoryLimited() && isFile(path) && typeOf(InputFile(path).bytesAt(0, 256)) == FileType::Heif;
+} catch (const FileError&) {
+  return false;
+}
+
 void Description::doubt(int width, int top, int rows) {
   if (rows <= 0) return;
   const Rect more{0, top, width, rows};
@@ -92,7 +104,7 @@ void Description::doubt(int width, int top, int rows) {
 
 Picture readPicture(const InputFile& file, const ReadOptions& options) {
   Picture picture;
-  picture.type = typeOf(file);
+  picture.type = requireType(file);
   picture.fileBytes = file.size();
   Image& image = picture.image;
   const RowSink sink{
@@ -121,7 +133,7 @@ Picture readPicture(const InputFile& file, const ReadOptions& options) {
 }
 
 bool reachesItsEnd(const InputFile& file) {
-  const FileType type = typeOf(file);
+  const FileType type = requireType(file);
   if (type == FileType::Tiff) {
     TiffFields fields = readTiffDirectory(file).fields;
     const std::vector<std::uint64_t> offsets = fields[TIFFTAG_STRIPOFFSETS].numbers();
@@ -147,7 +159,7 @@ bool holdsPixels(const InputFile& file, ConstImageView pixels) {
                        rows = y + 1;
                      }};
   try {
-    decode(file, typeOf(file), sink, Decoding::Pixels);
+    decode(file, requireType(file), sink, Decoding::Pixels);
   } catch (const UnreadableImage&) {
     return false;
   }

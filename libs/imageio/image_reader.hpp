@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "imageio/decoder.hpp"
@@ -26,6 +27,13 @@ struct Picture : Description {
 struct SalvageableImage : UnreadableImage {
   explicit SalvageableImage(const UnreadableImage& refusal) : UnreadableImage(refusal) {}
 };
+
+/// By a file's first 256 bytes.
+std::optional<FileType> typeOf(ByteSpan start);
+
+/// Whether no other thread may take memory while this file is read. The HEIC decoder hangs where its memory
+/// runs out, so under a limit that is tried first.
+bool mustBeReadAlone(const std::string& path);
 
 /// The whole picture of a file, which is recognised by its contents; or an UnreadableImage. Thread-safe.
 Picture readPicture(const InputFile& file, const ReadOptions& options = {});

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <limits>
+#include <tuple>
 
 #include "chaoscrypt/cpu.hpp"
 #include "chaoscrypt/sample_value.hpp"
@@ -13,26 +14,46 @@
 namespace chaoscrypt::imageio {
 namespace {
 
-/// Any samples as 16-bit ones.
-Image stretched(ConstImageView image, const Region& hidden, int threads) {
+/// The least and the greatest colour sample outside `hidden`.
+std::pair<double, double> visibleRange(ConstImageView image, const Region& hidden) {
   const PixelFormat format = image.info.format;
-  const auto sample = [&, read = readerFor(format.sample)](const void* row, std::size_t i) {
-    return read(static_cast<const std::uint8_t*>(row) + i * format.sampleBytes());
-  };
+  const SampleReader read = readerFor(format.sample);
   const std::size_t channels = format.channels();
   const std::size_t colours = format.colours();
   double least = std::numeric_limits<double>::max();
   double most = -least;
-  const Region shown = hidden.inverted();
+  const Region shown =
+      hidden.empty() ? Region::whole(image.info.width, image.info.height) : hidden.inverted();
   shown.forEachRun(0, shown.pixelCount(), [&](std::size_t x, std::size_t y, std::size_t length) {
     for (std::size_t i = 0; i < length * channels; ++i) {
-      const double value = sample(image.at(x, y), i);
+      const double value = read(image.at(x, y) + i * format.sampleBytes());
       // Maps mark missing data with the ends of a float's range.
       if (i % channels >= colours || !(std::abs(value) < 1e30)) continue;
       least = std::min(least, value);
       most = std::max(most, value);
     }
   });
+  return {least, most};
+}
+
+/// 16-bit samples that fill so little of their range are a sensor's counts, such as 12 bits or a thermal
+/// camera's, and would show as black or as one gray.
+bool areCounts(ConstImageView image, const Attachments& metadata, const Region& hidden) {
+  if (image.info.format.layout == Layout::Cmyk || metadata.count(kIcc) + metadata.count(kCicp) > 0)
+    return false;
+  const auto [least, most] = visibleRange(image, hidden);
+  return most > least && (most < 1 << 14 || most - least < 1 << 13);
+}
+
+/// Any samples as 16-bit ones.
+Image stretched(ConstImageView image, const Region& hidden, int threads) {
+  const PixelFormat format = image.info.format;
+  const SampleReader read = readerFor(format.sample);
+  const std::size_t channels = format.channels();
+  const std::size_t colours = format.colours();
+  double least = 0;
+  double most = 0;
+  std::tie(least, most) = visibleRange(image, hidden);
   // A photograph in floats has its white at 1, and highlights above it.
   if (format.isFloat() && least > -1 && most < 64) least = 0, most = 1;
   const double opaque = fullScaleValue(format);
@@ -41,7 +62,7 @@ Image stretched(ConstImageView image, const Region& hidden, int threads) {
   inParallel(image.info.height, threads, [&](std::size_t y) {
     auto* const row = reinterpret_cast<std::uint16_t*>(result.view().row(y));
     for (std::size_t i = 0; i < image.info.width * channels; ++i) {
-      const double value = sample(image.row(y), i);
+      const double value = read(image.row(y) + i * format.sampleBytes());
       const double share = i % channels < colours ? (value - least) / (most - least) : value / opaque;
       row[i] = share > 0 ? static_cast<std::uint16_t>(std::lround(std::min(share, 1.0) * 65535)) : 0;
     }
@@ -185,20 +206,29 @@ void narrowRow(const std::uint8_t* from, const ImageInfo& image, std::uint8_t* t
 
 }  // namespace
 
-Image toSrgb(Image source, const Attachments& metadata, const Region& hidden, int threads) {
-  if (const Sample sample = source.info().format.sample; sample != Sample::U8 && sample != Sample::U16)
-    source = stretched(source.view(), hidden, threads);
-  const ImageInfo from = source.info();
+Image convertedToSrgb(ConstImageView source, const Attachments& metadata, const Region& hidden, int threads) {
+  const Sample sample = source.info.format.sample;
+  Image wide;
+  if (sample == Sample::U16 ? areCounts(source, metadata, hidden) : sample != Sample::U8) {
+    wide = stretched(source, hidden, threads);
+    source = wide.view();
+  }
+  const ImageInfo from = source.info;
   const PixelFormat format{Sample::U8, from.format.layout == Layout::Cmyk ? Layout::Rgb : from.format.layout};
   const Handle transform = transformFor(metadata, from.format, format);
-  if (from.format == format && (!transform || changesNothing(transform, format))) return source;
+  if (from.format == format && (!transform || changesNothing(transform, format))) return {};
 
   Image result({from.width, from.height, format});
   inParallel(from.height, threads, [&](std::size_t y) {
-    if (!transform) return narrowRow(source.view().row(y), from, result.view().row(y));
-    cmsDoTransform(transform.get(), source.view().row(y), result.view().row(y), from.width);
+    if (!transform) return narrowRow(source.row(y), from, result.view().row(y));
+    cmsDoTransform(transform.get(), source.row(y), result.view().row(y), from.width);
   });
   return result;
+}
+
+Image toSrgb(Image source, const Attachments& metadata, const Region& hidden, int threads) {
+  Image converted = convertedToSrgb(source.view(), metadata, hidden, threads);
+  return converted.empty() ? std::move(source) : std::move(converted);
 }
 
 }  // namespace chaoscrypt::imageio

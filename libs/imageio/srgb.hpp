@@ -11,4 +11,7 @@ namespace chaoscrypt::imageio {
 /// pixel of the result depends on a hidden one but its own.
 Image toSrgb(Image source, const Attachments& metadata, const Region& hidden, int threads);
 
+/// The same without taking the source. Empty if that is 8-bit sRGB already.
+Image convertedToSrgb(ConstImageView source, const Attachments& metadata, const Region& hidden, int threads);
+
 }  // namespace chaoscrypt::imageio

@@ -42,19 +42,51 @@ std::string fractionText(int numerator, int denominator) {
 }  // namespace
 
 Decoder::Decoder(const Demuxer& source, int track) {
-  const AVStream& stream = source.stream(track);
-  const AVCodec* const codec = avcodec_find_decoder(stream.codecpar->codec_id);
-  if (codec == nullptr)
-    throw FileError(source.name(),
-                    "this FFmpeg has no decoder for its " + trackName(track, describeTrack(stream)) + ".");
+  open(source.stream(track), source.name(), source.maxPixels(), source.isLive());
+}
+
+Decoder::Decoder(const Fields& track) {
+  constexpr std::uint64_t kMaxPixels = 1 << 26;
+  const Owned<AVFormatContext> holder(allocated(avformat_alloc_context()));
+  AVStream& stream = *allocated(avformat_new_stream(holder.get(), nullptr));
+  restoreTrack(track, stream);
+  open(stream, "the recording", kMaxPixels, true);
+}
+
+void Decoder::open(const AVStream& stream, const std::string& name, std::uint64_t maxPixels, bool live) {
+  const AVCodecID id = stream.codecpar->codec_id;
+  const AVCodec* codec = avcodec_find_decoder(id);
+  // FFmpeg's own decoders leave WebM's alpha out, and so would show what it hides.
+  const AVDictionaryEntry* const alpha = av_dict_get(stream.metadata, "alpha_mode", nullptr, 0);
+  const bool needsLibvpx = alpha != nullptr && alpha->value != std::string_view("0") &&
+                           (id == AV_CODEC_ID_VP8 || id == AV_CODEC_ID_VP9);
+  if (needsLibvpx) codec = avcodec_find_decoder_by_name(id == AV_CODEC_ID_VP8 ? "libvpx" : "libvpx-vp9");
+  if (codec == nullptr) {
+    throw FileError(name, "this FFmpeg has no decoder for its " +
+                              trackName(stream.index, describeTrack(stream)) +
+                              (needsLibvpx ? " with alpha. Use one built with libvpx." : "."));
+  }
   codec_.reset(allocated(avcodec_alloc_context3(codec)));
-  check(avcodec_parameters_to_context(codec_.get(), stream.codecpar), source.name(), "decoded");
+  check(avcodec_parameters_to_context(codec_.get(), stream.codecpar), name, "decoded");
   codec_->pkt_timebase = stream.time_base;
   codec_->flags |= kMarkFlag;
   codec_->thread_count = 0;
+  // Decoders pad a frame's rows before they compare.
+  codec_->max_pixels =
+      static_cast<std::int64_t>(std::min<std::uint64_t>(maxPixels + maxPixels / 8 + 4096, INT_MAX));
   // A thread for each frame would hold back as many frames as there are cores.
-  if (source.isLive()) codec_->thread_type = FF_THREAD_SLICE;
-  check(avcodec_open2(codec_.get(), codec, nullptr), source.name(), "decoded");
+  if (live) codec_->thread_type = FF_THREAD_SLICE;
+  check(avcodec_open2(codec_.get(), codec, nullptr), name, "decoded");
+}
+
+void Decoder::complete(Fields& track) const {
+  for (const auto& [name, number] : {std::pair{"width", codec_->width},
+                                     {"height", codec_->height},
+                                     {"sample-rate", codec_->sample_rate},
+                                     {"channels", codec_->ch_layout.nb_channels},
+                                     {"frame-size", codec_->frame_size}}) {
+    if (number > 0 && track.count(name) == 0) setText(track, name, std::to_string(number));
+  }
 }
 
 std::vector<Frame> Decoder::decode(const Packet* packet, std::int64_t mark) {

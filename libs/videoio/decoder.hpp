@@ -10,13 +10,19 @@ namespace chaoscrypt::videoio {
 class Decoder {
  public:
   Decoder(const Demuxer& source, int track);
+  /// For a track that is known only by its description.
+  explicit Decoder(const Fields& track);
 
   /// Null ends the track. A frame's pts is kNoTime where nothing gives one. As in FFmpeg, what does not
   /// decode is passed over.
   std::vector<Frame> decode(const Packet* packet, std::int64_t mark = 0);
   bool metDamage() const { return damage_; }
+  /// Adds what decoding has shown of its pictures' size or its sound's rate.
+  void complete(Fields& track) const;
 
  private:
+  void open(const AVStream& stream, const std::string& name, std::uint64_t maxPixels, bool live);
+
   Owned<AVCodecContext> codec_;
   bool damage_ = false;
 };

@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "chaoscrypt/region_text.hpp"
 #include "files/input_file.hpp"
 #include "videoio/ffmpeg.hpp"
 #include "videoio/records.hpp"
 
 extern "C" {
 #include <libavdevice/avdevice.h>
+#include <libavutil/avstring.h>
 }
 
 namespace chaoscrypt::videoio {
@@ -22,6 +24,20 @@ constexpr int kPipeBuffer = 1 << 16;
 constexpr int kPollMilliseconds = 100;
 constexpr std::int64_t kRtspPatience = 20 * kSecond;
 
+constexpr std::size_t kMostHeadBytes = 16 << 20;
+/// Any file may claim 8K, and a larger frame needs a byte for each 1100 pixels.
+constexpr std::uint64_t kFreePixels = std::uint64_t{8192} * 4608;
+constexpr std::uint64_t kPixelsPerByte = 1100;
+
+/// FFmpeg has not yet met a packet that tells the size of its pictures or the rate of its sound.
+bool hasUnknownTrack(const AVFormatContext& file) {
+  return std::any_of(file.streams, file.streams + file.nb_streams, [](const AVStream* stream) {
+    const AVCodecParameters& codec = *stream->codecpar;
+    return (codec.codec_type == AVMEDIA_TYPE_AUDIO && codec.sample_rate == 0) ||
+           (codec.codec_type == AVMEDIA_TYPE_VIDEO && codec.width == 0);
+  });
+}
+
 bool isRtsp(const std::string& source) {
   return source.rfind(kRtsp, 0) == 0;
 }
@@ -31,9 +47,13 @@ bool isRtsp(const std::string& source) {
 std::string sourceName(const std::string& source) {
   const std::size_t scheme = source.find("://");
   if (scheme == std::string::npos) return inputName(source);
-  const std::size_t user = source.rfind('@');
-  const std::string rest = source.substr(user != std::string::npos && user > scheme ? user + 1 : scheme + 3);
-  return source.substr(0, scheme + 3) + rest.substr(0, rest.find('?'));
+  const std::string rest = source.substr(scheme + 3);
+  const std::size_t end = std::min(rest.find_first_of("/?#"), rest.size());
+  const std::size_t user = rest.rfind('@');
+  // With an @ further on, a password holds a slash or the path holds a password, and either could be the
+  // host.
+  if (user != std::string::npos && user > end) return source.substr(0, scheme + 3) + "...";
+  return source.substr(0, scheme + 3) + rest.substr(user + 1, end - (user + 1));
 }
 
 bool isLive(const std::string& source) {
@@ -48,28 +68,83 @@ void requireReadable(const std::string& source) {
                   "of addresses, only rtsp:// is read. Let FFmpeg feed a pipe with this one.");
 }
 
-Demuxer::Demuxer(const std::string& source, std::function<bool()> stopped)
-    : name_(sourceName(source)), live_(videoio::isLive(source)), stopped_(std::move(stopped)) {
+Demuxer::Demuxer(const std::string& source, SourceOptions options)
+    : name_(sourceName(source)), live_(videoio::isLive(source)), options_(std::move(options)) {
   requireReadable(source);
   av_log_set_level(AV_LOG_QUIET);
+  const std::optional<InputFile> bytes = live_ ? std::nullopt : std::optional(InputFile(source));
+  if (options_.maxPixels == 0)
+    options_.maxPixels = std::max(kFreePixels, bytes ? bytes->size() * kPixelsPerByte : 0);
+
+  if (source != "-" && !isRtsp(source) && std::filesystem::is_character_file(source)) {
+    // Raw frames would make tens of gigabytes an hour.
+    for (const char* codec : {"h264", "mjpeg", ""}) {
+      try {
+        if (!file_) open(source, codec, false);
+      } catch (const FileError&) {
+        if (*codec == 0) throw;
+      }
+    }
+  } else {
+    open(source, nullptr, false);
+  }
+  const ReadBytes head = [&](std::uint64_t offset, std::uint64_t count) {
+    if (bytes) return bytes->bytesAt(offset, count);
+    const std::string_view kept = pipeHead_ ? ByteSpan(*pipeHead_).text() : "";
+    const std::string_view part = kept.substr(std::min<std::uint64_t>(offset, kept.size()), count);
+    return Bytes(part.begin(), part.end());
+  };
+  if (live_ && isMp4() && hasIndexAtEnd(head)) {
+    throw FileError(
+        name_,
+        "is an MP4 with its index at the end, which cannot be read from a pipe. Name the file, or "
+        "pipe Matroska or a fragmented MP4.");
+  }
+  probe();
+  if (!live_ && hasUnknownTrack(*file_)) {
+    open(source, nullptr, true);
+    probe();
+  }
+  main_ = av_find_best_stream(file_.get(), AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
+  if (main_ < 0) throw FileError(name_, "cannot be read as a video: it has no video track.");
+
+  const AVCodecParameters& codec = *stream(main_).codecpar;
+  admit(codec.width, codec.height);
+  const auto before = std::count_if(file_->streams, file_->streams + main_, [](const AVStream* other) {
+    return other->codecpar->codec_type == AVMEDIA_TYPE_VIDEO &&
+           (other->disposition & AV_DISPOSITION_ATTACHED_PIC) == 0;
+  });
+  if (isMp4() || file_->iformat == av_find_input_format("matroska"))
+    crop_ = cropOf(head, static_cast<int>(before), codec.width, codec.height);
+  pipeHead_.reset();
+}
+
+void Demuxer::open(const std::string& source, const char* cameraCodec, bool lookFar) {
   // FFmpeg takes whatever stands before a colon for a protocol.
   std::string url = "file:" + source;
   const AVInputFormat* format = nullptr;
   Dictionary options;
+  options.set("pattern_type", "none");  // A name such as f%d.png is one file.
+  if (lookFar) {
+    options.set("probesize", std::to_string(128 << 20));
+    options.set("analyzeduration", std::to_string(3600 * kSecond));
+  }
+  endless_ = isRtsp(source) || cameraCodec != nullptr;
   if (isRtsp(source)) {
     url = source;
     options.set("rtsp_transport", "tcp");  // UDP loses packets.
-    options.set("timeout", std::to_string(kRtspPatience));
-  } else if (source != "-" && std::filesystem::is_character_file(source)) {
+  } else if (cameraCodec != nullptr) {
     url = source;
     avdevice_register_all();
     format = av_find_input_format("video4linux2");
     if (format == nullptr) throw FileError(name_, "is a device, and this FFmpeg reads no V4L2 camera.");
+    if (*cameraCodec != 0) options.set("input_format", cameraCodec);
   } else if (live_) {
     url = "pipe:";
     options.set("protocol_whitelist", "pipe");  // A playlist must not lead to a file or a host.
-    pipe_ = Descriptor(source == "-" ? dup(STDIN_FILENO) : open(source.c_str(), O_RDONLY | O_CLOEXEC));
+    pipe_ = Descriptor(source == "-" ? dup(STDIN_FILENO) : ::open(source.c_str(), O_RDONLY | O_CLOEXEC));
     if (!pipe_.isOpen()) throw systemFailure(name_, "read");
+    pipeHead_.emplace();
     pipeStream_.reset(allocated(avio_alloc_context(
         static_cast<std::uint8_t*>(allocated(av_malloc(kPipeBuffer))), kPipeBuffer, 0, this,
         [](void* self, std::uint8_t* bytes, int size) {
@@ -80,21 +155,52 @@ Demuxer::Demuxer(const std::string& source, std::function<bool()> stopped)
 
   AVFormatContext* file = allocated(avformat_alloc_context());
   file->pb = pipeStream_.get();
-  if (live_)
-    file->interrupt_callback = {[](void* self) { return static_cast<Demuxer*>(self)->stopped_() ? 1 : 0; },
+  heard_ = std::chrono::steady_clock::now();
+  if (live_) {
+    file->interrupt_callback = {[](void* self) {
+                                  const auto& demuxer = *static_cast<Demuxer*>(self);
+                                  return demuxer.options_.stopped() || demuxer.isSilent() ? 1 : 0;
+                                },
                                 this};
-  check(avformat_open_input(&file, url.c_str(), format, options.get()), name_, "read as a video");
+  }
+  const int result = avformat_open_input(&file, url.c_str(), format, options.get());
+  check(isSilent() ? AVERROR(ETIMEDOUT) : result, name_, "read as a video");
   file_.reset(file);
-  check(avformat_find_stream_info(file, nullptr), name_, "read as a video");
-  main_ = av_find_best_stream(file, AVMEDIA_TYPE_VIDEO, -1, -1, nullptr, 0);
-  if (main_ < 0) throw FileError(name_, "cannot be read as a video: it has no video track.");
 }
 
-int Demuxer::readPipe(std::uint8_t* bytes, int size) const {
+/// It decodes a few frames, so the limit on their size holds from here on.
+void Demuxer::probe() {
+  std::vector<Dictionary> limits(file_->nb_streams);
+  std::vector<AVDictionary*> entries;
+  for (unsigned i = 0; i < file_->nb_streams; ++i) {
+    admit(file_->streams[i]->codecpar->width, file_->streams[i]->codecpar->height);
+    limits[i].set("max_pixels", std::to_string(std::min<std::uint64_t>(maxPixels(), INT_MAX)));
+    entries.push_back(*limits[i].get());
+  }
+  const int result = avformat_find_stream_info(file_.get(), entries.data());
+  for (std::size_t i = 0; i < entries.size(); ++i) *limits[i].get() = entries[i];
+  check(result, name_, "read as a video");
+}
+
+void Demuxer::admit(int width, int height) const {
+  if (width <= 0 || height <= 0 || std::uint64_t{1} * width * height <= maxPixels()) return;
+  throw FileError(name_,
+                  "claims frames of " + sidesText(width, height) + " pixels, and the limit is " +
+                      std::to_string(maxPixels()) + ".",
+                  ErrorCode::LimitExceeded, Remedy::RaisePixelLimit);
+}
+
+bool Demuxer::isSilent() const {
+  return endless_ && std::chrono::steady_clock::now() - heard_ > std::chrono::microseconds(kRtspPatience);
+}
+
+int Demuxer::readPipe(std::uint8_t* bytes, int size) {
   pollfd wanted{pipe_.number(), POLLIN, 0};
-  while (!stopped_()) {
+  while (!options_.stopped()) {
     if (poll(&wanted, 1, kPollMilliseconds) <= 0) continue;
     const ssize_t count = ::read(pipe_.number(), bytes, size);
+    if (count > 0 && pipeHead_ && pipeHead_->size() < kMostHeadBytes)
+      pipeHead_->insert(pipeHead_->end(), bytes, bytes + count);
     if (count >= 0) return count == 0 ? AVERROR_EOF : static_cast<int>(count);
     if (errno != EINTR && errno != EAGAIN) return AVERROR(errno);
   }
@@ -103,10 +209,16 @@ int Demuxer::readPipe(std::uint8_t* bytes, int size) const {
 
 std::optional<Packet> Demuxer::next() {
   const Owned<AVPacket> packet(allocated(av_packet_alloc()));
+  heard_ = std::chrono::steady_clock::now();
   while (ending_ == 0) {
     const int result = av_read_frame(file_.get(), packet.get());
     // The packet that a stop cuts short is no part of the recording.
-    ending_ = live_ && stopped_() ? AVERROR_EOF : result == AVERROR(EAGAIN) ? 0 : result;
+    ending_ = live_ && options_.stopped() ? AVERROR_EOF
+              : result < 0 && isSilent()  ? AVERROR(ETIMEDOUT)
+              : result == AVERROR_EOF && endless_
+                  ? AVERROR(ECONNRESET)  // FFmpeg takes a closed connection for an end.
+              : result == AVERROR(EAGAIN) ? 0
+                                          : result;
     if (result >= 0) break;
   }
   if (ending_ == AVERROR(ENOMEM)) throw std::bad_alloc();
@@ -145,6 +257,10 @@ bool Demuxer::isMp4() const {
   return file_->iformat == av_find_input_format("mp4");
 }
 
+bool Demuxer::readsOtherFiles() const {
+  return av_match_name(file_->iformat->name, "hls,dash,concat,imf") != 0;
+}
+
 Fields Demuxer::container() const {
   return describeContainer(*file_);
 }
@@ -152,6 +268,7 @@ Fields Demuxer::container() const {
 std::vector<Fields> Demuxer::tracks() const {
   std::vector<Fields> tracks(file_->nb_streams);
   for (std::size_t i = 0; i < tracks.size(); ++i) tracks[i] = describeTrack(*file_->streams[i]);
+  if (!crop_.empty()) setText(tracks[main_], kCropField, std::string(ByteSpan(&crop_, sizeof crop_).text()));
   return tracks;
 }
 

@@ -1,27 +1,35 @@
 // Reads the packets of a video: from a file, a pipe, a camera or an RTSP address.
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <functional>
 #include <vector>
 
 #include "files/descriptor.hpp"
+#include "videoio/container_head.hpp"
 #include "videoio/media.hpp"
 
 namespace chaoscrypt::videoio {
 
-/// For messages. It leaves out an address's password and query.
+/// For messages. Of an address it keeps only the host, since any other part can hold a password.
 std::string sourceName(const std::string& source);
 /// Whether its packets cannot be read a second time.
 bool isLive(const std::string& source);
 /// The Demuxer's first check, which reads nothing.
 void requireReadable(const std::string& source);
 
+struct SourceOptions {
+  /// A live source ends once it says so, even while it is silent.
+  std::function<bool()> stopped = [] { return false; };
+  /// In a frame. 0 takes a limit from the file's size, so that a small file cannot claim much memory.
+  std::uint64_t maxPixels = 0;
+};
+
 class Demuxer {
  public:
-  /// "-" is standard input. A live source ends once `stopped` says so, even while it is silent.
-  explicit Demuxer(
-      const std::string& source, std::function<bool()> stopped = [] { return false; });
+  /// "-" is standard input.
+  explicit Demuxer(const std::string& source, SourceOptions options = {});
   Demuxer(const Demuxer&) = delete;
   Demuxer& operator=(const Demuxer&) = delete;
 
@@ -34,13 +42,21 @@ class Demuxer {
   bool isLive() const { return live_; }
   /// MP4, MOV and their kin.
   bool isMp4() const;
+  /// As a playlist does.
+  bool readsOtherFiles() const;
   Fields container() const;
   /// Some containers add tracks as they go.
   std::vector<Fields> tracks() const;
   /// The video track that players show.
   int mainTrack() const { return main_; }
+  void setMainTrack(int track) { main_ = track; }
   /// The sound that goes with it.
   std::optional<int> soundTrack() const;
+  /// Of the main track.
+  const Crop& crop() const { return crop_; }
+  std::uint64_t maxPixels() const { return options_.maxPixels; }
+  /// Throws for a frame of more pixels than that.
+  void admit(int width, int height) const;
   AVStream& stream(int track) const;
   Fraction tick(int track) const;
   /// Of the main track, a second.
@@ -52,16 +68,23 @@ class Demuxer {
 
   /// At the end: why packets may be missing, or nothing.
   std::string doubt() const;
-  /// Throws if a live source ended with an error.
+  /// Throws if a live source ended with an error. A camera or an address has no other end but to be stopped.
   void requireEndedWell() const;
 
  private:
+  void open(const std::string& source, const char* cameraCodec, bool lookFar);
+  void probe();
+  bool isSilent() const;
   std::optional<Packet> next();
-  int readPipe(std::uint8_t* bytes, int size) const;
+  int readPipe(std::uint8_t* bytes, int size);
 
   std::string name_;
   bool live_;
-  std::function<bool()> stopped_;
+  bool endless_ = false;
+  SourceOptions options_;
+  std::chrono::steady_clock::time_point heard_;
+  std::optional<Bytes> pipeHead_;  ///< While the container's head is being read.
+  Crop crop_;
   Descriptor pipe_;
   Owned<AVIOContext> pipeStream_;
   Owned<AVFormatContext> file_;

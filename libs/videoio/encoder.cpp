@@ -50,6 +50,7 @@ Encoder Encoder::ffv1(const Frame& first, Timing timing) {
   Encoder encoder("ffv1");
   encoder.describe(first, timing);
   AVCodecContext& codec = *encoder.codec_;
+  codec.field_order = fieldOrderOf(*first.av);
   // Every frame stands alone, so that damage to one spreads to no other.
   codec.gop_size = 1;
   // Version 3 codes slices in parallel, but tiny frames cannot be cut into them.
@@ -129,6 +130,7 @@ std::vector<Packet> Encoder::encode(const Frame* frame, bool key) {
 PublicSound::PublicSound(const Demuxer& source, int track)
     : tick_(source.tick(track)), filters_(source.name()) {
   const AVStream& stream = source.stream(track);
+  if (source.isMp4() && stream.start_time != kNoTime) start_ = stream.start_time;
   if (stream.codecpar->codec_id == AV_CODEC_ID_AAC) {
     for (const auto& field : describeTrack(stream)) {
       if (field.first.rfind("tag:", 0) != 0) track_.insert(field);
@@ -147,7 +149,9 @@ PublicSound::PublicSound(const Demuxer& source, int track)
 std::vector<Packet> PublicSound::convert(const Packet* packet) {
   std::vector<Packet> packets;
   if (!encoder_) {
-    if (packet != nullptr) packets.push_back(*packet);
+    // An edit list hides packets, or the start of one, and a copy would hold them all the same.
+    if (packet != nullptr && !packet->discard && (packet->pts == kNoTime || packet->pts >= start_))
+      packets.push_back(*packet);
     return packets;
   }
   const auto encode = [&](const Frame* frame) {

@@ -59,6 +59,7 @@ class PublicSound {
   static constexpr int kSampleRate = 48000;
 
   Fraction tick_;
+  std::int64_t start_ = INT64_MIN;  ///< Of what the source plays, in its ticks.
   Fields track_;
   std::optional<Decoder> decoder_;
   Filters filters_;

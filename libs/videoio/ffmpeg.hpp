@@ -46,6 +46,17 @@ class Dictionary {
   AVDictionary* entries_ = nullptr;
 };
 
+inline AVFieldOrder fieldOrderOf(const AVFrame& frame) {
+#ifdef AV_FRAME_FLAG_INTERLACED
+  const bool interlaced = (frame.flags & AV_FRAME_FLAG_INTERLACED) != 0;
+  const bool topFirst = (frame.flags & AV_FRAME_FLAG_TOP_FIELD_FIRST) != 0;
+#else
+  const bool interlaced = frame.interlaced_frame != 0;
+  const bool topFirst = frame.top_field_first != 0;
+#endif
+  return !interlaced ? AV_FIELD_PROGRESSIVE : topFirst ? AV_FIELD_TT : AV_FIELD_BB;
+}
+
 /// Empty if the stream has none of this type.
 ByteSpan sideDataOf(const AVStream& stream, AVPacketSideDataType type);
 void addSideData(AVStream& stream, AVPacketSideDataType type, ByteSpan data);

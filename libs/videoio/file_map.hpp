@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "files/input_file.hpp"
-#include "videoio/media.hpp"
+#include "videoio/demuxer.hpp"
 
 namespace chaoscrypt::videoio {
 
@@ -24,7 +24,11 @@ class ByteRanges {
 class FileMap {
  public:
   /// Reads all its packets once, without decoding them.
-  explicit FileMap(const std::string& path);
+  FileMap(const std::string& path, const SourceOptions& options);
+
+  /// Whether to seal the file's other bytes too. That is so where they are few, and where its packets would
+  /// not all come back in a new file of its kind. A playlist's bytes are not its recording.
+  bool isWorthKeeping() const { return worthKeeping_; }
 
   std::uint64_t size() const { return file_.size(); }
   /// Leaves the packet its position only if the file holds its data there. Returns the bytes before it that
@@ -34,12 +38,14 @@ class FileMap {
   std::vector<veiled_video::FileBytes> rest();
 
  private:
-  bool holds(const Packet& packet) const;
+  std::optional<std::uint64_t> find(const Packet& packet);
   std::vector<veiled_video::FileBytes> gapsBefore(std::uint64_t end);
 
   InputFile file_;
   std::map<std::uint64_t, std::uint64_t> gaps_;
   ByteRanges given_;
+  std::uint64_t lastEnd_ = 0;
+  bool worthKeeping_ = false;
 };
 
 }  // namespace chaoscrypt::videoio

@@ -49,6 +49,29 @@ std::string toneMapping(AVFrame& frame, const AVPixFmtDescriptor& format, const 
          "zscale=t=bt709:m=bt709:r=tv,format=yuv444p,";
 }
 
+/// A frame of another size than the first may have no room for the crop, and cannot then be shown as its
+/// container asks.
+std::string cropping(const Demuxer& source, const AVFrame& frame) {
+  const auto [top, bottom, left, right] = source.crop();
+  if (source.crop().empty()) return "";
+  if (std::int64_t{left} + right >= frame.width || std::int64_t{top} + bottom >= frame.height)
+    throw FileError(source.name(), "its container crops more than its frames have.");
+  return "crop=" + std::to_string(frame.width - left - right) + ':' +
+         std::to_string(frame.height - top - bottom) + ':' + std::to_string(left) + ':' +
+         std::to_string(top) + ":exact=1,";
+}
+
+/// Blends the two fields. The better filters look at other frames, where what is hidden lies elsewhere.
+constexpr const char* kDeinterlacing =
+    "convolution=0m=1 2 1:1m=1 2 1:2m=1 2 "
+    "1:0rdiv=0.25:1rdiv=0.25:2rdiv=0.25:0mode=column:1mode=column:2mode=column,setfield=prog,";
+
+/// The side of a codec's largest transform. Any other video may once have been MJPEG.
+int blockSide(AVCodecID codec) {
+  if (codec == AV_CODEC_ID_AV1 || codec == AV_CODEC_ID_VVC) return 64;
+  return codec == AV_CODEC_ID_HEVC || codec == AV_CODEC_ID_VP9 ? 32 : 16;
+}
+
 /// YUV keeps its matrix.
 std::string toYuv(const AVFrame& frame, const AVPixFmtDescriptor& format) {
   if (isHdr(frame)) return "";
@@ -65,6 +88,7 @@ FrameReader::FrameReader(Demuxer& source, Pixels pixels, Observer observer)
       observer_(std::move(observer)),
       decoder_(source, source.mainTrack()),
       filters_(source.name()),
+      alphaFilters_(source.name()),
       period_(std::max<std::int64_t>(1, av_rescale_q(1, av_inv_q(rational(source.frameRate())),
                                                      rational(source.tick(source.mainTrack()))))) {}
 
@@ -94,7 +118,9 @@ Frame FrameReader::convert(Frame frame) {
   AVStream& stream = source_.stream(source_.mainTrack());
   const AVPixFmtDescriptor& format = *av_pix_fmt_desc_get(static_cast<AVPixelFormat>(av.format));
   findings_.depth = std::max(findings_.depth, format.comp[0].depth);
-  findings_.alpha = findings_.alpha || (format.flags & AV_PIX_FMT_FLAG_ALPHA) != 0;
+  const bool translucent = (format.flags & AV_PIX_FMT_FLAG_ALPHA) != 0 && isTranslucent(frame);
+  findings_.alpha = findings_.alpha || translucent;
+  source_.admit(av.width, av.height);
   findings_.colourTags = av.color_primaries != AVCOL_PRI_UNSPECIFIED || av.color_trc != AVCOL_TRC_UNSPECIFIED;
   av.sample_aspect_ratio = av_guess_sample_aspect_ratio(nullptr, &stream, &av);
 
@@ -104,8 +130,10 @@ Frame FrameReader::convert(Frame frame) {
   } else if (frames_ == 0) {
     uprighting_ = uprighting(sideDataOf(stream, AV_PKT_DATA_DISPLAYMATRIX));
   }
-  std::string chain = uprighting_;
-  const std::string shape = chain + sidesText(av.width, av.height);
+  const bool blends = pixels_ == Pixels::Yuv && fieldOrderOf(av) != AV_FIELD_PROGRESSIVE;
+  std::string chain = std::string(translucent ? "premultiply=inplace=1," : "") +
+                      (blends ? kDeinterlacing : "") + cropping(source_, av) + uprighting_;
+  const std::string shape = uprighting_ + sidesText(av.width, av.height);
   if (frames_ == 0) firstShape_ = shape;
   if (shape != firstShape_ && !findings_.reshapedAt) findings_.reshapedAt = frames_;
   if (pixels_ == Pixels::Yuv && isHdr(av)) chain += toneMapping(av, format, source_.name());
@@ -114,9 +142,27 @@ Frame FrameReader::convert(Frame frame) {
   // The copy can be painted on, and has its rows from the top down.
   Frame shown = filters_.picture(frame, chain + ",copy");
   size_ = std::to_string(shown.width()) + ':' + std::to_string(shown.height());
+  // The scaler's filter reaches two samples each way, of the coarser of its two sides.
+  const Crop& crop = source_.crop();
+  const double shorter = std::min(av.width - crop.left - crop.right, av.height - crop.top - crop.bottom);
+  const double enlargement =
+      shape == firstShape_ ? 1 : std::max(1.0, std::max(shown.width(), shown.height()) / shorter);
+  const int cell = 1 << std::max(format.log2_chroma_w, format.log2_chroma_h);
+  if (shape != firstShape_ || cell > 2 || blends)
+    shown.spread = static_cast<int>(std::ceil(enlargement * (3 * std::max(cell, 2) + (blends ? 2 : 0))));
+  shown.blockReach = static_cast<int>(std::ceil(enlargement * blockSide(stream.codecpar->codec_id)));
   // Captions and the like would go on into an encoder, and so be public.
   while (shown.av->nb_side_data > 0) av_frame_remove_side_data(shown.av.get(), shown.av->side_data[0]->type);
   return shown;
+}
+
+bool FrameReader::isTranslucent(const Frame& frame) {
+  const Frame alpha = alphaFilters_.picture(frame, "scale,format=rgba,alphaextract");
+  const ImageView plane = alpha.plane(0);
+  for (int y = 0; y < plane.info.height; ++y) {
+    if (*std::min_element(plane.row(y), plane.row(y) + plane.info.width) < 255) return true;
+  }
+  return false;
 }
 
 void FrameReader::retime(Frame& frame) {

@@ -22,7 +22,7 @@ class FrameReader {
   struct Findings {
     std::optional<std::uint64_t> reshapedAt;  ///< The first frame of another size or orientation.
     int depth = 0;                            ///< The most bits in a sample.
-    bool alpha = false;
+    bool alpha = false;                       ///< Some pixel was not opaque. Such pixels are faded to black.
     bool colourTags = false;
     bool irregular = false;  ///< The frames do not come at the frame rate.
   };
@@ -39,6 +39,7 @@ class FrameReader {
 
  private:
   Frame convert(Frame frame);
+  bool isTranslucent(const Frame& frame);
   void retime(Frame& frame);
 
   Demuxer& source_;
@@ -46,6 +47,7 @@ class FrameReader {
   Observer observer_;
   Decoder decoder_;
   Filters filters_;
+  Filters alphaFilters_;
   std::deque<Frame> decoded_;
   bool ended_ = false;
   std::uint64_t frames_ = 0;

@@ -80,6 +80,12 @@ std::int64_t microseconds(std::int64_t ticks, Fraction tick) {
                     veiled_video::kMaxTime);
 }
 
+std::string timeText(std::int64_t microseconds) {
+  const std::string text =
+      std::to_string(static_cast<double>(microseconds) / 1e6 + (microseconds < 0 ? -0.0005 : 0.0005));
+  return text.substr(0, text.size() - 3) + " s";
+}
+
 std::optional<std::int64_t> parseTime(const std::string& text) {
   std::int64_t time = 0;
   if (av_parse_time(&time, text.c_str(), 1) < 0 || time < 0) return std::nullopt;
@@ -93,6 +99,22 @@ std::string textOf(const Fields& fields, const std::string& name) {
 
 void setText(Fields& fields, const std::string& name, const std::string& text) {
   fields[name].assign(text.begin(), text.end());
+}
+
+Fraction tickOf(const Fields& track) {
+  const auto part = [&](const char* name) {
+    return static_cast<int>(
+        std::clamp<long long>(std::strtoll(textOf(track, name).c_str(), nullptr, 10), 1, INT_MAX));
+  };
+  return {part("tick-num"), part("tick-den")};
+}
+
+bool isCover(const Fields& track) {
+  return (std::strtoll(textOf(track, "disposition").c_str(), nullptr, 10) & AV_DISPOSITION_ATTACHED_PIC) != 0;
+}
+
+bool isMovingPicture(const Fields& track) {
+  return textOf(track, "kind") == "video" && !isCover(track);
 }
 
 std::string trackName(std::size_t number, const Fields& track) {

@@ -45,12 +45,20 @@ struct Fraction {
 
 /// `ticks`, of `tick` seconds each, in microseconds.
 std::int64_t microseconds(std::int64_t ticks, Fraction tick);
+/// Such as "2.500 s".
+std::string timeText(std::int64_t microseconds);
 /// Seconds, or [H:]M:S, with any fraction.
 std::optional<std::int64_t> parseTime(const std::string& text);
 
 /// Tracks and containers are described by the fields of docs/format-veiled-video.md. Empty if it is absent.
 std::string textOf(const Fields& fields, const std::string& name);
 void setText(Fields& fields, const std::string& name, const std::string& text);
+/// The seconds in a tick. Whoever made the fields may have put anything into them.
+Fraction tickOf(const Fields& track);
+inline constexpr const char* kCropField = "crop";
+/// A cover picture, which FFmpeg presents as a video track of one frame.
+bool isCover(const Fields& track);
+bool isMovingPicture(const Fields& track);
 /// Such as "track 2 (audio, aac)".
 std::string trackName(std::size_t number, const Fields& track);
 
@@ -60,6 +68,8 @@ struct Frame {
   std::int64_t pts = 0;  ///< In its track's ticks.
   std::int64_t duration = 0;
   std::int64_t mark = 0;  ///< What the caller gave with its packet.
+  int spread = 0;         ///< How far its conversion has carried a stored sample, beyond its own chroma cell.
+  int blockReach = 0;     ///< How far a pixel can lie from another of its coded block.
 
   int width() const;
   int height() const;

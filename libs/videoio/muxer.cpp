@@ -9,6 +9,13 @@
 namespace chaoscrypt::videoio {
 namespace {
 
+/// Blu-ray's and AVCHD's kind of MPEG-TS, which FFmpeg knows only by a file's name.
+constexpr const char* kM2ts = "m2ts";
+
+const char* muxerOf(const std::string& container) {
+  return container == kM2ts ? "mpegts" : container.c_str();
+}
+
 bool isMedia(const Fields& track) {
   return textOf(track, "kind") == "video" || textOf(track, "kind") == "audio";
 }
@@ -38,6 +45,7 @@ void chooseFourcc(const AVOutputFormat& format, AVCodecParameters& codec) {
 }  // namespace
 
 std::string containerFor(const std::string& path) {
+  if (extensionOf(path) == ".mts" || extensionOf(path) == ".m2ts") return kM2ts;
   const AVOutputFormat* const format = av_guess_format(nullptr, ("x" + extensionOf(path)).c_str(), nullptr);
   // The others write files of their own choosing.
   return format != nullptr && (format->flags & AVFMT_NOFILE) == 0 ? format->name : "";
@@ -48,8 +56,17 @@ bool isMp4(const std::string& container) {
          container == "3g2";
 }
 
+bool namesKindOf(const std::string& path, const std::string& demuxer) {
+  const std::string container = containerFor(path);
+  const AVInputFormat* const format = av_find_input_format(demuxer.substr(0, demuxer.find(',')).c_str());
+  return container.empty() ||
+         (format != nullptr &&
+          (format == av_find_input_format(isMp4(container) ? "mp4" : muxerOf(container)) ||
+           av_match_ext(path.c_str(), format->extensions) != 0));
+}
+
 bool holds(const std::string& container, const std::vector<Fields>& tracks) {
-  const AVOutputFormat* const format = av_guess_format(container.c_str(), nullptr, nullptr);
+  const AVOutputFormat* const format = av_guess_format(muxerOf(container), nullptr, nullptr);
   return std::all_of(tracks.begin(), tracks.end(), [format](const Fields& track) {
     return !isMedia(track) || knowsCodec(format, track) == 1;
   });
@@ -58,9 +75,10 @@ bool holds(const std::string& container, const std::vector<Fields>& tracks) {
 Muxer::Muxer(const std::string& url, std::string name, const Contents& contents) : name_(std::move(name)) {
   av_log_set_level(AV_LOG_QUIET);
   AVFormatContext* file = nullptr;
-  check(avformat_alloc_output_context2(&file, nullptr, contents.container.c_str(), url.c_str()), name_,
+  check(avformat_alloc_output_context2(&file, nullptr, muxerOf(contents.container), url.c_str()), name_,
         "written");
   file_.reset(file);
+  file->strict_std_compliance = FF_COMPLIANCE_UNOFFICIAL;  // For Dolby Vision and projections.
   restoreContainer(contents.description, *file);
   std::string codecs;
   for (const Fields& fields : contents.tracks) {
@@ -78,6 +96,7 @@ Muxer::Muxer(const std::string& url, std::string name, const Contents& contents)
   Dictionary options;
   // The index waits for the first fragment, which tells when each track starts.
   options.set("movflags", contents.fragmented ? "delay_moov+default_base_moof" : "faststart");
+  if (contents.container == kM2ts) options.set("mpegts_m2ts_mode", "1");
   if (contents.fragmented) {
     file->flush_packets = 1;
     options.set("frag_duration", std::to_string(kSecond));
@@ -87,8 +106,7 @@ Muxer::Muxer(const std::string& url, std::string name, const Contents& contents)
   const int result = avformat_write_header(file, options.get());
   check(file->pb->error, name_, "written");
   if (result < 0) {
-    throw FileError(name_, "a file of this kind cannot hold these tracks: " + codecs +
-                               ". Give it a name in .mkv or .nut, which take most.");
+    throw FileError(name_, "a file of this kind cannot hold these tracks: " + codecs + ".");
   }
 }
 

@@ -11,6 +11,8 @@ namespace chaoscrypt::videoio {
 std::string containerFor(const std::string& path);
 /// MP4, MOV and their kin, by that name.
 bool isMp4(const std::string& container);
+/// Whether a file that FFmpeg reads with this demuxer is of the kind that `path` names, or `path` names none.
+bool namesKindOf(const std::string& path, const std::string& demuxer);
 /// Whether it is known to hold all the pictures and sound.
 bool holds(const std::string& container, const std::vector<Fields>& tracks);
 

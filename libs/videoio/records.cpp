@@ -16,18 +16,21 @@ struct SideData {
   std::size_t leastBytes;  ///< FFmpeg reads so many without asking.
 };
 
-constexpr std::array<SideData, 10> kSideData{{
-    {"new-extradata", AV_PKT_DATA_NEW_EXTRADATA, 1},
-    {"palette", AV_PKT_DATA_PALETTE, 1024},
-    {"skip-samples", AV_PKT_DATA_SKIP_SAMPLES, 10},
-    {"block-additional", AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, 8},
-    {"webvtt-identifier", AV_PKT_DATA_WEBVTT_IDENTIFIER, 1},
-    {"webvtt-settings", AV_PKT_DATA_WEBVTT_SETTINGS, 1},
-    {"display-matrix", AV_PKT_DATA_DISPLAYMATRIX, 36},
-    {"mastering-display", AV_PKT_DATA_MASTERING_DISPLAY_METADATA, 88},
-    {"content-light", AV_PKT_DATA_CONTENT_LIGHT_LEVEL, 8},
-    {"dolby-vision", AV_PKT_DATA_DOVI_CONF, 8},
-}};
+constexpr SideData kSideData[] {
+  {"new-extradata", AV_PKT_DATA_NEW_EXTRADATA, 1}, {"palette", AV_PKT_DATA_PALETTE, 1024},
+      {"skip-samples", AV_PKT_DATA_SKIP_SAMPLES, 10},
+      {"block-additional", AV_PKT_DATA_MATROSKA_BLOCKADDITIONAL, 8},
+      {"webvtt-identifier", AV_PKT_DATA_WEBVTT_IDENTIFIER, 1},
+      {"webvtt-settings", AV_PKT_DATA_WEBVTT_SETTINGS, 1}, {"display-matrix", AV_PKT_DATA_DISPLAYMATRIX, 36},
+      {"mastering-display", AV_PKT_DATA_MASTERING_DISPLAY_METADATA, 88},
+      {"content-light", AV_PKT_DATA_CONTENT_LIGHT_LEVEL, 8}, {"dolby-vision", AV_PKT_DATA_DOVI_CONF, 8},
+      {"spherical", AV_PKT_DATA_SPHERICAL, 36}, {"stereo", AV_PKT_DATA_STEREO3D, 8},
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 19, 100)
+      {kCropField, AV_PKT_DATA_FRAME_CROPPING, sizeof(std::uint32_t) * 4},
+#endif
+};
+/// Later releases of FFmpeg have added members to some of those.
+constexpr std::size_t kPaddedBytes = 64;
 
 constexpr std::string_view kTag = "tag:";
 constexpr std::string_view kChapter = "chapter:";
@@ -96,7 +99,11 @@ template <class Add>
 void restoreSideData(const Fields& fields, Add&& add) {
   for (const SideData& kind : kSideData) {
     const auto found = fields.find(kind.name);
-    if (found != fields.end() && found->second.size() >= kind.leastBytes) add(kind.type, found->second);
+    if (found == fields.end() || found->second.size() < kind.leastBytes) continue;
+    Bytes data = found->second;
+    if (kind.type == AV_PKT_DATA_STEREO3D || kind.type == AV_PKT_DATA_DOVI_CONF)
+      data.resize(std::max(data.size(), kPaddedBytes));
+    add(kind.type, data);
   }
 }
 

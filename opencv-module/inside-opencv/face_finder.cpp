@@ -1,9 +1,10 @@
-// detect/face_finder.hpp for a module of an OpenCV build. That links dnn as any module does, and installs
+// detect/finder.hpp for a module of an OpenCV build. That links dnn as any module does, and installs
 // nothing that could be loaded later.
-#include "detect/face_finder.hpp"
+#include "detect/finder.hpp"
 
 #include "chaoscrypt/error.hpp"
 #include "detect/faces/pyramid_finder.hpp"
+#include "detect/models.hpp"
 
 namespace chaoscrypt::detect {
 
@@ -17,10 +18,10 @@ bool canFindFaces() {
   return kHaveDnn;
 }
 
-std::unique_ptr<FaceFinder> openFaceFinder([[maybe_unused]] const std::string& modelPath) {
-  std::unique_ptr<FaceFinder> finder;
+std::unique_ptr<Finder> openFaceFinder([[maybe_unused]] const std::string& modelPath) {
+  std::unique_ptr<Finder> finder;
   if constexpr (kHaveDnn) {
-    chaoscryptOpenFaceFinder(modelPath, finder);
+    chaoscryptOpenFaceFinder(modelPath.empty() ? findModel(kFaceModel) : modelPath, finder);
     return finder;
   }
   throw Error(ErrorCode::System, "this OpenCV has no dnn module. Build it again with dnn and imgproc.");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "chaoscrypt/cuda/route.hpp"
+#include "chaoscrypt/cuda/cipher_calls.hpp"
 #include "guard.hpp"
 #include "opencv2/core.hpp"
 #include "opencv2/core/cuda.hpp"
@@ -22,7 +22,9 @@ class Source {
 
   engine::ConstImageView view() const { return view_; }
   bool onDevice() const { return onDevice_; }
-  engine::cuda::Placed placed() const { return {view_, onDevice_}; }
+  engine::Placed placed() const {
+    return {view_, {onDevice_ ? &engine::cuda::sharedCalls() : nullptr, onDevice_}};
+  }
   engine::ConstImageView onHost() { return placed().onHost(download_); }
 
  private:

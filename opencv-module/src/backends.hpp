@@ -1,9 +1,10 @@
 // What the single calls and the batches of an Encryptor or Decryptor share.
 #pragma once
 
-#include "chaoscrypt/cuda/route.hpp"
+#include "chaoscrypt/cuda/cipher_calls.hpp"
 #include "guard.hpp"
-#include "opencv2/chaoscrypt/params.hpp"
+#include "opencv2/chaoscrypt/decrypt.hpp"
+#include "opencv2/chaoscrypt/encrypt.hpp"
 
 namespace cv::chaoscrypt {
 
@@ -12,16 +13,20 @@ struct Backends {
   template <class Keys>
   Backends(const Keys& keys, int logN) : cipher(keys, logN) {}
 
-  /// For the members that are not virtual, as none added after 1.0.0 can be.
-  template <class Interface>
-  static const Backends& of(const Interface& object) {
-    const auto* const own = dynamic_cast<const Backends*>(&object);
-    if (own == nullptr) refuseArgument("this call needs an object that create() has made.");
-    return *own;
+  engine::Place placeFor(bool onDevice, bool viaGpu) const {
+    return {onDevice || viaGpu ? &gpu : nullptr, onDevice};
   }
 
   Cipher cipher;
-  engine::cuda::Route gpu;
+  engine::cuda::CipherCalls gpu;
+};
+
+struct Encryptor::Engine : Backends<engine::Encryptor> {
+  using Backends::Backends;
+};
+
+struct Decryptor::Engine : Backends<engine::Decryptor> {
+  using Backends::Backends;
 };
 
 inline void refuseRobust(const EncryptParams& params) {

@@ -76,7 +76,7 @@ template <class Interface, class Result>
 class BatchJob final : public Interface {
  public:
   using Converted = decltype(converted(Result()));
-  explicit BatchJob(std::shared_ptr<engine::cuda::Pending<Result>> work) : work_(std::move(work)) {}
+  explicit BatchJob(std::shared_ptr<engine::Later<Result>> work) : work_(std::move(work)) {}
 
   bool done() const override {
     return guard("done", [this] { return work_->done(); });
@@ -84,13 +84,13 @@ class BatchJob final : public Interface {
   Converted wait() override {
     return guard("wait", [this] {
       const std::lock_guard<std::mutex> lock(mutex_);
-      if (!result_) result_ = converted(work_->take());
+      if (!result_) result_ = converted(std::move(work_->wait()));
       return *result_;
     });
   }
 
  private:
-  std::shared_ptr<engine::cuda::Pending<Result>> work_;
+  std::shared_ptr<engine::Later<Result>> work_;
   std::mutex mutex_;
   std::optional<Converted> result_;
 };
@@ -98,12 +98,9 @@ class BatchJob final : public Interface {
 template <class Array>
 class Encryption {
  public:
-  Encryption(const Encryptor& encryptor, const std::vector<Array>& src, std::vector<Array>& dst,
-             const EncryptParams& params)
-      : backends_(Backends<engine::Encryptor>::of(encryptor)),
-        src_(src),
-        arrays_(src, dst, params.rgb),
-        params_(params) {
+  Encryption(const Backends<engine::Encryptor>& backends, const std::vector<Array>& src,
+             std::vector<Array>& dst, const EncryptParams& params)
+      : backends_(backends), src_(src), arrays_(src, dst, params.rgb), params_(params) {
     refuseRobust(params);
     tasks_.resize(src.size());
     for (std::size_t i = 0; i < src.size(); ++i)
@@ -130,10 +127,9 @@ class Encryption {
   }
 
   std::vector<Envelope> run() {
+    const engine::Place place = backends_.placeFor(arrays_.onDevice(), params_.viaGpu);
     std::vector<Envelope> envelopes = converted(
-        arrays_.onDevice() || params_.viaGpu
-            ? backends_.gpu.encryptBatchAsync(backends_.cipher, tasks_, nullptr, params_.threads)->take()
-            : engine::encryptBatch(backends_.cipher, tasks_, params_.threads));
+        std::move(engine::route::encryptBatch(backends_.cipher, tasks_, place, params_.threads)->wait()));
     arrays_.commit();
     return envelopes;
   }
@@ -142,7 +138,7 @@ class Encryption {
                              StreamRef stream) {
     if (regions.isGpuMatVector()) awaitMask(stream.handle);
     coverAll(regions, contexts);
-    auto work = backends_.gpu.encryptBatchAsync(backends_.cipher, tasks_, stream.handle, params_.threads);
+    auto work = backends_.gpu.encryptBatch(backends_.cipher, tasks_, stream.handle, params_.threads);
     arrays_.commit();
     return makePtr<BatchJob<EncryptBatchJob, std::vector<engine::Envelope>>>(work);
   }
@@ -158,12 +154,10 @@ class Encryption {
 template <class Array>
 class Decryption {
  public:
-  Decryption(const Decryptor& decryptor, const std::vector<Array>& src, std::vector<Array>& dst,
-             const std::vector<Envelope>& envelopes, const std::vector<String>& contexts,
-             const DecryptParams& params)
-      : backends_(Backends<engine::Decryptor>::of(decryptor)),
-        arrays_(src, dst, params.rgb),
-        params_(params) {
+  Decryption(const Backends<engine::Decryptor>& backends, const std::vector<Array>& src,
+             std::vector<Array>& dst, const std::vector<Envelope>& envelopes,
+             const std::vector<String>& contexts, const DecryptParams& params)
+      : backends_(backends), arrays_(src, dst, params.rgb), params_(params) {
     requireCount(envelopes.size(), src.size(), "envelopes");
     requireContexts(contexts, params.context, src.size());
     tasks_.reserve(src.size());
@@ -178,16 +172,15 @@ class Decryption {
   }
 
   std::vector<engine::Opened> run() {
+    const engine::Place place = backends_.placeFor(arrays_.onDevice(), params_.viaGpu);
     std::vector<engine::Opened> results =
-        arrays_.onDevice() || params_.viaGpu
-            ? backends_.gpu.decryptBatchAsync(backends_.cipher, tasks_, nullptr, params_.threads)->take()
-            : engine::decryptBatch(backends_.cipher, tasks_, params_.threads);
+        std::move(engine::route::decryptBatch(backends_.cipher, tasks_, place, params_.threads)->wait());
     arrays_.commit();
     return results;
   }
 
   Ptr<DecryptBatchJob> queue(StreamRef stream) {
-    auto work = backends_.gpu.decryptBatchAsync(backends_.cipher, tasks_, stream.handle, params_.threads);
+    auto work = backends_.gpu.decryptBatch(backends_.cipher, tasks_, stream.handle, params_.threads);
     arrays_.commit();
     return makePtr<BatchJob<DecryptBatchJob, std::vector<engine::Opened>>>(work);
   }
@@ -210,7 +203,7 @@ std::vector<Envelope> Encryptor::encryptBatch(const std::vector<Mat>& src, std::
                                               InputArrayOfArrays regions, const std::vector<String>& contexts,
                                               const EncryptParams& params) const {
   return guard("encryptBatch",
-               [&] { return Encryption(*this, src, dst, params).coverAll(regions, contexts).run(); });
+               [&] { return Encryption(backends(), src, dst, params).coverAll(regions, contexts).run(); });
 }
 
 std::vector<Envelope> Encryptor::encryptBatch(const std::vector<cuda::GpuMat>& src,
@@ -218,14 +211,14 @@ std::vector<Envelope> Encryptor::encryptBatch(const std::vector<cuda::GpuMat>& s
                                               const std::vector<String>& contexts,
                                               const EncryptParams& params) const {
   return guard("encryptBatch",
-               [&] { return Encryption(*this, src, dst, params).coverAll(regions, contexts).run(); });
+               [&] { return Encryption(backends(), src, dst, params).coverAll(regions, contexts).run(); });
 }
 
 std::vector<Envelope> Encryptor::encryptBatch(const std::vector<YuvFrame>& src, std::vector<YuvFrame>& dst,
                                               InputArrayOfArrays regions, const std::vector<String>& contexts,
                                               const EncryptParams& params) const {
   return guard("encryptBatch",
-               [&] { return Encryption(*this, src, dst, params).coverAll(regions, contexts).run(); });
+               [&] { return Encryption(backends(), src, dst, params).coverAll(regions, contexts).run(); });
 }
 
 Ptr<EncryptBatchJob> Encryptor::encryptBatchAsync(const std::vector<cuda::GpuMat>& src,
@@ -234,7 +227,7 @@ Ptr<EncryptBatchJob> Encryptor::encryptBatchAsync(const std::vector<cuda::GpuMat
                                                   const std::vector<String>& contexts,
                                                   const EncryptParams& params) const {
   return guard("encryptBatchAsync",
-               [&] { return Encryption(*this, src, dst, params).queue(regions, contexts, stream); });
+               [&] { return Encryption(backends(), src, dst, params).queue(regions, contexts, stream); });
 }
 
 Ptr<EncryptBatchJob> Encryptor::encryptBatchAsync(const std::vector<YuvFrame>& src,
@@ -243,7 +236,7 @@ Ptr<EncryptBatchJob> Encryptor::encryptBatchAsync(const std::vector<YuvFrame>& s
                                                   const std::vector<String>& contexts,
                                                   const EncryptParams& params) const {
   return guard("encryptBatchAsync",
-               [&] { return Encryption(*this, src, dst, params).queue(regions, contexts, stream); });
+               [&] { return Encryption(backends(), src, dst, params).queue(regions, contexts, stream); });
 }
 
 Envelope Encryptor::encryptYuv(const YuvFrame& src, YuvFrame& dst, InputArray region,
@@ -251,7 +244,7 @@ Envelope Encryptor::encryptYuv(const YuvFrame& src, YuvFrame& dst, InputArray re
   return guard("encryptYuv", [&] {
     const std::vector<YuvFrame> sources{src};
     std::vector<YuvFrame> results{dst};
-    Encryption encryption(*this, sources, results, params);
+    Encryption encryption(backends(), sources, results, params);
     encryption.cover(0, region);
     Envelope envelope = encryption.run()[0];
     dst = std::move(results[0]);
@@ -263,8 +256,9 @@ std::vector<BatchReport> Decryptor::decryptBatch(const std::vector<Mat>& src, st
                                                  const std::vector<Envelope>& envelopes,
                                                  const std::vector<String>& contexts,
                                                  const DecryptParams& params) const {
-  return guard("decryptBatch",
-               [&] { return converted(Decryption(*this, src, dst, envelopes, contexts, params).run()); });
+  return guard("decryptBatch", [&] {
+    return converted(Decryption(backends(), src, dst, envelopes, contexts, params).run());
+  });
 }
 
 std::vector<BatchReport> Decryptor::decryptBatch(const std::vector<cuda::GpuMat>& src,
@@ -272,16 +266,18 @@ std::vector<BatchReport> Decryptor::decryptBatch(const std::vector<cuda::GpuMat>
                                                  const std::vector<Envelope>& envelopes,
                                                  const std::vector<String>& contexts,
                                                  const DecryptParams& params) const {
-  return guard("decryptBatch",
-               [&] { return converted(Decryption(*this, src, dst, envelopes, contexts, params).run()); });
+  return guard("decryptBatch", [&] {
+    return converted(Decryption(backends(), src, dst, envelopes, contexts, params).run());
+  });
 }
 
 std::vector<BatchReport> Decryptor::decryptBatch(const std::vector<YuvFrame>& src, std::vector<YuvFrame>& dst,
                                                  const std::vector<Envelope>& envelopes,
                                                  const std::vector<String>& contexts,
                                                  const DecryptParams& params) const {
-  return guard("decryptBatch",
-               [&] { return converted(Decryption(*this, src, dst, envelopes, contexts, params).run()); });
+  return guard("decryptBatch", [&] {
+    return converted(Decryption(backends(), src, dst, envelopes, contexts, params).run());
+  });
 }
 
 Ptr<DecryptBatchJob> Decryptor::decryptBatchAsync(const std::vector<cuda::GpuMat>& src,
@@ -290,7 +286,7 @@ Ptr<DecryptBatchJob> Decryptor::decryptBatchAsync(const std::vector<cuda::GpuMat
                                                   const std::vector<String>& contexts,
                                                   const DecryptParams& params) const {
   return guard("decryptBatchAsync",
-               [&] { return Decryption(*this, src, dst, envelopes, contexts, params).queue(stream); });
+               [&] { return Decryption(backends(), src, dst, envelopes, contexts, params).queue(stream); });
 }
 
 Ptr<DecryptBatchJob> Decryptor::decryptBatchAsync(const std::vector<YuvFrame>& src,
@@ -299,7 +295,7 @@ Ptr<DecryptBatchJob> Decryptor::decryptBatchAsync(const std::vector<YuvFrame>& s
                                                   const std::vector<String>& contexts,
                                                   const DecryptParams& params) const {
   return guard("decryptBatchAsync",
-               [&] { return Decryption(*this, src, dst, envelopes, contexts, params).queue(stream); });
+               [&] { return Decryption(backends(), src, dst, envelopes, contexts, params).queue(stream); });
 }
 
 Report Decryptor::decryptYuv(const YuvFrame& src, YuvFrame& dst, const Envelope& envelope,
@@ -308,7 +304,7 @@ Report Decryptor::decryptYuv(const YuvFrame& src, YuvFrame& dst, const Envelope&
     unwrap(envelope);  // Refuses an empty one.
     std::vector<YuvFrame> results{dst};
     engine::Opened opened =
-        std::move(Decryption<YuvFrame>(*this, {src}, results, {envelope}, {}, params).run()[0]);
+        std::move(Decryption<YuvFrame>(backends(), {src}, results, {envelope}, {}, params).run()[0]);
     if (opened.error) throw engine::Error(*opened.error);
     dst = std::move(results[0]);
     return reportFrom(std::move(opened.report));

@@ -24,18 +24,17 @@ class StreamDecryption final : public DecryptJob {
   Work work_;
 };
 
-class DecryptorImpl final : public Decryptor, public Backends<engine::Decryptor> {
+class DecryptorImpl final : public Decryptor {
  public:
-  DecryptorImpl(const engine::Key& key, int maxScryptLogN) : Backends(key, maxScryptLogN) {}
+  DecryptorImpl(const engine::Key& key, int maxScryptLogN) : engine_(key, maxScryptLogN) {}
 
   Report decrypt(InputArray src, OutputArray dst, const DecryptParams& params) const override {
     return guard("decrypt", [&] {
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::DecryptOptions options = optionsFrom(params);
-      Report report = reportFrom(source.onDevice() || params.viaGpu
-                                     ? gpu.decrypt(cipher, source.placed(), target.allocator(), options)
-                                     : cipher.decrypt(source.view(), target.allocator(), options));
+      Report report = reportFrom(
+          engine::route::decrypt(engine_.cipher, placed(source, params), target.allocator(), options));
       target.commit();
       return report;
     });
@@ -47,11 +46,8 @@ class DecryptorImpl final : public Decryptor, public Backends<engine::Decryptor>
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::DecryptOptions options = optionsFrom(params);
-      Report report = reportFrom(
-          source.onDevice() || params.viaGpu
-              ? gpu.decryptDetached(cipher, source.placed(), unwrap(envelope), target.allocator(), options)
-              : cipher.decryptDetached(source.view(), unwrap(envelope), target.allocate(source.view().info),
-                                       options));
+      Report report = reportFrom(engine::route::decryptDetached(
+          engine_.cipher, placed(source, params), unwrap(envelope), target.allocator(), options));
       target.commit();
       return report;
     });
@@ -63,12 +59,20 @@ class DecryptorImpl final : public Decryptor, public Backends<engine::Decryptor>
     return guard("decryptAsync", [&]() -> Ptr<DecryptJob> {
       const Source source(src, params.rgb);
       Target target(dst, true);
-      auto work = gpu.decryptAsync(cipher, source.view(), unwrap(envelope), target.allocator(), stream,
-                                   optionsFrom(params));
+      auto work = engine_.gpu.decryptAsync(engine_.cipher, source.view(), unwrap(envelope),
+                                           target.allocator(), stream, optionsFrom(params));
       target.commit();
       return makePtr<StreamDecryption>(work);
     });
   }
+
+ private:
+  const Engine& backends() const override { return engine_; }
+  engine::Placed placed(const Source& source, const DecryptParams& params) const {
+    return {source.view(), engine_.placeFor(source.onDevice(), params.viaGpu)};
+  }
+
+  Engine engine_;
 };
 
 }  // namespace

@@ -24,9 +24,9 @@ class StreamEncryption final : public EncryptJob {
   Work work_;
 };
 
-class EncryptorImpl final : public Encryptor, public Backends<engine::Encryptor> {
+class EncryptorImpl final : public Encryptor {
  public:
-  EncryptorImpl(const std::vector<engine::Key>& keys, int scryptLogN) : Backends(keys, scryptLogN) {}
+  EncryptorImpl(const std::vector<engine::Key>& keys, int scryptLogN) : engine_(keys, scryptLogN) {}
 
   void encrypt(InputArray src, OutputArray dst, InputArray region,
                const EncryptParams& params) const override {
@@ -34,11 +34,7 @@ class EncryptorImpl final : public Encryptor, public Backends<engine::Encryptor>
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
-      if (source.onDevice() || params.viaGpu) {
-        gpu.encrypt(cipher, source.placed(), target.allocator(), options);
-      } else {
-        cipher.encrypt(source.view(), target.allocator(), options);
-      }
+      engine::route::encrypt(engine_.cipher, placed(source, params), target.allocator(), options);
       target.commit();
     });
   }
@@ -50,10 +46,8 @@ class EncryptorImpl final : public Encryptor, public Backends<engine::Encryptor>
       const Source source(src, params.rgb);
       Target target(dst, source.onDevice());
       const engine::EncryptOptions options = optionsFrom(params, region, source.view().info);
-      Envelope envelope =
-          wrap(source.onDevice() || params.viaGpu
-                   ? gpu.encryptDetached(cipher, source.placed(), target.allocator(), options)
-                   : cipher.encryptDetached(source.view(), target.allocate(source.view().info), options));
+      Envelope envelope = wrap(engine::route::encryptDetached(engine_.cipher, placed(source, params),
+                                                              target.allocator(), options));
       target.commit();
       return envelope;
     });
@@ -67,12 +61,20 @@ class EncryptorImpl final : public Encryptor, public Backends<engine::Encryptor>
       const Source source(src, params.rgb);
       Target target(dst, true);
       if (region.isGpuMat()) awaitMask(stream);
-      auto work = gpu.encryptAsync(cipher, source.view(), target.allocator(), stream,
-                                   optionsFrom(params, region, source.view().info));
+      auto work = engine_.gpu.encryptAsync(engine_.cipher, source.view(), target.allocator(), stream,
+                                           optionsFrom(params, region, source.view().info));
       target.commit();
       return makePtr<StreamEncryption>(work);
     });
   }
+
+ private:
+  const Engine& backends() const override { return engine_; }
+  engine::Placed placed(const Source& source, const EncryptParams& params) const {
+    return {source.view(), engine_.placeFor(source.onDevice(), params.viaGpu)};
+  }
+
+  Engine engine_;
 };
 
 Ptr<Encryptor> makeEncryptor(const std::vector<Key>& keys, int scryptLogN) {

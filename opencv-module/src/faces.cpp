@@ -2,19 +2,16 @@
 #include "opencv2/chaoscrypt/faces.hpp"
 
 #include "arrays.hpp"
-#include "detect/face_finder.hpp"
-#include "detect/face_model.hpp"
+#include "detect/finder.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
 
-constexpr engine::detect::FaceSettings kDefaults;
+constexpr engine::detect::FindSettings kDefaults;
 
 class Finder : public FaceFinder {
  public:
-  explicit Finder(const String& path)
-      : finder_(engine::detect::openFaceFinder(path.empty() && isAvailable() ? engine::detect::findFaceModel()
-                                                                             : path)) {}
+  explicit Finder(const String& path) : finder_(engine::detect::openFaceFinder(path)) {}
 
   std::vector<Rect> find(InputArray image, const FaceParams& params) const override {
     std::vector<float> scores;
@@ -25,7 +22,7 @@ class Finder : public FaceFinder {
                                    const FaceParams& params) const override {
     return guard("FaceFinder::find", [&] {
       Source source(image, params.rgb);
-      const engine::detect::FaceSettings settings{params.threshold, params.margin, params.minSide,
+      const engine::detect::FindSettings settings{params.threshold, params.margin, params.minSide,
                                                   params.maxScale};
       std::vector<Rect> rects;
       scores.clear();
@@ -38,7 +35,7 @@ class Finder : public FaceFinder {
   }
 
  private:
-  std::unique_ptr<engine::detect::FaceFinder> finder_;
+  std::unique_ptr<engine::detect::Finder> finder_;
 };
 
 }  // namespace

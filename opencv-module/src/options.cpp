@@ -1,6 +1,7 @@
 #include "options.hpp"
 
 #include "arrays.hpp"
+#include "chaoscrypt/growth.hpp"
 #include "shapes.hpp"
 
 namespace cv::chaoscrypt {
@@ -10,7 +11,7 @@ engine::Region regionFromRects(const Mat& list, const engine::ImageInfo& image) 
   const Mat rows = list.clone().reshape(4, static_cast<int>(list.total()) * list.channels() / 4);
   std::vector<engine::Rect> rects;
   for (const Vec4i& rect : Mat_<Vec4i>(rows)) rects.push_back({rect[0], rect[1], rect[2], rect[3]});
-  return engine::Region::fromRects(rects, image.width, image.height);
+  return engine::regionWithin(rects, image.width, image.height);
 }
 
 [[noreturn]] void refuseRegionType() {
@@ -57,7 +58,7 @@ std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageI
 
 EncryptParams::EncryptParams()
     : scheme(SCHEME_SEALED),
-      snap(false),
+      snap(true),
       allowEmptyRegion(false),
       footerRows(0),
       rgb(false),
@@ -94,7 +95,7 @@ engine::EncryptOptions optionsFrom(const EncryptParams& params, InputArray regio
     refuseArgument("the scheme must be SCHEME_SEALED or SCHEME_CHAOS.");
   engine::EncryptOptions options;
   options.region = regionFrom(region, image);
-  if (options.region && params.snap) options.region = options.region->snapped();
+  if (options.region && params.snap) options.region = engine::grownInArray(*options.region);
   options.allowEmptyRegion = params.allowEmptyRegion;
   options.scheme = static_cast<engine::Scheme>(params.scheme);
   options.context = params.context;

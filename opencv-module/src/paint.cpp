@@ -2,6 +2,7 @@
 
 #include "arrays.hpp"
 #include "chaoscrypt/cuda/paint.hpp"
+#include "chaoscrypt/growth.hpp"
 #include "options.hpp"
 
 namespace cv::chaoscrypt {
@@ -16,7 +17,7 @@ struct Request {
 Request requestFrom(const PaintParams& params, InputArray region, const engine::ImageInfo& image) {
   Request request{regionFrom(region, image).value_or(engine::Region::whole(image.width, image.height)),
                   {static_cast<engine::PaintStyle>(params.style), {}, 0, params.threads}};
-  if (params.snap) request.region = request.region.snapped();
+  if (params.snap) request.region = engine::grownInArray(request.region);
   if (request.region.empty() && !params.allowEmptyRegion)
     refuseArgument("the region covers no pixel of the image, so nothing would be hidden.");
   for (int c = 0; c < 3; ++c) request.options.colour[c] = saturate_cast<uchar>(params.colour[c]);
@@ -26,25 +27,15 @@ Request requestFrom(const PaintParams& params, InputArray region, const engine::
 
 }  // namespace
 
-PaintParams::PaintParams() : style(PAINT_SMOOTH), snap(false), allowEmptyRegion(false), threads(0) {}
+PaintParams::PaintParams() : style(PAINT_SMOOTH), snap(true), allowEmptyRegion(false), threads(0) {}
 
 void paint(InputArray src, OutputArray dst, InputArray region, const PaintParams& params) {
   guard("paint", [&] {
     const Source source(src, false);
     const Request request = requestFrom(params, region, source.view().info);
     Target target(dst, source.onDevice());
-    const engine::ImageView image = target.allocate(source.view().info);
-    const engine::Overlap shared = overlap(source.view(), image);
-    if (shared == engine::Overlap::Partial)
-      refuseArgument("the result must be the source, or share no memory with it.");
-    if (source.onDevice()) {
-      if (shared == engine::Overlap::None) engine::cuda::copyAsync(source.view(), image, nullptr);
-      engine::cuda::paintAsync(image, request.region, request.options, nullptr);
-      engine::cuda::synchronize(nullptr);
-    } else {
-      if (shared == engine::Overlap::None) copyImage(source.view(), image);
-      engine::paint(image, request.region, request.options);
-    }
+    engine::route::paint(source.placed(), target.allocate(source.view().info), request.region,
+                         request.options);
     target.commit();
   });
 }

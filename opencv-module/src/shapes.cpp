@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/limits.hpp"
 #include "detect/box.hpp"
 
@@ -20,7 +21,10 @@ class Raster {
   void add(const Rect2d& rect) {
     if (rect.width < 0 || rect.height < 0)
       refuseArgument("a rectangle's width and height cannot be negative.");
-    if (!rect.empty()) keep(engine::detect::roundedOutward(rect.x, rect.y, rect.br().x, rect.br().y));
+    if (rect.empty()) return;
+    keep(engine::regionWithin({engine::detect::givenBox(rect.x, rect.y, rect.br().x, rect.br().y)},
+                              whole_.width, whole_.height)
+             .bounds());
   }
 
   void add(const RotatedRect& rect) {
@@ -33,6 +37,17 @@ class Raster {
 
   /// Where it crosses itself, all that it winds around is inside.
   void add(const Polygon& polygon) {
+    // A polygon may be a single point or a line, as from findContours.
+    const auto [left, right] =
+        std::minmax_element(polygon.begin(), polygon.end(), [](Point2d a, Point2d b) { return a.x < b.x; });
+    const auto [upper, lower] =
+        std::minmax_element(polygon.begin(), polygon.end(), [](Point2d a, Point2d b) { return a.y < b.y; });
+    const Rect2d bounds(Point2d(left->x, upper->y), Point2d(right->x, lower->y));
+    if (!bounds.empty() && bounds != Rect2d(Rect(bounds)))
+      engine::requirePixels(bounds.x, bounds.y, bounds.br().x, bounds.br().y);
+    engine::regionWithin(
+        {engine::detect::roundedOutward(bounds.x, bounds.y, bounds.br().x + 1, bounds.br().y + 1)},
+        whole_.width, whole_.height);
     std::map<int, std::vector<std::pair<double, int>>> crossings;  // By the row: where, and which way.
     for (std::size_t i = 0; i < polygon.size(); ++i) {
       Point2d top = polygon[i];

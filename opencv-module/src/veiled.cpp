@@ -53,6 +53,9 @@ class UnveilerImpl : public Unveiler {
       VeilReport report;
       report.name = opened.name;
       report.shown = static_cast<int>(opened.shown);
+      report.damaged = opened.damaged;
+      for (const auto& [first, end] : opened.lost)
+        report.lost.emplace_back(static_cast<double>(first), static_cast<double>(end));
       report.attachments = std::move(opened.attachments);
       original = std::move(opened.original);
       return report;
@@ -65,7 +68,7 @@ class UnveilerImpl : public Unveiler {
 
 }  // namespace
 
-VeilReport::VeilReport() : shown(SHOWN_ABSENT) {}
+VeilReport::VeilReport() : shown(SHOWN_ABSENT), damaged(false) {}
 
 std::vector<uchar> VeilReport::attachment(const String& key) const {
   const auto found = attachments.find(key);

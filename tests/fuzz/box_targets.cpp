@@ -15,7 +15,7 @@ std::vector<Entry> entriesIn(int mode, const InputFile& file) {
   if (mode == 0) return readOwnFormat(readJson(file)).entries;
   if (mode == 1) return readCoco(readJson(file)).entries;
   Entry entry;
-  mode == 2 ? readYolo(textOf(file), {"face", "plate"}, entry) : readVoc(file.contents(), entry);
+  mode == 2 ? readYolo(textOf(file), {{{0, "face"}, {1, "plate"}}}, entry) : readVoc(file.contents(), entry);
   return {entry};
 }
 
@@ -28,7 +28,7 @@ bool fuzzBoxFile(ByteSpan bytes) try {
   DraftFile file("boxes");
   file.write(input.rest());
   if (mode == 4) {
-    for (const TimedRegion& region : readTrackFile(file.readBack()))
+    for (const TimedRegion& region : readTrackFile(file.readBack()).regions)
       require(region.first <= region.last && region.rect.width > 0 && region.rect.height > 0,
               "a track's line hides nothing");
     return true;

@@ -185,10 +185,13 @@ bool veiledFile(ByteSpan bytes) {
   }
   markOfVeiled(bytes);
   accepts([&] { inspectVeiled(bytes); });
+  accepts([&] { unveil(opener, bytes, {"", false, Recovery::Salvage, {}}); });
   Unveiled opened;
   if (!accepts([&] { opened = unveil(opener, bytes); })) return false;
-  require(unveil(opener, rekeyVeiled(opener, sealer, bytes)).original == opened.original,
-          "new keys change the original");
+  require(
+      unveil(opener, rekeyVeiled(Keyring({goldenKey()}), sealer, bytes).bytes).original == opened.original ||
+          findVeil(opened.original) == Veil::Picture,
+      "new keys change the original");
   return true;
 }
 

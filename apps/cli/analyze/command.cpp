@@ -6,9 +6,9 @@
 #include "analyze/findings.hpp"
 #include "analyze/plot.hpp"
 #include "commands/reading.hpp"
+#include "files/output_file.hpp"
 #include "imageio/image_writer.hpp"
 #include "shell/console.hpp"
-#include "shell/output_file.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
@@ -25,9 +25,9 @@ double alphaFrom(const Arguments& arguments) {
 void checkPlotName(const std::string& path, const Arguments& arguments) {
   if (imageio::formatOfName(path) != imageio::OutputFormat::Png)
     throw Failure(Status::Usage, path + ": the plot is a PNG. End its name in .png.");
-  Inputs inputs(arguments);
+  Inputs inputs;
   for (const std::string& input : arguments.operands()) inputs.add(input);
-  inputs.protect(path, Status::Usage);
+  inputs.protect(path, ErrorCode::BadArgument);
 }
 
 Status analyze(const Arguments& arguments) {

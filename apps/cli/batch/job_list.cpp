@@ -6,6 +6,7 @@
 
 #include "batch/file_list.hpp"
 #include "files/path_text.hpp"
+#include "imageio/image_reader.hpp"
 #include "imageio/image_writer.hpp"
 #include "shell/console.hpp"
 
@@ -106,6 +107,14 @@ JobList listJobs(const Arguments& arguments) {
   return listInputs(arguments, output);
 }
 
+int workersFor(const JobList& list, const Arguments& arguments) {
+  const int asked = static_cast<int>(arguments.integer("jobs", 1, 1024).value_or(processorCount()));
+  return std::any_of(list.jobs.begin(), list.jobs.end(),
+                     [](const Job& job) { return imageio::mustBeReadAlone(job.input); })
+             ? 1
+             : asked;
+}
+
 JobList listInputs(const Arguments& arguments, const std::string& outputFolder) {
   const std::vector<std::string>& inputs = arguments.operands();
   const bool listed = arguments.has("files-from");
@@ -119,8 +128,11 @@ JobList listInputs(const Arguments& arguments, const std::string& outputFolder) 
   }
   JobList list = lister.finish();
   list.many = many;
-  if (list.jobs.empty() && !listed && list.status == Status::Done)
-    throw Failure(Status::InputOutput, inputs.front() + ": the folder holds no files.");
+  if (list.jobs.empty() && list.status == Status::Done) {
+    throw Failure(Status::InputOutput,
+                  listed ? inputName(arguments.text("files-from")) + ": the list names no files."
+                         : inputs.front() + ": the folder holds no files.");
+  }
   return list;
 }
 

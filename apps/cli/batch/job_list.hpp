@@ -24,6 +24,9 @@ struct JobList {
 
 /// From the operands, --files-from and --output.
 JobList listJobs(const Arguments& arguments);
+/// How many files to work on at a time, by --jobs.
+int workersFor(const JobList& list, const Arguments& arguments);
+
 /// From the operands and --files-from, each with its place in `outputFolder`.
 JobList listInputs(const Arguments& arguments, const std::string& outputFolder = "");
 

@@ -1,42 +1,20 @@
-// The part of each picture that is to be hidden: by --region and --mask, and by what a Search finds.
+// The options that say what is to be hidden.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "detect/search.hpp"
-#include "imageio/image_reader.hpp"
-#include "shell/arguments.hpp"
+#include "batch/job_list.hpp"
+#include "job/picture/search.hpp"
 
 namespace chaoscrypt::apps::cli {
 
-class Cover {
- public:
-  static Options options();
-  /// Reads the mask, and says how much it covers. A box file's entries are shared out among `jobs`.
-  explicit Cover(const Arguments& arguments, const std::vector<Job>& jobs = {});
+/// --faces, --text, --regions and theirs.
+Options searchOptions();
+/// Loads the models, the languages and the labels, so that a fault in them ends the run before it starts. It
+/// takes the files of labels out of `jobs`.
+job::Search searchFrom(const Arguments& arguments, std::vector<Job>& jobs);
 
-  /// The whole picture if no option was given. Throws if one of them misses this picture, or nothing is found
-  /// in it. An empty region asks that the file be passed through as it is.
-  Region regionFor(const std::string& path, const imageio::Picture& picture) const;
-  /// What can still show of a region of this picture; usually nothing.
-  std::string warningFor(const imageio::Picture& picture) const;
-  /// Equal for two runs only if they ask for the same.
-  std::string identity() const;
-
- private:
-  enum class IfNone : std::uint8_t { Fail, Pass, Whole };
-
-  Region given(const imageio::Picture& picture) const;
-  Region withNothingFound(const std::string& name, const std::string& cause, Region given) const;
-
-  std::vector<Rect> rects_;
-  std::optional<Region> mask_;
-  bool exactRects_;
-  bool exactMask_;
-  IfNone ifNone_;
-  Search search_;
-};
+/// Those, and the options that give a region.
+Options coverOptions();
+/// Reads the mask, and says how much it covers. `search` must outlive the result.
+job::Cover coverFrom(const Arguments& arguments, const job::Search& search);
 
 }  // namespace chaoscrypt::apps::cli

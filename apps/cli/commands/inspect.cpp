@@ -5,6 +5,8 @@
 #include "chaoscrypt/region_text.hpp"
 #include "commands/commands.hpp"
 #include "commands/reading.hpp"
+#include "detect/labels/pairing.hpp"
+#include "job/picture/examine.hpp"
 #include "shell/console.hpp"
 #include "shell/json.hpp"
 
@@ -30,7 +32,7 @@ std::string asJson(const std::string& path, const Inspection& found) {
         Json::object({{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}}));
   }
   const Json json =
-      Json::object({{"file", path},
+      Json::object({{"file", detect::withStrayBytesSpelled(path)},
                     {"version", found.version},
                     {"form", factsOf(found.form).name},
                     {"scheme", factsOf(found.scheme).name},
@@ -87,7 +89,7 @@ Status inspectFiles(const Arguments& arguments) {
   Status status = Status::Done;
   for (const std::string& path : arguments.operands()) {
     status = combined(status, reporting(inputName(path), [&] {
-                        const Inspection found = CipherFile(path, reading).inspection();
+                        const Inspection found = job::examine(path, reading).inspection();
                         print(arguments.has("json") ? asJson(path, found) : asText(path, found));
                         return Status::Done;
                       }));

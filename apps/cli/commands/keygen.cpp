@@ -1,8 +1,8 @@
 // chaoscrypt keygen.
 #include "chaoscrypt/key.hpp"
 #include "commands/commands.hpp"
+#include "files/output_file.hpp"
 #include "shell/console.hpp"
-#include "shell/output_file.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {

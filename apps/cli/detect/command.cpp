@@ -3,36 +3,44 @@
 
 #include "chaoscrypt/cpu.hpp"
 #include "commands/commands.hpp"
+#include "commands/cover.hpp"
 #include "commands/reading.hpp"
-#include "detect/search.hpp"
+#include "commands/wording.hpp"
 #include "detect/sheet.hpp"
+#include "files/output_file.hpp"
 #include "files/path_text.hpp"
 #include "imageio/image_writer.hpp"
 #include "shell/console.hpp"
-#include "shell/output_file.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
+
+std::string summaryOf(const std::vector<detect::Box>& boxes) {
+  std::vector<std::string> labels(boxes.size());
+  std::transform(boxes.begin(), boxes.end(), labels.begin(),
+                 [](const detect::Box& box) { return box.label; });
+  return boxes.empty() ? "nothing was found" : boxesText(labels);
+}
 
 class Detection {
  public:
   explicit Detection(const Arguments& arguments)
       : list_(listInputs(arguments)),
         reading_(readOptionsFrom(arguments)),
-        workers_(static_cast<int>(arguments.integer("jobs", 1, 1024).value_or(processorCount()))),
+        search_(searchFrom(arguments, list_.jobs)),
+        workers_(workersFor(list_, arguments)),
         force_(arguments.has("force")),
         sheet_(arguments.text("sheet")),
-        layout_(list_.jobs.size()),
-        search_(arguments, list_.jobs) {
-    Inputs inputs(arguments);
-    inputs.add(arguments.text("model"));
+        layout_(list_.jobs.size()) {
+    Inputs inputs;
+    for (const std::string& path : arguments.filesRead()) inputs.add(path);
     for (const Job& job : list_.jobs) inputs.add(job.input);
     for (std::size_t page = 0; !sheet_.empty() && page < layout_.pages(); ++page) {
-      inputs.protect(pagePath(page), Status::InputOutput);
+      inputs.protect(pagePath(page));
       if (!force_) requireFree(pagePath(page));
     }
     if (!arguments.has("output")) return;
-    inputs.protect(arguments.text("output"), Status::InputOutput);
+    inputs.protect(arguments.text("output"));
     boxFile_.emplace(arguments.text("output"), Access::Usual, force_);
   }
 
@@ -76,11 +84,13 @@ class Detection {
     thumbnail.picture.path = path;
     thumbnail.caption = "failed: see the messages";
     return reporting(inputName(path), [&] {
-      const imageio::Picture picture = imageio::readPicture(InputFile(path), reading_);
-      if (!sheet_.empty()) thumbnail.bgr = layout_.thumbnailOf(picture.image.view());
-      thumbnail.picture = {path, picture.image.info().width, picture.image.info().height,
-                           search_.boxesFor(path, picture)};
-      thumbnail.caption = search_.summaryOf(thumbnail.picture.boxes);
+      const job::Source source{path, std::nullopt, imageio::readPicture(InputFile(path), reading_)};
+      const ConstImageView image = source.picture.image.view();
+      if (!sheet_.empty()) thumbnail.bgr = layout_.thumbnailOf(image);
+      job::Notices notices;
+      thumbnail.picture = {path, image.info.width, image.info.height, search_.boxesFor(source, notices)};
+      for (const job::Notice& notice : notices) say(wordingOf(notice, inputName(path), "").line);
+      thumbnail.caption = summaryOf(thumbnail.picture.boxes);
       if (thumbnail.picture.boxes.empty()) say(inputName(path) + ": " + thumbnail.caption + ".");
       return Status::Done;
     });
@@ -103,18 +113,18 @@ class Detection {
       say(std::to_string(pictures.size() - empty) + " with boxes, " + std::to_string(empty) + " without, " +
           std::to_string(list_.jobs.size() - pictures.size()) + " failed.");
     }
-    if (!boxes.empty()) say(search_.summaryOf(boxes) + ".");
+    if (!boxes.empty()) say(summaryOf(boxes) + ".");
     if (!sheet_.empty() && layout_.pages() > 1)
       say("the sheet goes on to " + pagePath(layout_.pages() - 1) + ".");
   }
 
   JobList list_;
   imageio::ReadOptions reading_;
+  job::Search search_;
   int workers_;
   bool force_;
   std::string sheet_;
   SheetLayout layout_;
-  Search search_;
   std::optional<OutputFile> boxFile_;
 };
 
@@ -143,10 +153,10 @@ Command detectCommand() {
                     "Draw the pictures with numbered boxes into this PNG, which only you can read. After 20 "
                     "pictures "
                     "it goes on in FILE-2.png."},
-                   {"files-from", "LIST", "Also read the files in this list, one a line."},
+                   {"files-from", "LIST", "Also read the files in this list, one a line.", 0, kReadsFile},
                    {"force", nullptr, "Replace an output that exists.", 'f'},
                    {"jobs", "N", "Work on N files at a time. The default is one for each processor.", 'j'}},
-                  Search::options(),
+                  searchOptions(),
                   {kMaxPixelsOption}}),
           "  chaoscrypt detect photos -o boxes.json --faces --sheet review.png\n"
           "  chaoscrypt detect scans -o boxes.json --text '\\d{13,19}' --text '\\S+@\\S+'\n"

@@ -2,7 +2,7 @@
 #include <thread>
 
 #include "chaoscrypt/batch.hpp"
-#include "chaoscrypt/cuda/route.hpp"
+#include "chaoscrypt/cuda/cipher_calls.hpp"
 
 namespace chaoscrypt {
 namespace {
@@ -42,8 +42,8 @@ class RoundTrips {
     };
     const auto forRestored = [&](const ImageInfo&) { return viewOf(work.restored, work); };
     if (work.onDevice != 0) {
-      route_.encrypt(encryptor_, {viewOf(work.source, work), true}, forCipher, sealing);
-      route_.decrypt(decryptor_, {cipher, true}, forRestored, opening);
+      route::encrypt(encryptor_, {viewOf(work.source, work), {&gpu_, true}}, forCipher, sealing);
+      route::decrypt(decryptor_, {cipher, {&gpu_, true}}, forRestored, opening);
     } else {
       encryptor_.encrypt(viewOf(work.source, work), forCipher, sealing);
       decryptor_.decrypt(cipher, forRestored, opening);
@@ -55,13 +55,13 @@ class RoundTrips {
     for (int i = 0; i < work.images; ++i)
       sealings[i] = {viewOf(work.source, work, i), viewOf(work.cipher, work, i), {}};
     const std::vector<Envelope> envelopes =
-        work.onDevice != 0 ? route_.encryptBatchAsync(encryptor_, sealings, nullptr, work.threads)->wait()
+        work.onDevice != 0 ? gpu_.encryptBatch(encryptor_, sealings, nullptr, work.threads)->wait()
                            : encryptBatch(encryptor_, sealings, work.threads);
     std::vector<OpenTask> openings(work.images);
     for (int i = 0; i < work.images; ++i)
       openings[i] = {viewOf(work.cipher, work, i), &envelopes[i], viewOf(work.restored, work, i), {}};
     if (work.onDevice != 0) {
-      route_.decryptBatchAsync(decryptor_, openings, nullptr, work.threads)->wait();
+      gpu_.decryptBatch(decryptor_, openings, nullptr, work.threads)->wait();
     } else {
       decryptBatch(decryptor_, openings, work.threads);
     }
@@ -70,7 +70,7 @@ class RoundTrips {
   Key key_ = Key::generateRaw();
   Encryptor encryptor_{key_};
   Decryptor decryptor_{key_};
-  cuda::Route route_;
+  cuda::CipherCalls gpu_;
 };
 
 }  // namespace

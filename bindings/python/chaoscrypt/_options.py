@@ -97,6 +97,8 @@ def _rect(given: Any) -> Rect:
     x, y, width, height = values
     if width <= 0 or height <= 0:
         raise BadArgumentError(f"the rectangle {(x, y, width, height)} needs a width and a height above 0.")
+    if any(type(value) is float for value in values):
+        _core.require_pixels(x, y, x + width, y + height)
     # A detector's fractions are rounded outward.
     left, top = math.floor(x), math.floor(y)
     return left, top, math.ceil(x + width) - left, math.ceil(y + height) - top
@@ -109,9 +111,10 @@ def rects_of(region: Region) -> list[Rect]:
 
 
 def region_of(
-    size: tuple[int, int], region: Region | None, mask: Any, exact_mask: bool
+    size: tuple[int, int], region: Region | None, mask: Any, exact_mask: bool, exact_regions: bool
 ) -> _core.Region | None:
     if region is None and mask is None:
         return None
     rects = [] if region is None else rects_of(region)
-    return _core.region(*size, rects, None if mask is None else mask_pixels(mask, *size), bool(exact_mask))
+    pixels = None if mask is None else mask_pixels(mask, *size)
+    return _core.region(*size, rects, pixels, bool(exact_mask), bool(exact_regions))

@@ -35,7 +35,23 @@ def _from_pil(image: Any) -> Any:
         image = image.convert("RGBA" if clear else "RGB")
     if image.mode not in PIL_MODES:
         raise BadArgumentError(f'a PIL image cannot have mode {image.mode}. Call its convert("RGB") first.')
-    return numpy.asarray(image)
+    array = numpy.asarray(image)
+    # Pillow 9 opens a 16-bit PNG in mode I, and cuts that mode's 32 bits to 16 on saving it as PNG.
+    return array.astype("uint16") if image.mode == "I" and _fits_16_bits(image) else array
+
+
+def _fits_16_bits(image: Any) -> bool:
+    least, most = image.getextrema() or (0, 0)
+    return bool(least >= 0 and most <= 0xFFFF)
+
+
+def require_savable(image: Any) -> None:
+    """Refuses an image whose cipher pixels Pillow would change without a word."""
+    if _is_pil(image) and image.mode == "I" and not _fits_16_bits(image):
+        raise BadArgumentError(
+            "this PIL image has values beyond 16 bits, which Pillow cuts off on saving a PNG. "
+            "Pass numpy.asarray(image), and save the result as TIFF."
+        )
 
 
 def _to_pil(array: Any, order: Order) -> Any:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _core, errors
-from .keys import Key, OpeningKeys, SealingKeys, keyring_of, sealing_parts
+from .keys import Key, OpeningKeys, Sealer, SealingKeys, keyring_of, sealing_parts
 from .results import Outcome
 
 ERRORS: dict[int, type[errors.Error]] = {
@@ -73,10 +73,23 @@ class Call:
     words: list[str]
     keys: list[tuple[str, Key]] = field(default_factory=list)
 
+    def with_key_paths(self) -> Call:
+        """The same call for other machines, which read each secret from the file that it came from."""
+        secret = [(option, key) for option, key in self.keys if key.kind != "recipient"]
+        if not all(key._path and os.path.isfile(key._path) for _, key in secret):
+            raise errors.BadArgumentError(
+                "Ray would send this secret key across the network in clear. Read it from a file that every "
+                "node sees under the same path, or turn Ray's TLS on with RAY_USE_TLS=1."
+            )
+        words = dict.fromkeys(f"--{option}={key._path}" for option, key in secret)
+        return Call([*self.words, *words], [entry for entry in self.keys if entry not in secret])
+
     def seal_with(self, keys: SealingKeys, prefix: str = "") -> Call:
         listed, cost = sealing_parts(keys)
         options = {"passphrase": "passphrase-file", "raw": "key-file", "recipient": "recipient"}
         self.keys += [(prefix + options[key.kind], key) for key in listed]
+        if isinstance(keys, Sealer) and listed[0].is_weak():
+            self.words.append("--allow-weak-passphrase")
         if listed[0].kind == "passphrase" and cost != _core.default_passphrase_cost:
             self.words.append(f"--passphrase-cost={cost}")
         return self

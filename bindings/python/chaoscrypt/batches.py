@@ -72,12 +72,12 @@ class _Images:
             )
         return list(values)
 
-    def regions(self, regions: Any, masks: Any, exact_mask: bool) -> list[_core.Region | None]:
+    def regions(self, regions: Any, masks: Any, exact_mask: bool, exact_regions: bool) -> list[_core.Region | None]:
         if regions is None and masks is None:
             return []
         parts = self.parts if self.listed else self.parts * self.count
         each = zip(parts, self.each("regions", regions), self.each("masks", masks), strict=True)
-        return [region_of(part.size, region, mask, exact_mask) for part, region, mask in each]
+        return [region_of(part.size, region, mask, exact_mask, exact_regions) for part, region, mask in each]
 
     def contexts(self, contexts: Sequence[str] | None) -> list[str]:
         return [] if contexts is None else self.each("contexts", contexts)
@@ -93,6 +93,7 @@ def encrypt_async(
     *,
     masks: Any = None,
     exact_mask: bool = False,
+    exact_regions: bool = False,
     contexts: Sequence[str] | None = None,
     out: Batch | None = None,
     **options: Unpack[EncryptOptions],
@@ -105,7 +106,7 @@ def encrypt_async(
         batch.sources,
         batch.results,
         native,
-        batch.regions(regions, masks, exact_mask),
+        batch.regions(regions, masks, exact_mask, exact_regions),
         batch.contexts(contexts),
         batch.place,
     )
@@ -145,6 +146,7 @@ def encrypt_batch(
     *,
     masks: Any = None,
     exact_mask: bool = False,
+    exact_regions: bool = False,
     contexts: Sequence[str] | None = None,
     out: Batch | None = None,
     **options: Unpack[EncryptOptions],
@@ -154,7 +156,7 @@ def encrypt_batch(
     `regions`, `masks` and `contexts` have an entry for each image. A region of None hides all of its image.
     """
     job = encrypt_async(
-        images, key, regions, masks=masks, exact_mask=exact_mask, contexts=contexts, out=out, **options
+        images, key, regions, masks=masks, exact_mask=exact_mask, exact_regions=exact_regions, contexts=contexts, out=out, **options
     )
     return job.images, job.wait()
 

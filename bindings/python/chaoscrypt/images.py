@@ -7,12 +7,12 @@ from __future__ import annotations
 
 import os
 import warnings
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from . import _core
 from ._core import Envelope
 from ._options import Region, choice, decrypt_options, encrypt_options, envelope_of, region_of
-from ._pixels import Order, Pixels, on_host
+from ._pixels import Order, Pixels, on_host, require_savable
 from .errors import BadArgumentError
 from .keys import OpeningKeys, SealingKeys, keyring_of, sealer_of
 from .results import Decrypted, File, Image, Inspection, Slot, Unveiled
@@ -30,6 +30,7 @@ def encrypt(
     *,
     mask: Any = None,
     exact_mask: bool = False,
+    exact_regions: bool = False,
     form: Literal["exact", "robust"] = "exact",
     quality: int | None = None,
     footer_rows: int = 0,
@@ -38,8 +39,10 @@ def encrypt(
 ) -> Image:
     """Hides the image, or a part of it. The result is taller, by a footer that holds all but the key.
 
-    `region` is one or more rectangles (x, y, width, height). `mask` adds its pixels that are not zero, grown
-    to a 16-pixel grid unless `exact_mask` is set. With neither, all is hidden.
+    `region` is one or more rectangles (x, y, width, height). `mask` adds its pixels that are not zero. With
+    neither, all is hidden. Both grow to a 16-pixel grid, counted from either edge, and by one pixel more, so that
+    the outline spells nothing and no block of a JPEG is cut. `exact_regions` turns that off, and `exact_mask`
+    does for the mask alone.
 
     The exact form comes back bit for bit from any lossless file. The robust form survives JPEG, and is lossy:
     `quality`, from 0 to 100, trades height for detail. `footer_rows` keeps frames at one size.
@@ -52,8 +55,9 @@ def encrypt(
         if form != "robust":
             raise BadArgumentError('quality goes only with form="robust".')
         native.set_quality(quality)
+    require_savable(image)
     pixels = Pixels(image, order, channels_first, out)
-    covered = region_of(pixels.size, region, mask, exact_mask)
+    covered = region_of(pixels.size, region, mask, exact_mask, exact_regions)
     _core.encrypt(sealer_of(key)._native, pixels.exported, pixels.allocate, native, covered, pixels.place)
     result: Image = pixels.finished()
     return result
@@ -66,18 +70,20 @@ def encrypt_detached(
     *,
     mask: Any = None,
     exact_mask: bool = False,
+    exact_regions: bool = False,
     out: Image | None = None,
     **options: Unpack[EncryptOptions],
 ) -> tuple[Image, Envelope]:
     """Gives cipher pixels of the same shape, and the envelope for `decrypt`. `out` may be the image."""
     order, channels_first, native = encrypt_options(**options)
+    require_savable(image)
     pixels = Pixels(image, order, channels_first, out)
     job = _core.start_encrypting(
         sealer_of(key)._native,
         [pixels.exported],
         [pixels.allocate_alike()],
         native,
-        [region_of(pixels.size, region, mask, exact_mask)],
+        [region_of(pixels.size, region, mask, exact_mask, exact_regions)],
         [],
         pixels.place,
     )
@@ -155,15 +161,18 @@ def rekey(cipher: Image, key: OpeningKeys, new_key: SealingKeys, **options: Unpa
     """
     order, channels_first, native = decrypt_options(**options)
     old, new = keyring_of(key)._native, sealer_of(new_key)._native
+    result: Any
     if isinstance(cipher, bytes):
-        return _core.rekey_veiled(old, new, cipher, native)  # type: ignore[return-value]
-    pixels = Pixels(cipher, order, channels_first)
-    if kept := _core.rekey(old, new, pixels.exported, pixels.allocate, native, pixels.place):
+        result, kept = _core.rekey_veiled(old, new, cipher, native)
+    else:
+        pixels = Pixels(cipher, order, channels_first)
+        kept = _core.rekey(old, new, pixels.exported, pixels.allocate, native, pixels.place)
+        result = pixels.finished()
+    if kept:
         warnings.warn(
             f"inner layers that keep their old key: {kept}. Also give the next one's.", stacklevel=2
         )
-    result: Image = pixels.finished()
-    return result
+    return cast("Image", result)
 
 
 def inspect(cipher: Any, *, order: Order = "rgb", channels_first: bool = False) -> Inspection:

@@ -37,12 +37,13 @@ class Key:
     It can be pickled, so that it reaches worker processes. The pickle holds the secret.
     """
 
-    __slots__ = ("_native",)
+    __slots__ = ("_native", "_path")
 
-    def __init__(self, native: _core.Key) -> None:
+    def __init__(self, native: _core.Key, path: Path | None = None) -> None:
         if not isinstance(native, _core.Key):
             raise TypeError("a Key comes from Key.generate, Key.from_file, Key.from_passphrase and the like.")
         self._native = native
+        self._path = None if path is None else os.path.realpath(path)
 
     @classmethod
     def generate(cls) -> Key:
@@ -57,12 +58,12 @@ class Key:
     @classmethod
     def from_file(cls, path: Path) -> Key:
         """Reads a file of one key or recipient."""
-        return cls(_read(path, _core.Key.read))
+        return cls(_read(path, _core.Key.read), path)
 
     @classmethod
     def all_from_file(cls, path: Path) -> list[Key]:
         """Reads a file of any number of keys or recipients, one a line."""
-        return [cls(native) for native in _read(path, _core.Key.read_all)]
+        return [cls(native, path) for native in _read(path, _core.Key.read_all)]
 
     @classmethod
     def from_text(cls, text: str) -> Key:
@@ -82,7 +83,7 @@ class Key:
     @classmethod
     def from_passphrase_file(cls, path: Path) -> Key:
         """Reads the file's one line, as `--passphrase-file` does."""
-        return cls(_read(path, _core.Key.read_passphrase))
+        return cls(_read(path, _core.Key.read_passphrase), path)
 
     @property
     def kind(self) -> Literal["passphrase", "raw", "identity", "recipient"]:
@@ -151,18 +152,27 @@ class Sealer:
     """Keys that are prepared for encrypting: one passphrase, one raw key, or any number of X25519 keys.
 
     Pass it as the key, and a passphrase is derived only once, with 2**passphrase_cost KiB of memory. Anyone
-    can see that the images of one Sealer belong together. Any number of threads may use it.
+    can see that the images of one Sealer belong together. Any number of threads may use it. A weak
+    passphrase is refused unless `allow_weak_passphrase` is set.
     """
 
     def __init__(
-        self, keys: Key | Iterable[Key], passphrase_cost: int = _core.default_passphrase_cost
+        self,
+        keys: Key | Iterable[Key],
+        passphrase_cost: int = _core.default_passphrase_cost,
+        allow_weak_passphrase: bool = False,
     ) -> None:
         self.keys = _listed(keys)
+        if not allow_weak_passphrase and any(key.is_weak() for key in self.keys):
+            raise BadArgumentError(
+                "the passphrase is weak, and whoever has the result can guess it. Take more words, or pass "
+                "Sealer(key, allow_weak_passphrase=True) as the key."
+            )
         self.passphrase_cost = passphrase_cost
         self._native = _core.Encryptor([key._native for key in self.keys], passphrase_cost)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Sealer, (self.keys, self.passphrase_cost)
+        return Sealer, (self.keys, self.passphrase_cost, True)
 
 
 class Keyring:

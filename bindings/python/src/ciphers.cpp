@@ -28,43 +28,36 @@ void encrypt(const Encryptor& encryptor, const Pixels& pixels, nb::handle alloca
   const Running running(place);
   const ConstImageView source = viewOf(pixels);
   options.region = region;
-  if (!place) return encryptor.encrypt(source, allocatorOf(allocate, source), options);
-  Running::route().encrypt(encryptor, running.placed(pixels), allocatorOf(allocate, source), options);
+  route::encrypt(encryptor, running.placed(pixels), allocatorOf(allocate, source), options);
 }
 
 DecryptReport decrypt(const Keyring& keys, const Pixels& pixels, nb::handle allocate,
                       const DecryptOptions& options, const Place& place) {
   const Running running(place);
-  const cuda::Placed cipher = running.placed(pixels);
+  const Placed cipher = running.placed(pixels);
   const ImageAllocator memory = allocatorOf(allocate, cipher.view);
-  return keys.tryEach([&](const Decryptor& key) {
-    return place ? Running::route().decrypt(key, cipher, memory, options)
-                 : key.decrypt(cipher.view, memory, options);
-  });
+  return keys.tryEach([&](const Decryptor& key) { return route::decrypt(key, cipher, memory, options); });
 }
 
 DecryptReport decryptDetached(const Keyring& keys, const Pixels& pixels, const Envelope& envelope,
                               const Pixels& result, const DecryptOptions& options, const Place& place) {
   const Running running(place);
-  const cuda::Placed cipher = running.placed(pixels);
+  const Placed cipher = running.placed(pixels);
   const ImageView restored = viewOf(result);
   const ImageAllocator memory = [&](const ImageInfo&) { return restored; };
-  return keys.tryEach([&](const Decryptor& key) {
-    return place ? Running::route().decryptDetached(key, cipher, envelope, memory, options)
-                 : key.decryptDetached(cipher.view, envelope, restored, options);
-  });
+  return keys.tryEach(
+      [&](const Decryptor& key) { return route::decryptDetached(key, cipher, envelope, memory, options); });
 }
 
-/// A batch's results. The CPU has them at once.
+/// A batch's results.
 template <class Result>
 struct Job {
-  std::vector<Result> results;
-  std::shared_ptr<cuda::Pending<std::vector<Result>>> pending;
+  std::shared_ptr<Later<std::vector<Result>>> work;
 
-  bool done() const { return !pending || pending->done(); }
+  bool done() const { return work->done(); }
   const std::vector<Result>& wait() const {
     const nb::gil_scoped_release released;
-    return pending ? pending->wait() : results;
+    return work->wait();
   }
 };
 
@@ -92,9 +85,7 @@ Job<Envelope> startEncrypting(const Encryptor& encryptor, const std::vector<Pixe
     if (!regions.empty()) tasks.back().options.region = regions.at(i);
     if (!contexts.empty()) tasks.back().options.context = contexts.at(i);
   }
-  const int threads = options.cpu.threads;
-  if (!place) return {encryptBatch(encryptor, tasks, threads), nullptr};
-  return {{}, Running::route().encryptBatchAsync(encryptor, tasks, running.stream(), threads)};
+  return {route::encryptBatch(encryptor, tasks, running.place(), options.cpu.threads)};
 }
 
 Job<Opened> startDecrypting(const Keyring& oneKey, const std::vector<Pixels>& ciphers,
@@ -110,10 +101,8 @@ Job<Opened> startDecrypting(const Keyring& oneKey, const std::vector<Pixels>& ci
     tasks.push_back({from[i], envelopes.at(i), to.at(i), options});
     if (!contexts.empty()) tasks.back().options.context = contexts.at(i);
   }
-  const int threads = options.cpu.threads;
   return oneKey.tryEach([&](const Decryptor& key) -> Job<Opened> {
-    if (!place) return {decryptBatch(key, tasks, threads), nullptr};
-    return {{}, Running::route().decryptBatchAsync(key, tasks, running.stream(), threads)};
+    return {route::decryptBatch(key, tasks, running.place(), options.cpu.threads)};
   });
 }
 
@@ -134,8 +123,7 @@ int rekeyPixels(const Keyring& old, const Encryptor& fresh, const Pixels& pixels
   const Running running(place);
   Image copy;
   const Rekeyed result = rekey(old, fresh, running.placed(pixels).onHost(copy), options);
-  const ImageView to = allocatorOf(allocate)(result.image.info());
-  place ? cuda::copyAndWait(result.image.view(), to, running.stream()) : copyImage(result.image.view(), to);
+  route::deliver(result.image.view(), allocatorOf(allocate), running.place());
   return result.layersKept;
 }
 
@@ -177,9 +165,9 @@ void bindFileBytes(nb::module_& module) {
   });
   module.def("rekey_veiled", [](const Keyring& old, const Encryptor& fresh, const nb::bytes& file,
                                 const DecryptOptions& options) {
-    return bytesOf(onBytes(file, [&](ByteSpan span) {
-      return old.tryEach([&](const Decryptor& key) { return rekeyVeiled(key, fresh, span, options); });
-    }));
+    const RekeyedFile result =
+        onBytes(file, [&](ByteSpan span) { return rekeyVeiled(old, fresh, span, options); });
+    return std::tuple(bytesOf(result.bytes), result.layersKept);
   });
   module.def("inspect_bytes", [](const nb::bytes& bytes) {
     return onBytes(bytes, [](ByteSpan span) {

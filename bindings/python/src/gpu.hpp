@@ -6,7 +6,7 @@
 #endif
 
 #include "binding.hpp"
-#include "chaoscrypt/cuda/route.hpp"
+#include "chaoscrypt/cuda/cipher_calls.hpp"
 
 namespace chaoscrypt::python {
 
@@ -32,14 +32,8 @@ class Running {
     if (earlier_) select(*earlier_);
   }
 
-  cuda::Stream stream() const { return stream_; }
-  cuda::Placed placed(const Pixels& pixels) const { return {viewOf(pixels), onDevice_, stream_}; }
-
-  /// It is never destroyed, as the CUDA runtime may have gone first.
-  static const cuda::Route& route() {
-    static const auto* const route = new cuda::Route;
-    return *route;
-  }
+  chaoscrypt::Place place() const { return {onDevice_ ? &cuda::sharedCalls() : nullptr, onDevice_, stream_}; }
+  Placed placed(const Pixels& pixels) const { return {viewOf(pixels), place()}; }
 
  private:
   /// Should it fail, the back end refuses memory that is not the current device's.

@@ -4,7 +4,7 @@
 #include "binding.hpp"
 #include "chaoscrypt/cuda/device.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "detect/face_model.hpp"
+#include "detect/models.hpp"
 
 namespace chaoscrypt::python {
 namespace {

@@ -2,6 +2,7 @@
 #include <nanobind/stl/pair.h>
 
 #include "binding.hpp"
+#include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "chaoscrypt/veiled.hpp"
@@ -12,21 +13,15 @@ namespace {
 using Box = std::tuple<int, int, int, int>;
 
 Region regionOf(int width, int height, const std::vector<Box>& boxes, const std::optional<Pixels>& mask,
-                bool exactMask) {
+                bool exactMask, bool exactRegions) {
   std::vector<Rect> rects;
-  for (const auto& [x, y, w, h] : boxes) {
-    rects.push_back({x, y, w, h});
-    // One mistyped rectangle among good ones would leave its face in the clear.
-    if (Region::fromRects({rects.back()}, width, height).empty()) {
-      throw Error(ErrorCode::BadArgument, "the region " + rectText(rects.back()) +
-                                              " holds no pixel of the image, which is " +
-                                              sidesText(width, height) + ". Give (x, y, width, height).");
-    }
-  }
-  Region region = Region::fromRects(rects, width, height);
+  rects.reserve(boxes.size());
+  for (const auto& [x, y, w, h] : boxes) rects.push_back({x, y, w, h});
+  Region region = regionWithin(rects, width, height);
+  if (!exactRegions) region = grownInArray(region);
   if (!mask) return region;
   const Region masked = Region::fromMask(viewOf(*mask));
-  return region.united(exactMask ? masked : masked.snapped());
+  return region.united(exactMask || exactRegions ? masked : grownInArray(masked));
 }
 
 std::vector<Box> boxesOf(const Region& region) {
@@ -128,6 +123,7 @@ void bindReports(nb::module_& module) {
 void bindValues(nb::module_& module) {
   nb::class_<Region>(module, "Region").def("rects", boxesOf).def("pixel_count", &Region::pixelCount);
   module.def("region", regionOf, WithoutGil());
+  module.def("require_pixels", requirePixels);
   module.def("parse_rect", [](const std::string& text) {
     const auto [x, y, width, height] = parseRect(text);
     return Box{x, y, width, height};

@@ -7,7 +7,7 @@
 /// r^(k l). No branch depends on a secret.
 namespace chaoscrypt::cuda::poly1305 {
 
-inline constexpr std::uint32_t kLanes = 32;
+inline constexpr std::uint32_t kLanes = kWarp;
 inline constexpr std::uint32_t kLimbMask = (1U << 26) - 1;
 
 /// A number modulo 2^130 - 5, in limbs of 26 bits that may run a little over.

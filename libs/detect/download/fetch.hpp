@@ -1,7 +1,7 @@
 // The one use of the network.
 #pragma once
 
-#include "detect/face_model.hpp"
+#include "detect/models.hpp"
 
 namespace chaoscrypt::detect {
 

@@ -41,7 +41,7 @@ void sortByScore(std::vector<Candidate>& candidates) {
 /// The search of one picture.
 class Search {
  public:
-  Search(YuNet& net, const cv::Mat& picture, const FaceSettings& settings)
+  Search(YuNet& net, const cv::Mat& picture, const FindSettings& settings)
       : net_(net), size_(picture.size()), threshold_(static_cast<float>(settings.threshold)) {
     const double scale = std::min(settings.maxScale, kEasySide / std::max(settings.minSide, 1));
     std::vector<cv::Mat> levels{resized(picture, std::min(scale, 1.0))};
@@ -101,7 +101,7 @@ class Search {
 };
 
 /// The best box of each face, with its margin.
-std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, const FaceSettings& settings) {
+std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, const FindSettings& settings) {
   sortByScore(candidates);
   std::vector<Rect> taken;
   std::vector<Box> faces;
@@ -119,7 +119,7 @@ std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, co
     const std::size_t same = std::find_if(taken.begin(), taken.end(), isSame) - taken.begin();
     if (same == taken.size()) {
       taken.push_back(rect);
-      faces.push_back({grown(settings.margin), "face", candidate.score});
+      faces.push_back({grown(settings.margin), "face", candidate.score, 0, true});
     } else if (candidate.score > 0.8 * *faces[same].score &&
                overlapOf(intersection(rect, withMargin(taken[same], 0.25)), rect) < 0.9) {
       // Nearly as good, and beyond the usual margin: the best box is of a face that a tile has cut, or of a
@@ -130,7 +130,7 @@ std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, co
   return faces;
 }
 
-void check(const FaceSettings& settings) {
+void check(const FindSettings& settings) {
   const auto require = [](bool holds, const char* message) {
     if (!holds) throw Error(ErrorCode::BadArgument, message);
   };
@@ -140,7 +140,7 @@ void check(const FaceSettings& settings) {
   require(settings.maxScale >= 1.0 / 64 && settings.maxScale <= 2, "the scale must be from 1/64 to 2.");
 }
 
-class PyramidFinder : public FaceFinder {
+class PyramidFinder : public Finder {
  public:
   explicit PyramidFinder(const InputFile& file)
       : nets_([model = file.bytesAt(0, kMostModelBytes)] { return std::make_unique<YuNet>(model); }) {
@@ -152,7 +152,7 @@ class PyramidFinder : public FaceFinder {
     }
   }
 
-  std::vector<Box> find(ConstImageView picture, const FaceSettings& settings) const override try {
+  std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const override try {
     check(settings);
     Image bgr = eightBitBgr(picture, Transparency::Ignored);
     const cv::Mat pixels(picture.info.height, picture.info.width, CV_8UC3, bgr.view().data);
@@ -171,7 +171,7 @@ class PyramidFinder : public FaceFinder {
 
 }  // namespace
 
-void chaoscryptOpenFaceFinder(const std::string& modelPath, std::unique_ptr<FaceFinder>& finder) {
+void chaoscryptOpenFaceFinder(const std::string& modelPath, std::unique_ptr<Finder>& finder) {
   finder = std::make_unique<PyramidFinder>(InputFile(modelPath));
 }
 

@@ -1,11 +1,11 @@
-// The FaceFinder itself. It is reached through a module, except inside an OpenCV build.
+// The Finder itself. It is reached through a module, except inside an OpenCV build.
 #pragma once
 
-#include "detect/face_finder.hpp"
+#include "detect/finder.hpp"
 
 namespace chaoscrypt::detect {
 
 extern "C" [[gnu::visibility("default")]] void chaoscryptOpenFaceFinder(const std::string& modelPath,
-                                                                        std::unique_ptr<FaceFinder>& finder);
+                                                                        std::unique_ptr<Finder>& finder);
 
 }  // namespace chaoscrypt::detect

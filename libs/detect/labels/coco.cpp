@@ -30,6 +30,8 @@ Label labelFrom(const Json& annotation) {
     throw Error(ErrorCode::BadArgument, "\"bbox\" must be four numbers: left, top, width and height.");
   const auto [x, y, width, height] = numbers.get<std::array<double, 4>>();
   Label label{x, y, x + width, y + height, {}};
+  if (annotation.contains("attributes") && annotation["attributes"].contains("rotation"))
+    label.turn(numberIn(annotation["attributes"], "rotation"));
   if (annotation.contains("category_id")) label.classId = idIn(annotation, "category_id");
   if (annotation.contains("score") && annotation["score"].is_number())
     label.box.score = numberIn(annotation, "score");

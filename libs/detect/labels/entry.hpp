@@ -1,6 +1,7 @@
 // What a file of labels says about one picture, whatever its format.
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <set>
 #include <string>
@@ -19,6 +20,18 @@ struct Label {
   double bottom = 0;
   Box box;                ///< All but its rectangle.
   std::string classId{};  ///< The class's number, where the format has one.
+
+  /// Makes it the bounds of itself turned about its centre, as CVAT's attribute `rotation` asks.
+  void turn(double degrees) {
+    const double cos = std::abs(std::cos(degrees * M_PI / 180));
+    const double sin = std::abs(std::sin(degrees * M_PI / 180));
+    const double wider = ((right - left) * (cos - 1) + (bottom - top) * sin) / 2;
+    const double higher = ((bottom - top) * (cos - 1) + (right - left) * sin) / 2;
+    left -= wider;
+    right += wider;
+    top -= higher;
+    bottom += higher;
+  }
 };
 
 struct Entry {
@@ -36,6 +49,7 @@ struct Entry {
 
 struct Labels {
   std::vector<Entry> entries;
+  std::set<std::string> files;    ///< All that were read.
   std::set<std::string> classes;  ///< The names and numbers that are declared, used or not.
 };
 

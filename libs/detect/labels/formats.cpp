@@ -5,8 +5,8 @@
 #include <cmath>
 #include <filesystem>
 
+#include "chaoscrypt/digest.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "detect/digest.hpp"
 
 namespace chaoscrypt::detect {
 

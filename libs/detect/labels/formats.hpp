@@ -1,6 +1,7 @@
 // The reader of each format. Each throws BadArgument, with the place in the file but not the file's name.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,8 +15,14 @@ inline constexpr const char* kOwnFormat = "chaoscrypt_boxes";
 
 Labels readOwnFormat(const Json& document);
 Labels readCoco(const Json& document);
-/// `names` are those of classes 0, 1 and so on, as far as they are known.
-void readYolo(const std::string& text, const std::vector<std::string>& names, Entry& entry);
+/// What a YOLO data set says of its labels.
+struct YoloSet {
+  std::map<std::size_t, std::string> names;  ///< By the class's number.
+  bool keyPoints = false;                    ///< They follow each box.
+};
+/// From classes.txt, obj.names or data.yaml, in the labels' folder or one above. Adds that file to `files`.
+YoloSet readYoloSet(const std::string& folder, std::set<std::string>& files);
+void readYolo(const std::string& text, const YoloSet& set, Entry& entry);
 void readVoc(ByteSpan xml, Entry& entry);
 
 /// All of `text`, in decimal, whatever the locale.

@@ -58,6 +58,24 @@ class Checker : public nlohmann::json_sax<Json> {
   std::vector<std::set<std::string>> keys_;  // Of each open object.
 };
 
+/// Blanks each comma that only comments part from the end of its list, as when the last box is switched off.
+std::string withoutLastCommas(std::string text) {
+  std::size_t comma = std::string::npos;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text.compare(at, 2, "//") == 0) {
+      at = std::min(text.find_first_of("\r\n", at), text.size());
+    } else if (text.compare(at, 2, "/*") == 0) {
+      at = std::min(text.find("*/", at + 2), text.size()) + 1;
+    } else if (std::isspace(static_cast<unsigned char>(text[at])) == 0) {
+      if (text[at] == ']' && comma != std::string::npos) text[comma] = ' ';
+      comma = text[at] == ',' ? at : std::string::npos;
+      if (text[at] != '"') continue;
+      for (++at; at < text.size() && text[at] != '"';) at += text[at] == '\\' ? 2 : 1;
+    }
+  }
+  return text;
+}
+
 const Json& memberOf(const Json& object, const char* key, bool (Json::*fits)() const, const char* kind) {
   const auto member = object.find(key);
   if (member != object.end() && (*member.*fits)()) return *member;
@@ -69,7 +87,7 @@ const Json& memberOf(const Json& object, const char* key, bool (Json::*fits)() c
 }  // namespace
 
 Json readJson(const InputFile& file) {
-  const std::string text = textOf(file);
+  const std::string text = withoutLastCommas(textOf(file));
   // The parser would take a zero byte for the end.
   if (text.find('\0') != std::string::npos)
     throw FileError(file.name(), "is not JSON. Save it as UTF-8 text.");
@@ -102,7 +120,7 @@ Json toJson(const Box& box) {
 Box boxFrom(const Json& object) {
   const double x = numberIn(object, "x");
   const double y = numberIn(object, "y");
-  Box box{roundedOutward(x, y, x + numberIn(object, "width"), y + numberIn(object, "height")), {}, {}};
+  Box box{givenBox(x, y, x + numberIn(object, "width"), y + numberIn(object, "height")), {}, {}};
   if (object.contains("label")) box.label = textIn(object, "label");
   if (object.contains("score") && !object["score"].is_null()) box.score = numberIn(object, "score");
   return box;

@@ -14,6 +14,7 @@ Label labelFrom(const Json& object) {
   Box box = boxFrom(object);
   if (object.contains("number"))
     box.number = static_cast<int>(std::clamp<double>(numberIn(object, "number"), 0, INT_MAX / 2));
+  box.hasMargin = box.label == "face" && box.score;
   const double x = box.rect.x;
   const double y = box.rect.y;
   return {x, y, x + box.rect.width, y + box.rect.height, box};
@@ -50,7 +51,7 @@ std::string membersOf(const Json& object) {
 Labels readOwnFormat(const Json& document) {
   if (numberIn(document, kOwnFormat) != kVersion)
     throw Error(ErrorCode::BadArgument, "was written by a later release of chaoscrypt. Install that.");
-  Labels labels{{}, {"face", "text"}};
+  Labels labels{{}, {}, {"face", "text"}};
   for (const Json& picture : listIn(document, "pictures")) {
     labels.entries.push_back(
         at("picture " + std::to_string(labels.entries.size() + 1), [&] { return entryFrom(picture); }));
@@ -61,7 +62,9 @@ Labels readOwnFormat(const Json& document) {
 std::string boxFileText(const std::vector<BoxedPicture>& pictures) {
   std::string text = "{" + membersOf({{kOwnFormat, kVersion}}) + ", \"pictures\": [";
   for (const BoxedPicture& picture : pictures) {
-    Json head{{"file", canonicalName(picture.path)}, {"width", picture.width}, {"height", picture.height}};
+    Json head{{"file", canonicalName(withStrayBytesSpelled(picture.path))},
+              {"width", picture.width},
+              {"height", picture.height}};
     if (const std::string digest = digestOfPicture(picture.path); !digest.empty()) head["sha256"] = digest;
     text += (&picture == pictures.data() ? "\n  {" : ",\n  {") + membersOf(head) + ", \"boxes\": [";
     for (const Box& box : picture.boxes) {

@@ -33,6 +33,14 @@ bool isAbsolute(const std::string& path) {
          path.find(":\\") != std::string::npos;
 }
 
+/// Label Studio names a picture by where it was uploaded to, which is outside what it exports.
+bool liesElsewhere(const std::string& path) {
+  const std::vector<std::string> endings = endingsOf(path);
+  return isAbsolute(path) || path.rfind("..", 0) == 0 ||
+         std::any_of(endings.begin(), endings.end(),
+                     [](const std::string& end) { return end.rfind("upload/", 0) == 0; });
+}
+
 /// Finds entries by an ending of a picture's path.
 class Index {
  public:
@@ -87,7 +95,10 @@ void pairByIndex(const Index& index, const std::vector<Entry>& entries,
   std::map<std::size_t, std::vector<Claim>> claims;
   for (const std::string& picture : pictures) {
     if (pairs.count(picture) > 0) continue;
-    const std::vector<std::string> endings = endingsOf(fs::absolute(picture));
+    std::vector<std::string> endings = endingsOf(withStrayBytesSpelled(fs::absolute(picture).string()));
+    // Box files of release 1.1.0 have a bare U+FFFD for a stray byte.
+    if (std::none_of(endings.begin(), endings.end(), [&](const std::string& end) { return index.find(end); }))
+      endings = endingsOf(fs::absolute(picture));
     for (std::size_t i = 0; i < endings.size(); ++i) {
       const std::vector<std::size_t>* found = index.find(endings[i]);
       if (found == nullptr) continue;
@@ -110,6 +121,16 @@ void pairByIndex(const Index& index, const std::vector<Entry>& entries,
 
 }  // namespace
 
+std::string withStrayBytesSpelled(std::string_view path) {
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string text;
+  for (const char* stray = nullptr; g_utf8_validate_len(path.data(), path.size(), &stray) == 0;
+       path.remove_prefix(stray + 1 - path.data())) {
+    text.append(path.data(), stray).append("\uFFFD") += {kDigits[*stray >> 4 & 15], kDigits[*stray & 15]};
+  }
+  return text.append(path);
+}
+
 std::string canonicalName(const std::string& path) {
   using Text = std::unique_ptr<char, decltype(&g_free)>;
   const Text valid(g_utf8_make_valid(path.data(), static_cast<gssize>(path.size())), g_free);
@@ -127,7 +148,7 @@ std::map<std::string, Pairing> pairUp(const std::vector<Entry>& entries,
   Index byFile;
   for (std::size_t i = 0; i < entries.size(); ++i) {
     const Entry& entry = entries[i];
-    byFile.add(i, entry.file, entry.extended, !entry.sha256.empty() || isAbsolute(entry.file));
+    byFile.add(i, entry.file, entry.extended, !entry.sha256.empty() || liesElsewhere(entry.file));
   }
   pairByIndex(byFile, entries, pictures, pairs);
 

@@ -20,6 +20,9 @@ struct Pairing {
 std::map<std::string, Pairing> pairUp(const std::vector<Entry>& entries,
                                       const std::vector<std::string>& pictures);
 
+/// Valid UTF-8 in which two names stay two: each stray byte becomes U+FFFD and its two hexadecimal digits.
+std::string withStrayBytesSpelled(std::string_view path);
+
 /// Valid UTF-8, with U+FFFD for stray bytes, and with accents composed, as macOS does not have them.
 std::string canonicalName(const std::string& path);
 

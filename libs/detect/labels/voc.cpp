@@ -27,6 +27,8 @@ void addLabel(const pugi::xml_node& object, Entry& entry) {
                             numberIn(box, "xmax"),
                             numberIn(box, "ymax"),
                             {{}, object.child("name").text().get(), {}}});
+    if (const pugi::xml_node turn = object.select_node("attributes/attribute[name='rotation']").node())
+      entry.labels.back().turn(numberIn(turn, "value"));
   }
 }
 

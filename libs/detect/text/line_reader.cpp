@@ -12,6 +12,7 @@
 #include "chaoscrypt/limits.hpp"
 #include "detect/pool.hpp"
 #include "detect/text/page.hpp"
+#include "files/memory_room.hpp"
 
 namespace chaoscrypt::detect {
 namespace {
@@ -20,8 +21,13 @@ using Tesseract = tesseract::TessBaseAPI;
 
 /// Nothing smaller holds a legible word.
 constexpr int kLeastSide = 8;
+/// Tesseract and Leptonica go on after a failed allocation, so memory is tried first: for each language, and
+/// for each pixel of a page.
+constexpr std::uint64_t kEngineBytes = 64 << 20;
+constexpr std::uint64_t kPixelBytes = 12;
 
 std::unique_ptr<Tesseract> start(const std::string& languages) {
+  requireRoom(kEngineBytes * (1 + std::count(languages.begin(), languages.end(), '+')));
   setMsgSeverity(L_SEVERITY_NONE);
   auto engine = std::make_unique<Tesseract>();
   engine->SetVariable("debug_file", "/dev/null");
@@ -53,6 +59,7 @@ class OneThread {
 
 /// In the page's pixels.
 std::vector<Word> wordsOn(const Page& page, tesseract::PageSegMode layout, Tesseract& engine) {
+  requireRoom(kEngineBytes / 2 + kPixelBytes * pixGetWidth(page.pixels()) * pixGetHeight(page.pixels()));
   const OneThread oneThread;
   engine.SetPageSegMode(layout);
   engine.SetImage(page.withoutGrain().pixels());

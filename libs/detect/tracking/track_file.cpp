@@ -1,10 +1,12 @@
 #include "detect/tracking/track_file.hpp"
 
+#include <glib.h>
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <sstream>
 
+#include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "detect/labels/text_file.hpp"
 
@@ -44,11 +46,24 @@ std::optional<std::vector<double>> motColumns(const std::string& line) {
   return columns.size() == kMotColumns ? std::optional(columns) : std::nullopt;
 }
 
+/// A row that names MOT's columns. Throws for one that names others, such as a box's two corners.
+bool isMotHeading(const std::string& line) {
+  if (g_regex_match_simple(R"(^["<\s]*frame)", line.c_str(),
+                           static_cast<GRegexCompileFlags>(G_REGEX_CASELESS | G_REGEX_RAW), {}) == 0)
+    return false;
+  if (g_regex_match_simple(R"(^(?:[^,;\t ]+[,;\t ]+){4}[^,;\t ]*w(?:idth)?\W*[,;\t ][^,;\t]*h(?:eight)?\b)",
+                           line.c_str(), static_cast<GRegexCompileFlags>(G_REGEX_CASELESS | G_REGEX_RAW),
+                           {}) == 0)
+    refuse("the columns must be MOT's: frame,id,left,top,width,height.");
+  return true;
+}
+
 TimedRegion motRegion(const std::vector<double>& columns) {
   const double frame = columns[0];
   if (!(frame >= 1 && frame < 1e15) || frame != std::floor(frame))
     refuse("MOT counts whole frames from 1. If this file counts from 0, add 1 to each.");
   if (!(columns[4] > 0 && columns[5] > 0)) refuse("a box's width and height must be above 0.");
+  requirePixels(columns[2], columns[3], columns[2] + columns[4], columns[3] + columns[5]);
   // MOT counts pixels from 1 and most trackers from 0, so the box holds both readings.
   const auto index = static_cast<std::uint64_t>(frame) - 1;
   return {index, index,
@@ -75,7 +90,7 @@ std::string framesText(std::uint64_t first, std::uint64_t last) {
 
 }  // namespace
 
-std::vector<TimedRegion> readTrackFile(const InputFile& file) {
+TrackFile readTrackFile(const InputFile& file) {
   std::vector<TimedRegion> regions;
   std::size_t number = 0;
   bool mot = false;
@@ -84,6 +99,7 @@ std::vector<TimedRegion> readTrackFile(const InputFile& file) {
     const std::string line = trimmed(whole.substr(0, whole.find('#')), kBlank);
     if (trimmed(line, " \t,;\"").empty()) continue;  // Also a spreadsheet's empty row.
     try {
+      if (regions.empty() && isMotHeading(line)) continue;
       const std::optional<std::vector<double>> columns = motColumns(line);
       regions.push_back(columns ? motRegion(*columns) : ownRegion(line));
       if (regions.size() > 1 && mot != columns.has_value())
@@ -98,7 +114,7 @@ std::vector<TimedRegion> readTrackFile(const InputFile& file) {
     throw FileError(file.name(), "lists no region, so nothing would be hidden.", ErrorCode::BadArgument);
   std::stable_sort(regions.begin(), regions.end(),
                    [](const TimedRegion& a, const TimedRegion& b) { return a.first < b.first; });
-  return regions;
+  return {std::move(regions), mot};
 }
 
 std::string trackText(const TrackSummary& track, const std::vector<FrameCover>& covers) {

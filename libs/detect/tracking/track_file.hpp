@@ -18,9 +18,14 @@ struct TimedRegion {
   std::size_t line = 0;
 };
 
-/// Lines of "FIRST[-LAST] X,Y,W,H", or of MOT's "frame,id,left,top,width,height,...", in any order. The
-/// result is in order of the first frame, and not empty. Throws BadArgument, with the line.
-std::vector<TimedRegion> readTrackFile(const InputFile& file);
+struct TrackFile {
+  std::vector<TimedRegion> regions;  ///< In order of the first frame, and not empty.
+  bool mot = false;                  ///< Another tool has numbered its frames.
+};
+
+/// Lines of "FIRST[-LAST] X,Y,W,H", or of MOT's "frame,id,left,top,width,height,...", in any order. Throws
+/// BadArgument, with the line.
+TrackFile readTrackFile(const InputFile& file);
 
 struct FrameCover {
   std::uint64_t frame;

@@ -3,6 +3,8 @@
 #include "imageio/big_endian.hpp"
 #include "imageio/metadata/blocks.hpp"
 
+#include <array>
+
 namespace chaoscrypt::imageio {
 namespace {
 
@@ -94,8 +96,17 @@ std::uint32_t HeifBox::number(std::size_t offset, std::size_t size) const {
 HeifBoxes::HeifBoxes(const InputFile& file, const Bytes& bytes, const RowSink& sink) {
   std::string_view cut;
   const std::vector<HeifBox> top = boxesIn(bytes, 0, &cut);
-  if (!named(top, "moov").type.empty()) refuseAnimated(file);
+  const auto second = std::find_if(top.begin() + (top.empty() ? 0 : 1), top.end(), [](const HeifBox& box) {
+    return box.type == "ftyp" || box.type == "moov";
+  });
+  if (second != top.end() && second->type == "moov") refuseAnimated(file);
+  hasVideo = second != top.end();  // Some phones append it as a file of its own.
   if (cut == "mdat" || cut == "meta") refuseTruncated(file);
+  hasOtherData = !cut.empty();
+  for (const HeifBox& box : top) {
+    constexpr std::array<std::string_view, 5> kOwn{"ftyp", "meta", "mdat", "free", "skip"};
+    (box.type == "mpvd" ? hasVideo : hasOtherData) |= std::count(kOwn.begin(), kOwn.end(), box.type) == 0;
+  }
   meta_ = named(top, "meta");
   const std::vector<HeifBox> meta = boxesIn(meta_.body, kVersionBytes);
   primary_ = named(meta, "pitm").number(kVersionBytes, idBytes(named(meta, "pitm")));

@@ -32,6 +32,8 @@ struct HeifBoxes {
   std::vector<HeifBox> properties;  ///< The primary picture's, in order.
   std::vector<HeifBox> tileProperties;
   bool hasUnreadPicture = false;  ///< A depth map, gain map or matte.
+  bool hasVideo = false;          ///< As in a motion photo.
+  bool hasOtherData = false;      ///< Beside the pictures, or after them.
 
  private:
   HeifBox meta_;

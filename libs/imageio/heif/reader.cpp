@@ -1,11 +1,11 @@
 // Reads HEIC and AVIF. Crops, turns and mirrorings are done here, since the block grid must follow them, and
 // older releases of libheif refuse or misplace some.
 #include <libheif/heif.h>
-#include <sys/mman.h>
 
 #include <array>
 #include <memory>
 
+#include "files/memory_room.hpp"
 #include "imageio/alpha.hpp"
 #include "imageio/big_endian.hpp"
 #include "imageio/heif/boxes.hpp"
@@ -77,9 +77,9 @@ class HeifDecoder {
     check(heif_context_read_from_memory_without_copy(context_.get(), bytes.data(), bytes.size(), nullptr));
     // A gain map, and the HDR version that it makes, can count as pictures.
     const int pictures = heif_context_get_number_of_top_level_images(context_.get());
-    if (pictures > (boxes_.hasUnreadPicture ? 3 : 1))
-      refuseUnsupported(file_,
-                        "holds " + std::to_string(pictures) + " pictures, and only the first would be kept");
+    if (pictures > (boxes_.hasUnreadPicture ? 3 : 1)) description_.leaveOut(kFurtherPictures);
+    if (boxes_.hasVideo) description_.leaveOut("a video");
+    if (boxes_.hasOtherData) description_.leaveOut("its writer's own data");
     if (boxes_.hasUnreadPicture) description_.leaveOut("a depth map, gain map or matte");
     heif_image_handle* handle = nullptr;
     check(heif_context_get_primary_image_handle(context_.get(), &handle));
@@ -139,11 +139,7 @@ class HeifDecoder {
     constexpr std::uint64_t kForThreads = 32 << 20;
     const std::uint64_t pixels = std::uint64_t{1} * heif_image_handle_get_width(handle_.get()) *
                                  heif_image_handle_get_height(handle_.get());
-    const std::uint64_t size = kForThreads + pixels * 12;
-    void* const room =
-        mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    if (room == MAP_FAILED) throw std::bad_alloc();
-    munmap(room, size);
+    chaoscrypt::requireRoom(kForThreads + pixels * 12);
   }
 
   Image decodePixels(bool withTransformations) {

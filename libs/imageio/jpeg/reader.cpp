@@ -175,9 +175,8 @@ class JpegDecoder {
     TiffDirectory directory = readTiffDirectory(list);
     const Bytes& entries = directory.fields[kEntries].value;
     for (std::size_t at = 16; at + 16 <= entries.size(); at += 16) {
-      if (entries[at + (directory.bigEndian ? 1 : 2)] == 2)
-        refuseUnsupported(file_, "holds several pictures, and only the first would be kept");
-      description_.leaveOut(kSecondPicture);
+      description_.leaveOut(entries[at + (directory.bigEndian ? 1 : 2)] == 2 ? kFurtherPictures
+                                                                             : kSecondPicture);
     }
   }
 

@@ -1,6 +1,7 @@
 // Gets what can be had out of a damaged PNG, by making a sound one of it in memory.
 #include <optional>
 
+#include "chaoscrypt/crc_repair.hpp"
 #include "chaoscrypt/limits.hpp"
 #include "imageio/big_endian.hpp"
 #include "imageio/decoder.hpp"
@@ -17,22 +18,11 @@ struct Piece {
   bool trusted = false;  ///< It passes its CRC, or the file ends inside it.
 };
 
-/// `chunk` is its type, data and CRC. The CRC's error tells which single bit is wrong, if only one is.
-bool mendOneBit(std::uint8_t* chunk, std::size_t dataSize) {
+/// `chunk` is its type, data and CRC.
+bool mendChunk(std::uint8_t* chunk, std::size_t dataSize) {
   const std::size_t size = 4 + dataSize;
-  const std::uint32_t error =
-      pngCrc(ByteSpan(chunk, 4).text(), {chunk + 4, dataSize}) ^ loadBigEndian(chunk + size);
-  if ((error & (error - 1)) == 0) return true;  // Sound, or the CRC itself was hit.
-  constexpr std::uint32_t kPolynomial = 0xedb88320;
-  std::uint32_t effect = kPolynomial;
-  for (std::uint64_t back = 0; back < std::min<std::uint64_t>(8 * size, 1U << 24); ++back) {
-    if (effect == error) {
-      chunk[size - 1 - back / 8] ^= 0x80 >> back % 8;
-      return true;
-    }
-    effect = effect >> 1 ^ (effect & 1) * kPolynomial;
-  }
-  return false;
+  return mendOneBit(chunk, size,
+                    pngCrc(ByteSpan(chunk, 4).text(), {chunk + 4, dataSize}) ^ loadBigEndian(chunk + size));
 }
 
 /// Where a length is damaged, the chunk reaches to the next that looks like one.
@@ -57,7 +47,7 @@ std::vector<Piece> piecesOf(Bytes& file) {
     }
     const ByteSpan data = text.substr(at + 8, end - at - 12);
     pieces.push_back(
-        {text.substr(at + 4, 4), data, sound || end > file.size() || mendOneBit(&file[at + 4], data.size)});
+        {text.substr(at + 4, 4), data, sound || end > file.size() || mendChunk(&file[at + 4], data.size)});
     if (pieces.back().type == "IEND") break;
     at = std::min<std::uint64_t>(end, file.size());
   }

@@ -10,8 +10,8 @@
 #include <opencv2/videoio.hpp>
 #endif
 
+#include "files/output_file.hpp"
 #include "files/path_text.hpp"
-#include "shell/output_file.hpp"
 
 namespace chaoscrypt::kit {
 namespace {

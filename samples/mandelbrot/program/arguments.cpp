@@ -48,7 +48,7 @@ apps::Command describeCommand() {
   return {"",
           kUsage,
           "[OPTION]... [-o FILE]\n--tour [OPTION]... [-o VIDEO|FOLDER]\n--benchmark [--device cpu|cuda]",
-          {{"center", "RE,IM", "In decimal, of any length (-0.6,0); a tour takes several.", 0, true},
+          {{"center", "RE,IM", "In decimal, of any length (-0.6,0); a tour takes several.", 0, kRepeatable},
            {"stop", "N", "Use the tour's centre 1, 2 or 3."},
            {"zoom", "X", "The half-height is 2/zoom (1.6); where a tour turns back."},
            {"size", "WxH", "In pixels (1280x720)."},

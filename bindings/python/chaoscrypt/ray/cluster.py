@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import sys
 
 from ..errors import InputOutputError
 
@@ -39,3 +40,15 @@ def connect(address: str | None = None) -> None:
         )
     except (ConnectionError, ValueError, ray.exceptions.RayError) as error:
         raise InputOutputError(f"Ray at {address or 'this machine'}: {error}") from None
+
+
+def is_exposed(address: str | None = None) -> bool:
+    """Whether what is sent to workers may cross a network in clear."""
+    if os.environ.get("RAY_USE_TLS", "").lower() in ("1", "true"):
+        return False
+    ray = sys.modules.get("ray")
+    if ray is None or not ray.is_initialized():
+        return address is not None
+    # Only a Ray that this process has started is sure to gain no further node.
+    node = getattr(ray._private.worker, "_global_node", None)
+    return not (node is not None and node.is_head() and len(ray.nodes()) == 1)

@@ -19,7 +19,7 @@ from ..errors import BadArgumentError, InputOutputError
 from ..files import region_words
 from ..keys import OpeningKeys, Path, SealingKeys
 from ..results import Outcome
-from .cluster import connect
+from .cluster import connect, is_exposed
 
 FILES_PER_SHARE = 200
 SHARES_PER_CPU = 4
@@ -152,8 +152,10 @@ def run_tree(call: Call, source: Path, output: Path, manifest: Path | None, addr
             )
         if word.startswith(PATH_OPTIONS):
             call.words[index] = f"{option}={os.path.abspath(value)}"
-    # With no files, the command line only checks the options, the keys and what they name.
-    if failure := call.run(["--files-from=-", f"--output={output}/"])[1]:
+    if is_exposed(address):
+        call = call.with_key_paths()
+    # The first half of one file is none, so the command line only checks the options and the keys.
+    if failure := call.run(["--files-from=-", f"--output={output}/", "--part=1/2"], b"none\0")[1]:
         raise failure
     connect(address)
     from tqdm import tqdm
@@ -191,7 +193,8 @@ def encrypt_tree(
     """`encrypt_file` for every file below `source`. Of an X25519 pair, only the public half is sent.
 
     The manifest has a line of JSON with each file's Outcome, and is OUTPUT.manifest.jsonl by default. Without
-    an `address` or a connected Ray, a local one is started.
+    an `address` or a connected Ray, a local one is started. The workers of a cluster get the path of a secret
+    key's file, and not the key, unless Ray's TLS is on.
     """
     call = Call(["encrypt", *region_words(region), *words_of(options)]).seal_with(key)
     return run_tree(call, source, output, manifest, address)
@@ -206,7 +209,7 @@ def decrypt_tree(
     address: str | None = None,
     **options: Any,
 ) -> Totals:
-    """`decrypt_file` for every file, as in `encrypt_tree`. The key goes to the workers."""
+    """`decrypt_file` for every file, as in `encrypt_tree`. """
     return run_tree(Call(["decrypt", *words_of(options)]).open_with(key), source, output, manifest, address)
 
 
@@ -220,6 +223,6 @@ def rekey_tree(
     address: str | None = None,
     **options: Any,
 ) -> Totals:
-    """`rekey_file` for every file, as in `encrypt_tree`. The old key goes to the workers."""
+    """`rekey_file` for every file, as in `encrypt_tree`. """
     call = Call(["rekey", *words_of(options)]).open_with(key).seal_with(new_key, "new-")
     return run_tree(call, source, output, manifest, address)

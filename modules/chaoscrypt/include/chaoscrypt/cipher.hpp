@@ -58,6 +58,9 @@ class Sealer {
   Sealing begin(const ImageInfo& image, const EncryptOptions& options, bool alphaOmitted = false) const;
 
  private:
+  friend class Opener;
+  const Secret<32>& fileKey() const;
+
   struct State;
   std::shared_ptr<const State> state_;
 };
@@ -95,6 +98,9 @@ struct DecryptReport {
 class Opener {
  public:
   explicit Opener(const Key& key, int maxScryptLogN = limits::kDefaultMaxScryptLogN);
+
+  /// Opens what this sealer has made, and nothing else. So even a writer for recipients can check its work.
+  explicit Opener(const Sealer& sealer);
 
   /// Opens the pixels as they lay in memory. A refusal leaves zeros in the covered pixels of `restored`, or,
   /// in place, the cipher image whole.

@@ -27,6 +27,19 @@ enum class Remedy {
   RaisePixelLimit,
   UseLessMemory,
   ScaleBeforeSending,  ///< For the sender of a robust image that a site has resized.
+  AllowWeakPassphrase,
+  AllowLoss,
+  Replace,
+  PassOrHideWhole,  ///< For a picture in which nothing was found.
+  PassEmptyVideo,
+  HideAsFile,
+  LeaveOutExtras,
+  OpenSidecarAlone,
+  TakeExcerpt,
+  TakeWholeGops,
+  SayFrameNumbering,
+  UseSidecar,
+  SayMaskColour,
 };
 
 /// Every failure of the engine. The message gives the cause and the way out, and names no file and no option.
@@ -37,7 +50,7 @@ class Error : public std::runtime_error {
   ErrorCode code() const noexcept { return code_; }
   Remedy remedy() const noexcept { return remedy_; }
 
- private:
+ protected:
   ErrorCode code_;
   Remedy remedy_;
 };

@@ -27,6 +27,10 @@ bool isEncrypted(ConstImageView image);
 /// The footers that an image has, of any form, by what the outer one says.
 int countLayers(ConstImageView image);
 
+/// `region` and every footer that shows in the image. A layer that leaves an inner footer visible does not
+/// lock it: whoever has the inner key crops the outer footer off.
+Region withFooters(const Region& region, ConstImageView image);
+
 /// For an image that is dear to fetch, such as one on a GPU: the few pixels in which a footer of any form
 /// shows under any turn, gathered into a small image.
 struct CornerSketch {

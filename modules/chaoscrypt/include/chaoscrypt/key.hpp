@@ -38,6 +38,8 @@ class Key {
   /// A passphrase that guessing would soon find, by a rough count of its bits. One that passes is not thereby
   /// strong.
   bool isWeak() const;
+  /// A passphrase that holds a key's line. It opens what was sealed with it, and seals nothing.
+  bool spellsKey() const;
   /// The public half of an identity, or the recipient itself.
   Key recipient() const;
   /// The line that fromText reads. A passphrase has none.

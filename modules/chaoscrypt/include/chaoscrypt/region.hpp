@@ -40,6 +40,8 @@ struct BlockGrid {
   Axis y;
 
   bool isPixels() const { return x.cell == 1 && y.cell == 1 && x.spread == 0 && y.spread == 0; }
+  /// To whole cells and then by their spread, within a picture of this size.
+  Rect grown(const Rect& rect, int width, int height) const;
   /// The grid after a picture of this stored size has been turned for an EXIF orientation.
   BlockGrid turned(int orientation, int storedWidth, int storedHeight) const;
 };

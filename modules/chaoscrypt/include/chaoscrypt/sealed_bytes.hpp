@@ -9,12 +9,19 @@ namespace chaoscrypt {
 /// name in front of the context, so that its bytes open as nothing else.
 Bytes sealBytes(const Sealer& sealer, ByteSpan plain, const EncryptOptions& options = {});
 
+/// The bytes from `first` to `end - 1`.
+struct ByteRange {
+  std::uint64_t first = 0;
+  std::uint64_t end = 0;
+};
+
 struct OpenedBytes {
   Bytes plain;
   Attachments attachments;
+  bool damaged = false;         ///< Salvage met damage.
+  std::vector<ByteRange> lost;  ///< What did not verify, which can then still be nothing.
 };
 
-/// All or nothing, whatever DecryptOptions::recovery says.
 OpenedBytes openBytes(const Opener& opener, ByteSpan sealed, const DecryptOptions& options = {});
 
 /// Its image is that of the padded bytes, which are one pixel each.

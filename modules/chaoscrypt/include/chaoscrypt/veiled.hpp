@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "chaoscrypt/cipher.hpp"
+#include "chaoscrypt/keyring.hpp"
+#include "chaoscrypt/sealed_bytes.hpp"
 
 namespace chaoscrypt {
 
@@ -57,10 +58,11 @@ struct Unveiled {
   std::string name;         ///< As UnpackedFile::name.
   Attachments attachments;  ///< The caller's.
   Shown shown = Shown::Absent;
+  bool damaged = false;         ///< Salvage met damage.
+  std::vector<ByteRange> lost;  ///< The original's bytes that did not verify, which can then still be none.
 };
 
-/// `file` is a veiled picture or a sidecar, and `picture` what a sidecar belongs to, if that is at hand. The
-/// original comes back whole or not at all.
+/// `file` is a veiled picture or a sidecar, and `picture` what a sidecar belongs to, if that is at hand.
 Unveiled unveil(const Opener& opener, ByteSpan file, const DecryptOptions& options = {},
                 ByteSpan picture = {});
 
@@ -71,8 +73,21 @@ Inspection inspectVeiled(ByteSpan file);
 /// VeilOptions::mark. Empty also for any file that is not a complete veiled picture or sidecar.
 std::string markOfVeiled(ByteSpan file);
 
-/// The same picture or sidecar, with its original sealed afresh.
-Bytes rekeyVeiled(const Opener& opener, const Sealer& sealer, ByteSpan file,
-                  const DecryptOptions& options = {}, const std::string& mark = "");
+/// A digest of what a JPEG or PNG shows, by which a mark can name its picture. Empty for any other file.
+Bytes digestOfShown(ByteSpan picture);
+
+struct RekeyedFile {
+  Bytes bytes;
+  int layersKept = 0;  ///< The layers inside the original that the old keys do not open.
+};
+
+/// Gives an original new keys if it is encrypted in a form that takes a codec to recognise.
+using RekeyOriginal = std::function<RekeyedFile(Bytes original)>;
+
+/// The same picture or sidecar, with its original sealed afresh, and so every veiled picture within that
+/// which `old` opens too. Nothing is salvaged.
+RekeyedFile rekeyVeiled(const Keyring& old, const Sealer& sealer, ByteSpan file,
+                        const DecryptOptions& options = {}, const std::string& mark = "",
+                        const RekeyOriginal& rekeyOriginal = {});
 
 }  // namespace chaoscrypt

@@ -29,19 +29,8 @@ using FrameDigest = std::array<std::uint8_t, 32>;
 /// The digest of a video that is one frame longer. That of an empty one is zeros.
 FrameDigest extended(const FrameDigest& video, ConstImageView frame);
 
-/// File keys for a recording. Each is new, and gone with its Encryptor, so a recorder that has only
-/// recipients holds nothing that opens what it has written. A passphrase gets one for all, as each would cost
-/// a scrypt.
-class FileKeys {
- public:
-  /// Refuses what an Encryptor refuses.
-  FileKeys(std::vector<Key> keys, int scryptLogN);
-  Encryptor next() const { return shared_ ? *shared_ : Encryptor(keys_); }
-
- private:
-  std::vector<Key> keys_;
-  std::optional<Encryptor> shared_;
-};
+/// Gives each frame its file key.
+using FileKeys = std::function<Encryptor()>;
 
 /// Turns the frames of one video, all of kFrameFormat and one size, into cipher frames of one size.
 class FrameSealer {

@@ -8,6 +8,7 @@
 #include "chaoscrypt/encryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/robust.hpp"
+#include "cipher/steps.hpp"
 #include "forms/form.hpp"
 #include "forms/robust/writer.hpp"
 
@@ -63,6 +64,17 @@ int layersUnder(Form form, ConstImageView source) {
   return countLayers(source);
 }
 
+/// A lossy layer cannot cover the footers under it, which would not survive.
+void encryptLayer(const Sealer& sealer, ConstImageView source, const ImageAllocator& allocate,
+                  const EncryptOptions& options) {
+  const Row& row = rowOf(options.form);
+  const int layers = layersUnder(options.form, source);
+  if (layers == 0 || row.facts.lossy) return row.calls.encrypt(sealer, source, layers, allocate, options);
+  EncryptOptions locking = options;
+  locking.region = withFooters(regionToCover(source.info, options), source);
+  row.calls.encrypt(sealer, source, layers, allocate, locking);
+}
+
 ImageAllocator allocatorFor(Image& image) {
   return [&image](const ImageInfo& info) {
     image = Image(info);
@@ -100,7 +112,7 @@ Form formOf(ConstImageView cipher) {
 
 void Encryptor::encrypt(ConstImageView source, const ImageAllocator& allocate,
                         const EncryptOptions& options) const {
-  rowOf(options.form).calls.encrypt(*this, source, layersUnder(options.form, source), allocate, options);
+  encryptLayer(*this, source, allocate, options);
 }
 
 Image Encryptor::encrypt(ConstImageView source, const EncryptOptions& options) const {
@@ -112,10 +124,10 @@ Image Encryptor::encrypt(ConstImageView source, const EncryptOptions& options) c
 Image sealAgain(const Opener& opener, ConstImageView old, const DecryptOptions& opening, const Sealer& sealer,
                 ConstImageView source, const EncryptOptions& options) {
   const Row& row = rowOf(options.form);
-  const int layers = layersUnder(options.form, source);
-  if (row.reseal != nullptr) return row.reseal(opener, old, opening, sealer, source, layers, options);
+  if (row.reseal != nullptr)
+    return row.reseal(opener, old, opening, sealer, source, layersUnder(options.form, source), options);
   Image cipher;
-  row.calls.encrypt(sealer, source, layers, allocatorFor(cipher), options);
+  encryptLayer(sealer, source, allocatorFor(cipher), options);
   return cipher;
 }
 
@@ -152,6 +164,19 @@ int countLayers(ConstImageView image) {
   int layers = 0;
   firstRow([&](const Row& row) { return (layers = row.calls.layers(image)) > 0; });
   return layers;
+}
+
+Region withFooters(const Region& region, ConstImageView image) {
+  Rect rest{0, 0, image.info.width, image.info.height};
+  for (std::uint64_t depth = 0; depth < limits::kLayers; ++depth) {
+    const ConstImageView view{
+        {rest.width, rest.height, image.info.format}, image.at(rest.x, rest.y), image.stride};
+    const Row* const row = firstRow([view](const Row& each) { return each.calls.layers(view) > 0; });
+    if (row == nullptr) break;
+    const auto [x, y, width, height] = row->calls.picture(view);
+    rest = {rest.x + x, rest.y + y, width, height};
+  }
+  return region.united(Region::fromRects({rest}, image.info.width, image.info.height).inverted());
 }
 
 CornerSketch::CornerSketch(const ImageInfo& image) : info(image) {

@@ -39,7 +39,7 @@ void requireUpright(ConstImageView cipher, const Decrypted& opened) {
 }
 
 Rekeyed rekeyLayer(const Keyring& old, const Sealer& sealer, ConstImageView cipher,
-                   const DecryptOptions& options, std::uint64_t depth) {
+                   const DecryptOptions& options, const RekeyAttachments& within, std::uint64_t depth) {
   limits::check(depth, limits::kLayers, "the number of stacked footers");
   const Decryptor* opener = nullptr;
   Decrypted opened = old.tryEach(
@@ -48,7 +48,7 @@ Rekeyed rekeyLayer(const Keyring& old, const Sealer& sealer, ConstImageView ciph
   Rekeyed result{Image(), opened.report.form, 1, opened.report.layersLeft};
   if (result.layersKept > 0) {
     try {
-      Rekeyed inner = rekeyLayer(old, sealer, opened.image.view(), options, depth + 1);
+      Rekeyed inner = rekeyLayer(old, sealer, opened.image.view(), options, within, depth + 1);
       opened.image = std::move(inner.image);
       result.layers += inner.layers;
       result.layersKept = inner.layersKept;
@@ -56,6 +56,8 @@ Rekeyed rekeyLayer(const Keyring& old, const Sealer& sealer, ConstImageView ciph
       if (error.code() != ErrorCode::WrongKey) throw;
     }
   }
+  if (within) result.layersKept = std::max(result.layersKept, within(opened.report.attachments));
+
   EncryptOptions again;
   again.region = refitted(opened.report.region, opened.image.info());
   again.allowEmptyRegion = true;
@@ -70,12 +72,12 @@ Rekeyed rekeyLayer(const Keyring& old, const Sealer& sealer, ConstImageView ciph
 
 }  // namespace
 
-Rekeyed rekey(const Keyring& old, const Sealer& sealer, ConstImageView cipher,
-              const DecryptOptions& options) {
+Rekeyed rekey(const Keyring& old, const Sealer& sealer, ConstImageView cipher, const DecryptOptions& options,
+              const RekeyAttachments& within) {
   DecryptOptions strict = options;
   strict.recovery = Recovery::Refuse;
   strict.doubtful.clear();
-  return rekeyLayer(old, sealer, cipher, strict, 1);
+  return rekeyLayer(old, sealer, cipher, strict, within, 1);
 }
 
 }  // namespace chaoscrypt

@@ -24,12 +24,11 @@ Error cutShort() {
 
 /// A veiled picture or a sidecar, taken apart.
 struct Carried {
-  explicit Carried(ByteSpan file)
-      : host(Host::split(file)), joined(host ? host->joinPieces() : Bytes()), part(sealedPartOf(file)) {}
+  explicit Carried(ByteSpan file) : host(Host::split(file)), part(sealedPartOf(file)) {}
 
-  ByteSpan sealedPartOf(ByteSpan file) const {
+  ByteSpan sealedPartOf(ByteSpan file) {
     if (isSidecar(file)) return file;
-    if (host && host->has(Part::Role::Piece)) return joined;
+    if (host && host->has(Part::Role::Piece)) return joined = host->joinPieces();
     if (host && host->has(Part::Role::Trace)) throw strippedVeil();
     throw Error(ErrorCode::NotEncrypted, "not a veiled picture, nor the sidecar of one.");
   }
@@ -47,6 +46,76 @@ Bytes take(Attachments& attachments, const std::string& name) {
 Bytes digestOf(const Host& host) {
   const crypto::Digest digest = host.digestOfShown();
   return {digest.begin(), digest.end()};
+}
+
+/// With every single flipped bit undone that a checksum can find.
+Bytes mended(ByteSpan file) {
+  Bytes copy(file.begin(), file.end());
+  if (const std::optional<Host> host = Host::split(file)) {
+    host->format->mend(copy);
+  } else {
+    veiled::mendStart(copy);
+    return copy;
+  }
+  const Host host = Host::split(copy).value();
+  Bytes part = host.joinPieces();
+  const Bytes before = part;
+  veiled::mendStart(part);
+  return part != before && host.complete ? host.with(part) : copy;
+}
+
+Unveiled open(const Opener& opener, ByteSpan file, const DecryptOptions& options, ByteSpan picture) {
+  const Carried carried(file);
+  OpenedBytes opened = carried.part.open(opener, options);
+  const Bytes digest = take(opened.attachments, kShownAttachment);
+  const Bytes name = take(opened.attachments, kNameAttachment);
+  const std::string_view padded = ByteSpan(name).text();
+  Unveiled result{std::move(opened.plain),
+                  harmlessName(padded.substr(0, padded.find('\0'))),
+                  std::move(opened.attachments),
+                  Shown::Absent,
+                  opened.damaged,
+                  std::move(opened.lost)};
+  if (carried.host && !carried.host->complete) {
+    if (options.recovery == Recovery::Refuse) throw cutShort();
+    result.shown = Shown::CutShort;
+    result.damaged = true;
+  } else if ((carried.host || picture.size > 0) && !(opened.damaged && digest.empty())) {
+    result.shown = (carried.host ? digestOf(*carried.host) : digestOfShown(picture)) == digest
+                       ? Shown::Same
+                       : Shown::Changed;
+  }
+  return result;
+}
+
+RekeyedFile rekeyLayer(const Keyring& old, const Sealer& sealer, ByteSpan file, const DecryptOptions& options,
+                       const std::string& mark, const RekeyOriginal& rekeyOriginal, std::uint64_t depth) {
+  limits::check(depth, limits::kLayers, "the number of veiled pictures within each other");
+  const Carried carried(file);
+  OpenedBytes opened = old.tryEach([&](const Opener& key) { return carried.part.open(key, options); });
+  if (carried.host && !carried.host->complete) throw Error(ErrorCode::Damaged, cutShort().what());
+
+  RekeyedFile original{std::move(opened.plain)};
+  if (findVeil(original.bytes) == Veil::Picture) {
+    try {
+      original = rekeyLayer(old, sealer, original.bytes, options, "", rekeyOriginal, depth + 1);
+    } catch (const Error& error) {
+      // Another context looks like damage.
+      if (error.code() != ErrorCode::WrongKey && error.code() != ErrorCode::Damaged) throw;
+      original.layersKept = 1;
+    }
+  } else if (rekeyOriginal) {
+    original = rekeyOriginal(std::move(original.bytes));
+  }
+
+  EncryptOptions cipher;
+  cipher.region = carried.part.region;
+  cipher.scheme = inspectBytes(carried.part.sealed).scheme;
+  cipher.context = options.context;
+  cipher.attachments = std::move(opened.attachments);
+  cipher.cpu = options.cpu;
+  Bytes part = veiled::sealPart(sealer, original.bytes, cipher, mark);
+  return {carried.host ? carried.host->with(part) : std::move(part), original.layersKept};
 }
 
 }  // namespace
@@ -93,22 +162,16 @@ Error strippedVeil() {
           "was written."};
 }
 
-Unveiled unveil(const Opener& opener, ByteSpan file, const DecryptOptions& options, ByteSpan picture) {
-  const Carried carried(file);
-  OpenedBytes opened = carried.part.open(opener, options);
-  const Bytes digest = take(opened.attachments, kShownAttachment);
-  const Bytes name = take(opened.attachments, kNameAttachment);
-  const std::string_view padded = ByteSpan(name).text();
-  Unveiled result{std::move(opened.plain), harmlessName(padded.substr(0, padded.find('\0'))),
-                  std::move(opened.attachments)};
+Bytes digestOfShown(ByteSpan picture) {
+  const std::optional<Host> host = Host::split(picture);
+  return host ? digestOf(*host) : Bytes();
+}
 
-  if (carried.host && !carried.host->complete) {
-    if (options.recovery == Recovery::Refuse) throw cutShort();
-    result.shown = Shown::CutShort;
-  } else if (carried.host || picture.size > 0) {
-    const std::optional<Host> host = carried.host ? carried.host : Host::split(picture);
-    result.shown = host && digestOf(*host) == digest ? Shown::Same : Shown::Changed;
-  }
+Unveiled unveil(const Opener& opener, ByteSpan file, const DecryptOptions& options, ByteSpan picture) {
+  if (options.recovery == Recovery::Refuse) return open(opener, file, options, picture);
+  const Bytes repaired = mended(file);
+  Unveiled result = open(opener, repaired, options, picture);
+  result.damaged = result.damaged || ByteSpan(repaired).text() != file.text();
   return result;
 }
 
@@ -132,19 +195,12 @@ std::string markOfVeiled(ByteSpan file) try {
   return "";
 }
 
-Bytes rekeyVeiled(const Opener& opener, const Sealer& sealer, ByteSpan file, const DecryptOptions& options,
-                  const std::string& mark) {
-  const Carried carried(file);
-  OpenedBytes opened = carried.part.open(opener, options);
-  if (carried.host && !carried.host->complete) throw Error(ErrorCode::Damaged, cutShort().what());
-  EncryptOptions cipher;
-  cipher.region = carried.part.region;
-  cipher.scheme = inspectBytes(carried.part.sealed).scheme;
-  cipher.context = options.context;
-  cipher.attachments = std::move(opened.attachments);
-  cipher.cpu = options.cpu;
-  Bytes part = veiled::sealPart(sealer, opened.plain, cipher, mark);
-  return carried.host ? carried.host->with(part) : std::move(part);
+RekeyedFile rekeyVeiled(const Keyring& old, const Sealer& sealer, ByteSpan file,
+                        const DecryptOptions& options, const std::string& mark,
+                        const RekeyOriginal& rekeyOriginal) {
+  DecryptOptions strict = options;
+  strict.recovery = Recovery::Refuse;
+  return rekeyLayer(old, sealer, file, strict, mark, rekeyOriginal, 1);
 }
 
 }  // namespace chaoscrypt

@@ -37,15 +37,6 @@ FrameDigest extended(const FrameDigest& video, ConstImageView frame) {
   return crypto::hmacSha256(video, digestOf(frame));
 }
 
-FileKeys::FileKeys(std::vector<Key> keys, int scryptLogN) {
-  Encryptor first(keys, scryptLogN);
-  if (keys.front().kind() == Key::Kind::Passphrase) {
-    shared_ = std::move(first);
-  } else {
-    keys_ = std::move(keys);
-  }
-}
-
 FrameSealer::FrameSealer(FileKeys keys, const std::string& context, int width, int height)
     : keys_(std::move(keys)), next_{crypto::random<VideoId>()} {
   options_.context = context;
@@ -55,7 +46,7 @@ FrameSealer::FrameSealer(FileKeys keys, const std::string& context, int width, i
   // No rectangle has more tags than the whole frame. The spare rows, 256 bytes at least, are for the outline.
   Image black({width, height, kFrameFormat});
   std::memset(black.view().data, 0, black.info().rowBytes() * height);
-  const int rows = keys_.next().encrypt(black.view(), options_).info().height - height +
+  const int rows = keys_().encrypt(black.view(), options_).info().height - height +
                    std::max(4, (255 + 3 * width) / (3 * width));
   options_.footerRows = rows + rows % 2;  // An even height stays even, for the players that need it.
 }
@@ -67,7 +58,7 @@ FrameSealer::Sealed FrameSealer::seal(ConstImageView frame, const std::vector<Re
 
   const auto covering = [&](const std::vector<Rect>& rects) {
     options_.region = Region::fromRects(rects, frame.info.width, frame.info.height);
-    return keys_.next().encrypt(frame, options_);
+    return keys_().encrypt(frame, options_);
   };
   try {
     return {covering(regions), false};

@@ -65,18 +65,23 @@ void openImage(const Plan& plan, const Envelope& envelope, const ConstFrameView&
 }
 
 struct Opener::State {
-  State(const Key& key, int maxScryptLogN) : slots(key, maxScryptLogN) {}
-
-  SlotOpener slots;
+  std::optional<SlotOpener> slots;
+  FileKey known;  // Where there is no key for the slots.
   std::shared_ptr<PermutationCache> permutations = std::make_shared<PermutationCache>();
 };
 
-Opener::Opener(const Key& key, int maxScryptLogN) : state_(std::make_shared<State>(key, maxScryptLogN)) {}
+Opener::Opener(const Key& key, int maxScryptLogN) : state_(std::make_shared<State>()) {
+  state_->slots.emplace(key, maxScryptLogN);
+}
+
+Opener::Opener(const Sealer& sealer) : state_(std::make_shared<State>()) {
+  state_->known = sealer.fileKey();
+}
 
 Plan Opener::open(const Envelope& envelope, const ImageInfo& image, const DecryptOptions& options) const {
   const StoredHeader stored = parseHeader(envelope);
   const Header& header = stored.fields;
-  const FileKey fileKey = state_->slots.open(header.slots);
+  const FileKey fileKey = state_->slots ? state_->slots->open(header.slots) : state_->known;
   const ImageKeys keys = deriveImageKeys(fileKey, header.nonce, stored.body, options.context);
   if (!crypto::sameDigest(crypto::hmacSha256(keys.mac, stored.body), stored.mac)) {
     throw Error(ErrorCode::Damaged,

@@ -53,26 +53,44 @@ Bytes sealBytes(const Sealer& sealer, ByteSpan plain, const EncryptOptions& opti
 
 OpenedBytes openBytes(const Opener& opener, ByteSpan sealed, const DecryptOptions& options) {
   const auto [envelope, cipher] = split(sealed);
-  DecryptOptions strict = options;
-  strict.recovery = Recovery::Refuse;
-  if (!opener.open(envelope, cipher.info, strict).region.isWhole())
+  if (!opener.open(envelope, cipher.info, options).region.isWhole())
     throw Error(ErrorCode::Damaged, "damaged: the sender left a part of the sealed bytes unprotected.");
 
-  OpenedBytes opened{Bytes(cipher.info.pixels()), {}};
+  // Salvage needs the length, even from a band that does not verify.
+  DecryptOptions opening = options;
+  if (options.recovery == Recovery::Salvage) opening.recovery = Recovery::ShowUnverified;
+  OpenedBytes opened;
+  opened.plain.resize(cipher.info.pixels());
+  DecryptReport report;
   try {
-    opened.attachments =
-        opener.decryptDetached(cipher, envelope, {cipher.info, opened.plain.data(), cipher.stride}, strict)
-            .attachments;
+    report =
+        opener.decryptDetached(cipher, envelope, {cipher.info, opened.plain.data(), cipher.stride}, opening);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::Damaged) throw;
-    // Those causes speak of pixels, and offer to salvage them.
+    // Those causes speak of pixels.
     throw Error(ErrorCode::Damaged,
-                "damaged: the sealed part was changed, and does not verify. Ask the sender for it again.");
+                "damaged: the sealed part was changed, and does not verify. Ask the sender for it again.",
+                Remedy::Salvage);
   }
+  opened.attachments = std::move(report.attachments);
+  opened.damaged = report.damaged;
+
   ByteReader reader(opened.plain, "sealed part");
-  const std::size_t size = reader.bytes(reader.u64()).size;
+  const std::uint64_t stated = reader.u64();
+  const std::size_t size =
+      reader.bytes(report.damaged ? std::min<std::uint64_t>(stated, reader.left()) : stated).size;
   opened.plain.erase(opened.plain.begin(), opened.plain.begin() + kSizeBytes);
   opened.plain.resize(size);
+  for (const Rect& rows : report.damage.rects()) {
+    const auto place = [&](int y) {
+      return std::clamp<std::uint64_t>(y * cipher.stride, kSizeBytes, kSizeBytes + size) - kSizeBytes;
+    };
+    const ByteRange range{place(rows.y), place(rows.y + rows.height)};
+    if (range.first == range.end) continue;
+    opened.lost.push_back(range);
+    if (options.recovery == Recovery::Salvage)
+      std::fill_n(&opened.plain[range.first], range.end - range.first, 0);
+  }
   return opened;
 }
 

@@ -71,6 +71,10 @@ Sealer::Sealer(const std::vector<Key>& keys, int scryptLogN) {
   state_ = std::move(state);
 }
 
+const Secret<32>& Sealer::fileKey() const {
+  return state_->fileKey;
+}
+
 Sealing Sealer::begin(const ImageInfo& image, const EncryptOptions& options, bool alphaOmitted) const {
   image.validate();
   factsOf(options.scheme);  // Refuses an unknown one.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "chaoscrypt/cipher.hpp"
+#include "chaoscrypt/reading.hpp"
 
 namespace chaoscrypt {
 
@@ -14,6 +15,8 @@ struct FormCalls {
   /// The layers that its footer counts, or 0. Every image is asked this, so it looks only where CornerSketch
   /// does.
   int (*layers)(ConstImageView image);
+  /// All of an image but its footer, where `layers` has found one.
+  Reading::Part (*picture)(ConstImageView image);
   bool (*showsInSketch)(ConstImageView sketch);
   /// What has happened to an image that no form recognises, if traces of this one remain.
   std::optional<Error> (*explain)(ConstImageView image);

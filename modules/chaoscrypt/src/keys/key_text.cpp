@@ -92,6 +92,21 @@ Key Key::fromText(ByteSpan contents) {
   return keys.front();
 }
 
+bool Key::spellsKey() const {
+  SecretBytes lower(material().begin(), material().end());
+  for (std::uint8_t& c : lower) c = c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+  const std::string_view text = ByteSpan(lower).text();
+  // A line that is mistyped or cut short is as public as a sound one.
+  constexpr std::size_t kLeastDigits = 16;
+  return kind_ == Kind::Passphrase && std::any_of(kLabels.begin(), kLabels.end(), [text](const Label& label) {
+           const std::size_t at = text.find(label.text);
+           if (at == std::string_view::npos) return false;
+           const std::string_view digits = text.substr(at + label.text.size(), kLeastDigits);
+           return digits.size() == kLeastDigits &&
+                  digits.find_first_not_of(kDigits) == std::string_view::npos;
+         });
+}
+
 std::string Key::toText() const {
   for (const Label& label : kLabels) {
     if (label.kind == kind_) return std::string(ByteSpan(keyLine(label.text, material())).text());

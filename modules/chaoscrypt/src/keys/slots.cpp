@@ -55,6 +55,11 @@ Secret<32> x25519WrappingKey(const Secret<32>& shared, ByteSpan ephemeral, const
 }
 
 Slot makeSlot(const FileKey& fileKey, const Key& key, int scryptLogN) {
+  if (key.spellsKey()) {
+    throw Error(ErrorCode::BadArgument,
+                "the passphrase is a key's line, and a recipient's line is public. Give it as a key or a "
+                "recipient, and not as a passphrase.");
+  }
   const SlotType type = slotTypeFor(key);
   ByteWriter body;
   Secret<32> wrappingKey;

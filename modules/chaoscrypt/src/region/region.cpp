@@ -84,21 +84,21 @@ Region Region::grownTo(const BlockGrid& grid) const {
   if (std::min(grid.x.cell, grid.y.cell) < 1 || std::min(grid.x.spread, grid.y.spread) < 0)
     throw Error(ErrorCode::BadArgument,
                 "a grid's cells are at least 1 pixel, and its spread is not negative.");
-  const auto cellStart = [](const BlockGrid::Axis& axis, std::int64_t at) {
+  std::vector<Rect> cells = rects();
+  for (Rect& rect : cells) rect = grid.grown(rect, width_, height_);
+  return Builder::unite(std::move(cells), width_, height_);
+}
+
+Rect BlockGrid::grown(const Rect& rect, int width, int height) const {
+  const auto cellStart = [](const Axis& axis, std::int64_t at) {
     return at - ((at - axis.origin) % axis.cell + axis.cell) % axis.cell;
   };
-  const auto low = [&](const BlockGrid::Axis& axis, int first) {
-    return cellStart(axis, first) - axis.spread;
-  };
-  const auto high = [&](const BlockGrid::Axis& axis, int end) {
+  const auto low = [&](const Axis& axis, int first) { return cellStart(axis, first) - axis.spread; };
+  const auto high = [&](const Axis& axis, int end) {
     return cellStart(axis, end - 1) + axis.cell + axis.spread;
   };
-  std::vector<Rect> cells = rects();
-  for (Rect& rect : cells) {
-    rect = clipped(low(grid.x, rect.x), low(grid.y, rect.y), high(grid.x, rect.x + rect.width),
-                   high(grid.y, rect.y + rect.height), width_, height_);
-  }
-  return Builder::unite(std::move(cells), width_, height_);
+  return clipped(low(x, rect.x), low(y, rect.y), high(x, rect.x + rect.width), high(y, rect.y + rect.height),
+                 width, height);
 }
 
 Region Region::inverted() const {

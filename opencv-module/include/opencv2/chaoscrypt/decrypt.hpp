@@ -161,6 +161,12 @@ class CV_EXPORTS_W Decryptor {
                                          const std::vector<Envelope>& envelopes, StreamRef stream,
                                          const std::vector<String>& contexts = std::vector<String>(),
                                          const DecryptParams& params = DecryptParams()) const;
+
+ protected:
+  /// @cond
+  struct Engine;
+  virtual const Engine& backends() const = 0;
+  /// @endcond
 };
 
 /// Decryptor::decrypt, with a Decryptor that is made for this one image.

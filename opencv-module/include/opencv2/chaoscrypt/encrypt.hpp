@@ -133,6 +133,12 @@ class CV_EXPORTS_W Encryptor {
                                          StreamRef stream, InputArrayOfArrays regions = noArray(),
                                          const std::vector<String>& contexts = std::vector<String>(),
                                          const EncryptParams& params = EncryptParams()) const;
+
+ protected:
+  /// @cond
+  struct Engine;
+  virtual const Engine& backends() const = 0;
+  /// @endcond
 };
 
 /// Encryptor::encrypt, with an Encryptor that is made for this one image.

@@ -47,7 +47,7 @@ class CV_EXPORTS_W FaceFinder {
 
   @param image An upright Mat or GpuMat of any depth, with 1 to 4 channels. It is searched on the CPU.
   @param params The options.
-  @return A region for Encryptor::encrypt, which refuses an empty one. Set EncryptParams::snap with it.
+  @return A region for Encryptor::encrypt, which refuses an empty one.
   */
   CV_WRAP virtual std::vector<Rect> find(InputArray image, const FaceParams& params = FaceParams()) const = 0;
 

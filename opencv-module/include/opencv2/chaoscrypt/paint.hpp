@@ -28,7 +28,7 @@ struct CV_EXPORTS_W_SIMPLE PaintParams {
   CV_PROP_RW int style;
   /// For PAINT_SOLID, in the image's order of channels, from 0 to 255 at either depth. Black by default.
   CV_PROP_RW Scalar colour;
-  /// Grows the region to whole 16-pixel cells, so that its outline spells nothing. Off by default.
+  /// As EncryptParams::snap. On by default.
   CV_PROP_RW bool snap;
   /// Accepts a region without pixels, as in a video frame with no face. By default one is refused.
   CV_PROP_RW bool allowEmptyRegion;

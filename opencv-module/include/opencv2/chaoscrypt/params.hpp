@@ -37,7 +37,8 @@ struct CV_EXPORTS_W_SIMPLE EncryptParams {
   CV_PROP_RW String context;
   /// A Scheme; SCHEME_SEALED by default.
   CV_PROP_RW int scheme;
-  /// Grows the region to whole 16-pixel cells, so that its outline spells nothing. Off by default.
+  /// Grows the region to a 16-pixel grid, counted from either edge, and by one pixel more. Its outline then
+  /// spells nothing, and no block of a JPEG is cut. On by default; false keeps the exact region.
   CV_PROP_RW bool snap;
   /// Accepts a region without pixels, as in a video frame with no face. By default one is refused.
   CV_PROP_RW bool allowEmptyRegion;

@@ -31,6 +31,10 @@ struct CV_EXPORTS_W_SIMPLE VeilReport {
   /// The original's, which its sender chose: without folders, control characters or a leading dot or dash.
   CV_PROP String name;
   CV_PROP int shown;  ///< A Shown.
+  /// Salvage met damage.
+  CV_PROP bool damaged;
+  /// The original's bytes that did not verify: the first of each run, and the one after its last.
+  std::vector<Vec2d> lost;
 
   /// All that attachment() gives.
   std::map<String, std::vector<uchar>> attachments;
@@ -74,7 +78,7 @@ class CV_EXPORTS_W Unveiler {
   CV_WRAP static Ptr<Unveiler> create(const Key& key, int maxScryptLogN = 20);
   virtual ~Unveiler();
 
-  /** Gives the original byte for byte, or throws.
+  /** Gives the original byte for byte, or throws. Salvage gives a damaged one too: see VeilReport::damaged.
 
   @param veiled A veiled picture, or a sidecar.
   @param original The file that was sealed.

@@ -68,6 +68,10 @@ struct Piece {
   std::vector<FileBytes> fileBytes;
 };
 
+/// Container fields by which a piece says that a segment or an excerpt was meant to start or end with it.
+inline constexpr const char* kStartsFile = "starts-file";
+inline constexpr const char* kEndsFile = "ends-file";
+
 /// All of a piece but its label, as it is sealed. Parsing throws Damaged.
 Bytes encodeContents(const Piece& piece);
 Piece parseContents(ByteSpan contents);
@@ -96,6 +100,11 @@ bool carriesChunks(CodedFrame frame);
 /// Frame `number` of `count`, with its share of the piece in place of any that it had. With no piece it
 /// carries none.
 Bytes withShare(CodedFrame frame, ByteSpan sealed, std::size_t number, std::size_t count);
+
+/// For a file whose index is lost: the first frame-like run of these bytes that carries chunks, as MP4 and
+/// Matroska store it. Empty if none lies whole in them. None is longer than kMostCarrierBytes.
+CodedFrame findCarrier(ByteSpan bytes);
+inline constexpr std::size_t kMostCarrierBytes = 32768;
 
 /// Consecutive frames, and what they carry.
 struct Run {

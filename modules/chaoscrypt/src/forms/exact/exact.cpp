@@ -77,6 +77,11 @@ int layers(ConstImageView image) {
   return search.found ? search.found->trailer.layer : 0;
 }
 
+Reading::Part picture(ConstImageView image) {
+  const auto [reading, trailer] = searchTrailer(image, false).found.value();
+  return reading.firstRows(image.info, trailer.image.height);
+}
+
 bool showsInSketch(ConstImageView sketch) {
   const TrailerSearch search = searchTrailer(sketch, false);
   return search.found || search.misfit;
@@ -118,7 +123,7 @@ std::optional<Error> explain(ConstImageView image) {
 
 }  // namespace
 
-const FormCalls kExactCalls{recognises, layers,       showsInSketch, explain,
-                            recognises, inspectExact, decrypt,       encrypt};
+const FormCalls kExactCalls{recognises, layers,       picture, showsInSketch, explain,
+                            recognises, inspectExact, decrypt, encrypt};
 
 }  // namespace chaoscrypt

@@ -115,7 +115,9 @@ Trailer planFooter(const Plan& plan, const Envelope& envelope, int footerRows, i
     throw Error(ErrorCode::BadArgument, "the footer needs " + std::to_string(needed) +
                                             " rows, and is given " + std::to_string(footerRows) + ".");
   }
-  const std::uint64_t rows = footerRows > 0 ? footerRows : needed + stripeRows(plan.image);
+  // Video writers drop the last row of a frame whose height is odd.
+  const std::uint64_t least = needed + stripeRows(plan.image);
+  const std::uint64_t rows = footerRows > 0 ? footerRows : least + (plan.image.height + least) % 2;
   limits::check(plan.image.height + rows, limits::kSide, "the image's height with its footer");
   trailer.footerRows = static_cast<int>(rows);
   trailer.cipherInfo().validate();

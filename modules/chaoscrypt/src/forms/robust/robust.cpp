@@ -76,6 +76,11 @@ int layers(ConstImageView image) try {
   return 0;  // A layer that cannot be opened is just pixels.
 }
 
+Reading::Part picture(ConstImageView image) {
+  const Upright upright = findMagic(image).value();
+  return upright.reading.firstRows(image.info, readTrailer(upright).image.height);
+}
+
 bool recognises(ConstImageView image) {
   return findMagic(image).has_value();
 }
@@ -163,8 +168,9 @@ RobustResult encrypt(const Sealer& sealer, ConstImageView source, int innerLayer
 
 }  // namespace robust
 
-const FormCalls kRobustCalls{robust::recognises, robust::layers,  robust::recognises, robust::explain,
-                             robust::hasFooter,  robust::inspect, robust::decrypt,    robust::encryptInto};
+const FormCalls kRobustCalls{robust::recognises, robust::layers,  robust::picture,
+                             robust::recognises, robust::explain, robust::hasFooter,
+                             robust::inspect,    robust::decrypt, robust::encryptInto};
 
 bool haveRobust() {
 #ifdef CHAOSCRYPT_HAVE_ROBUST

@@ -31,6 +31,8 @@ struct HostFormat {
   /// `content` is a Piece's.
   void (*appendPiece)(Bytes& file, ByteSpan content);
   std::size_t pieceBytes;  ///< The most content.
+  /// Repairs what the format's own checksums can.
+  void (*mend)(Bytes& file);
 };
 extern const HostFormat kJpeg;
 extern const HostFormat kPng;

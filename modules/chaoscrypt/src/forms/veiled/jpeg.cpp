@@ -85,6 +85,8 @@ void appendPiece(Bytes& file, ByteSpan content) {
 }  // namespace
 
 // Full segments, since ImageMagick joins them and cuts them again at the greatest size.
-const HostFormat kJpeg{"\xff\xd8\xff", split, appendTraces, appendPiece, kMostBodyBytes - kPieceName.size()};
+const HostFormat kJpeg{
+    "\xff\xd8\xff",        split, appendTraces, appendPiece, kMostBodyBytes - kPieceName.size(),
+    [](Bytes& /*file*/) {}};
 
 }  // namespace chaoscrypt::veiled

@@ -1,7 +1,10 @@
 // Where the sealed part and its trace lie in a PNG file.
+#include <algorithm>
+#include <array>
 #include <string>
 
 #include "base/crc32.hpp"
+#include "chaoscrypt/crc_repair.hpp"
 #include "forms/veiled/host.hpp"
 
 namespace chaoscrypt::veiled {
@@ -18,8 +21,9 @@ std::string traceChunk() {
 Part::Role roleOf(std::string_view type, std::string_view data) {
   if (type == kPieceType) return Part::Role::Piece;
   if (type == "tEXt" && data == traceChunk()) return Part::Role::Trace;
-  return type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT" ? Part::Role::Shown
-                                                                              : Part::Role::Other;
+  // The last three make an animation, whose frames a viewer shows in place of the picture.
+  constexpr std::array<std::string_view, 7> kShown{"IHDR", "PLTE", "tRNS", "IDAT", "acTL", "fcTL", "fdAT"};
+  return std::count(kShown.begin(), kShown.end(), type) > 0 ? Part::Role::Shown : Part::Role::Other;
 }
 
 void split(ByteSpan file, Host& host) {
@@ -35,6 +39,17 @@ void split(ByteSpan file, Host& host) {
     }
     host.parts.push_back({roleOf(type, data), rest.substr(0, data.size() + 12), data});
     rest.remove_prefix(host.parts.back().whole.size);
+  }
+}
+
+void mend(Bytes& file) {
+  const std::string_view text = ByteSpan(file).text();
+  for (std::size_t at = kMagic.size(); text.size() - at >= 12;) {
+    const std::size_t size = bigEndian(text.substr(at, 4));
+    if (size > text.size() - at - 12) return;
+    const std::string_view checked = text.substr(at + 4, size + 4);
+    mendOneBit(&file[at + 4], checked.size(), crc32(checked) ^ bigEndian(text.substr(at + 8 + size, 4)));
+    at += size + 12;
   }
 }
 
@@ -56,6 +71,6 @@ void appendPiece(Bytes& file, ByteSpan content) {
 }  // namespace
 
 // libpng warns of a chunk above 8 MB.
-const HostFormat kPng{kMagic, split, appendTraces, appendPiece, 4 << 20};
+const HostFormat kPng{kMagic, split, appendTraces, appendPiece, 4 << 20, mend};
 
 }  // namespace chaoscrypt::veiled

@@ -45,6 +45,23 @@ Bytes sealPart(const Sealer& sealer, ByteSpan original, const EncryptOptions& op
   return part;
 }
 
+void mendStart(Bytes& part) {
+  const auto parses = [&part] {
+    try {
+      return inspectBytes(SealedPart(part).sealed).image.width > 0;
+    } catch (const Error&) {
+      return false;
+    }
+  };
+  if (parses()) return;
+  constexpr std::size_t kMostBytes = 1024;
+  for (std::size_t bit = 0; bit < 8 * std::min(part.size(), kMostBytes); ++bit) {
+    part[bit / 8] ^= 1 << bit % 8;
+    if (parses()) return;
+    part[bit / 8] ^= 1 << bit % 8;
+  }
+}
+
 SealedPart::SealedPart(ByteSpan bytes) {
   ByteReader frame(bytes, "sealed part");
   frame.require(frame.bytes(kMagic.size()).text() == kMagic);

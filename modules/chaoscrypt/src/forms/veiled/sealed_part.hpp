@@ -13,6 +13,9 @@ inline constexpr std::string_view kMagic = "chaosvel";
 /// The options' region and the mark go into the head.
 Bytes sealPart(const Sealer& sealer, ByteSpan original, const EncryptOptions& options, ByteSpan mark);
 
+/// Flips back one bit of the head or the header, if that makes their checksums hold.
+void mendStart(Bytes& part);
+
 /// It points into the bytes that it was read from.
 struct SealedPart {
   explicit SealedPart(ByteSpan bytes);

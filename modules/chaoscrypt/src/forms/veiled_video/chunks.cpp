@@ -151,6 +151,25 @@ bool carriesChunks(CodedFrame frame) {
   return std::any_of(units.begin(), units.end(), [](ByteSpan unit) { return !chunksIn(unit).empty(); });
 }
 
+CodedFrame findCarrier(ByteSpan bytes) {
+  constexpr int kLengthBytes = 4;
+  const std::string_view text = bytes.text();
+  for (std::size_t uuid = text.find(kUuid, 1); uuid != std::string_view::npos;
+       uuid = text.find(kUuid, uuid + 1)) {
+    // Before it stand the unit's length, its type, the message's type, and the size in steps of 255.
+    const std::size_t type = uuid < 2 ? 0 : text.find_last_not_of('\xff', uuid - 2);
+    if (type == std::string_view::npos || type < 1 + kLengthBytes) continue;
+    const std::size_t start = type - 1 - kLengthBytes;
+    std::size_t size = 0;
+    for (const char byte : text.substr(start, kLengthBytes))
+      size = size << 8 | static_cast<std::uint8_t>(byte);
+    const CodedFrame frame{text.substr(start, std::min(size + kLengthBytes, kMostCarrierBytes)),
+                           kLengthBytes};
+    if (carriesChunks(frame)) return frame;
+  }
+  return {};
+}
+
 Bytes withShare(CodedFrame frame, ByteSpan sealed, std::size_t number, std::size_t count) {
   ByteWriter writer;
   const auto write = [&](ByteSpan unit) {

@@ -1,0 +1,30 @@
+// The options of the search for faces, which pictures and video share.
+#pragma once
+
+#include "detect/finder.hpp"
+#include "shell/arguments.hpp"
+
+namespace chaoscrypt::apps {
+
+inline constexpr Option kFacesOption{"faces", nullptr,
+                                     "Find faces, with the model that `chaoscrypt get-model` downloads. A "
+                                     "detector misses some: look at the result."};
+
+inline Options faceOptions() {
+  return {{"threshold", "N",
+           "The least score of a face, from 0.05 to 1. The default is 0.35, and a lower one finds more."},
+          {"margin", "PERCENT", "Of a face's size, added on each side. The default is 25."},
+          {"min-face", "N", "Leave out faces of fewer pixels, which saves time."},
+          {"model", "FILE", "Take this YuNet file for the model.", 0, kReadsFile}};
+}
+
+inline detect::FindSettings findSettingsFrom(const Arguments& arguments) {
+  detect::FindSettings settings;
+  arguments.read("threshold", settings.threshold, 0.05, 1);
+  arguments.read("min-face", settings.minSide, 1, 10000);
+  if (const auto percent = arguments.integer("margin", 0, 400))
+    settings.margin = static_cast<double>(*percent) / 100;
+  return settings;
+}
+
+}  // namespace chaoscrypt::apps

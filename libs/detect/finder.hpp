@@ -1,0 +1,42 @@
+// Finds what is to be hidden in a picture.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "detect/box.hpp"
+
+namespace chaoscrypt::detect {
+
+/// A finder heeds those that make sense for it.
+struct FindSettings {
+  /// The least score, from 0.05 to 1. A lower one misses fewer things, and marks more that are not there.
+  double threshold = 0.35;
+  /// Of a thing's size, on each side, from 0 to 4. A face's box leaves out hair, ears and chin.
+  double margin = 0.25;
+  /// Things whose longer side has fewer pixels are left out, and the scales that only they need.
+  int minSide = 0;
+  /// The first scale at which the picture is searched, from 1/64 to 2; smaller ones follow. Time goes with
+  /// its square. Scale 2 finds most faces from 10 pixels, 1 from 20, and 0.5 from 40.
+  double maxScale = 2;
+};
+
+/// Any number of threads may use one at a time.
+class Finder {
+ public:
+  virtual ~Finder() = default;
+
+  /// In an upright picture of any format. The boxes are labelled, include the margin and lie inside the
+  /// picture. Throws BadArgument for settings out of range.
+  virtual std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const = 0;
+};
+
+/// Whether this build can find faces: it needs OpenCV's dnn module.
+bool canFindFaces();
+
+/// The best face comes first. An empty `modelPath` takes kFaceModel. Throws if the file is not a YuNet model,
+/// or unless canFindFaces().
+std::unique_ptr<Finder> openFaceFinder(const std::string& modelPath = "");
+
+}  // namespace chaoscrypt::detect

@@ -1,0 +1,44 @@
+// Hides a picture: finds its region, paints or encrypts it, seals, checks and writes.
+#pragma once
+
+#include "chaoscrypt/paint.hpp"
+#include "imageio/shown_copy.hpp"
+#include "job/keys.hpp"
+#include "job/picture/cover.hpp"
+#include "job/picture/outputs.hpp"
+
+namespace chaoscrypt::job {
+
+struct HideOptions {
+  Form form = Form::Exact;
+  bool asFile = false;  ///< The file's bytes are the pixels of an exact image.
+  /// The exact form does not seal the whole file where that holds more than pixels and metadata.
+  bool pixelsOnly = false;
+  Scheme scheme = Scheme::Sealed;
+  std::string context;
+  /// No side of what a veiled picture shows, or of a robust image, is longer. 0 keeps the size.
+  int maxSide = 0;
+  RobustOptions robust;
+
+  // For the veiled form.
+  PaintStyle paint = PaintStyle::Smooth;
+  int quality = imageio::ShownOptions::kDefaultQuality;
+  bool sidecar = false;
+  std::function<Attachments(const Attachments&)> publicPart;  ///< Of the metadata. By default none shows.
+  std::string publicIdentity;                                 ///< Equal only for the same choice.
+};
+
+/// A cipher image of the exact or robust form, in memory. It takes the source's pixels and metadata.
+Image encryptPixels(Source& source, const Region& region, const HideOptions& options,
+                    const Encryptor& encryptor, int threads, Notices& notices);
+
+/// What is written has been read back and decrypted.
+Written hide(Source source, const Region& region, const HideOptions& options, SealingKeys& keys,
+             const Target& target);
+
+/// The same for a file, or "-". With IfExists::Skip it is not even read where its result is known to be
+/// there.
+Written hideFile(const std::string& path, const imageio::ReadOptions& reading, const Cover& cover,
+                 const HideOptions& options, SealingKeys& keys, const Target& target);
+
+}  // namespace chaoscrypt::job

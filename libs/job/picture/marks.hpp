@@ -1,0 +1,21 @@
+// Lets a run see that a cipher file came from one of its inputs, without a key that opens it.
+#pragma once
+
+#include <string>
+
+#include "job/keys.hpp"
+
+namespace chaoscrypt::job {
+
+/// A short digest of the settings, and of the input's place and the times of its last change. It leaves out
+/// the size and the contents, which it would let anyone guess at. Empty for what is not an ordinary file.
+std::string sourceMark(const std::string& input, ByteSpan settings);
+
+/// A sidecar's mark also names what its picture shows.
+std::string pairMark(const std::string& mark, ByteSpan picture);
+
+/// Whether this file, or else the sidecar that belongs to it, is whole and has that mark. A mark leaves a
+/// passphrase out, so that is tried on the file.
+bool isDone(const std::string& path, const std::string& mark, SealingKeys& keys, const std::string& context);
+
+}  // namespace chaoscrypt::job

@@ -1,0 +1,70 @@
+#include "job/picture/search.hpp"
+
+#include <set>
+
+#include "chaoscrypt/growth.hpp"
+#include "chaoscrypt/region_text.hpp"
+#include "imageio/srgb.hpp"
+
+namespace chaoscrypt::job {
+namespace {
+
+/// Clips them, and tells of those that reach beyond the picture by more than their rounding.
+void clip(std::vector<detect::Box>& boxes, int width, int height, Notices& notices) {
+  const Rect allowed{-1, -1, width + 2, height + 2};
+  for (detect::Box& box : boxes) {
+    if (!(detect::intersection(box.rect, allowed) == box.rect))
+      notices.push_back({Notice::Kind::BoxClipped, {rectText(box.rect), sidesText(width, height)}});
+    box.rect = detect::intersection(box.rect, {0, 0, width, height});
+  }
+}
+
+/// Those that have no number, or that of an earlier one, get new ones.
+void number(std::vector<detect::Box>& boxes) {
+  int last = 0;
+  for (const detect::Box& box : boxes) last = std::max(last, box.number);
+  std::set<int> taken{0};
+  for (detect::Box& box : boxes) {
+    if (!taken.insert(box.number).second) box.number = ++last;
+  }
+}
+
+std::string pathOf(const Source& source) {
+  return source.path.empty() ? "-" : source.path;
+}
+
+}  // namespace
+
+std::vector<detect::Box> Search::boxesFor(const Source& source, Notices& notices) const {
+  const imageio::Picture& picture = source.picture;
+  const auto& [width, height, format] = picture.image.info();
+  std::vector<detect::Box> boxes;
+  if (labels) boxes = labels->boxesFor(pathOf(source), width, height);
+  clip(boxes, width, height, notices);
+
+  const Image converted =
+      finders.empty() ? Image() : imageio::convertedToSrgb(picture.image.view(), picture.metadata, {}, 1);
+  // The spread is added when the box is covered, whether that is now or from a file.
+  BlockGrid cells = coarsened(picture.grid);
+  cells.x.spread = cells.y.spread = 0;
+  for (const std::unique_ptr<detect::Finder>& finder : finders) {
+    for (detect::Box& box : finder->find((converted.empty() ? picture.image : converted).view(), settings)) {
+      if (snaps && box.hasMargin) box.rect = cells.grown(box.rect, width, height);
+      boxes.push_back(std::move(box));
+    }
+  }
+  number(boxes);
+  return boxes;
+}
+
+void Search::addTo(Cover& cover) const {
+  if (!isAsked()) return;
+  // A picture without an entry may be hidden whole, but never passes.
+  cover.search = [this, hidesWhole = cover.ifNone == IfNone::Whole](const Source& source, Notices& notices) {
+    return hidesWhole && labels && !labels->knows(pathOf(source)) ? std::vector<detect::Box>()
+                                                                  : boxesFor(source, notices);
+  };
+  if (labels) cover.searchIdentity += labels->identity();
+}
+
+}  // namespace chaoscrypt::job

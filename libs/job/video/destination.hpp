@@ -1,0 +1,76 @@
+// Where a result goes: into a file that gets its name when it is complete, or into a stream.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "files/output_file.hpp"
+#include "job/video/notice.hpp"
+
+namespace chaoscrypt::job::video {
+
+struct OutputOptions {
+  std::string path;      ///< "-" is standard output.
+  bool replace = false;  ///< A segment is never replaced.
+  bool sidecar = false;
+  bool fragmented = false;
+  std::optional<std::int64_t> segment{};  ///< The length of each, in microseconds.
+};
+
+/// The names that a run may write.
+class Outputs {
+ public:
+  /// It checks the path, so that a bad one is refused before a passphrase is typed. No file of `inputs` is
+  /// replaced, and neither is the other half of one that has a sidecar.
+  Outputs(OutputOptions options, const std::vector<std::string>& inputs, Run run);
+
+  const OutputOptions& options() const { return options_; }
+  const Run& run() const { return run_; }
+  bool replaces() const { return options_.replace && !options_.segment; }
+  /// Whether the result is to be readable while it is written.
+  bool wantsFragments(bool live) const { return live || options_.fragmented || isStream(options_.path); }
+
+  void check(const std::string& path) const;
+  /// The file of this segment, from 1; without segments, the path.
+  std::string nameOf(std::uint64_t segment) const;
+
+ private:
+  OutputOptions options_;
+  Run run_;
+  Inputs inputs_;
+};
+
+class Destination {
+ public:
+  enum class Kind {
+    Cipher,     ///< It takes the place of an earlier sidecar too.
+    Recording,  ///< The same from a live source. It is kept on failure, since it exists nowhere else.
+    Clear,      ///< Only its owner can read it.
+    Text,
+  };
+
+  Destination(const Outputs& outputs, const std::string& path, Kind kind);
+  Destination(const Destination&) = delete;
+  Destination& operator=(const Destination&) = delete;
+  ~Destination();
+
+  const std::string& name() const { return name_; }
+  /// For FFmpeg to write to.
+  std::string url() const;
+  /// Null for a stream.
+  const OutputFile* file() const { return file_ ? &*file_ : nullptr; }
+
+  void write(ByteSpan bytes);
+  /// A video and its sidecar get their names together.
+  void commit(Destination* sidecar = nullptr);
+
+ private:
+  const Run& run_;
+  std::string name_;
+  Kind kind_;
+  bool committed_ = false;
+  std::optional<OutputFile> file_;
+  Descriptor stream_;
+};
+
+}  // namespace chaoscrypt::job::video

@@ -1,0 +1,63 @@
+#include "job/video/hide.hpp"
+
+#include "chaoscrypt/region_text.hpp"
+#include "job/video/lossless/output.hpp"
+#include "job/video/veiled/piece_output.hpp"
+
+namespace chaoscrypt::job::video {
+
+Form formFor(const std::string& path) {
+  const std::string container = videoio::containerFor(path);
+  return container == "mp4" || container == "mov" || container == "mpegts" ? Form::Veiled : Form::Exact;
+}
+
+void check(const HideOptions& options, const OutputOptions& output) {
+  if (options.form != Form::Veiled) {
+    losslessContainer(output.path);
+    return;
+  }
+  veiledContainer(output.path);
+  videoio::requireH264Encoder(options.h264);
+}
+
+Coverage::Totals hide(const std::string& source, Coverage& coverage, const HideOptions& options,
+                      SealingKeys& keys, const Outputs& outputs) {
+  // A camera opens only after the passphrase is typed, so that its first frames are not stale.
+  videoio::requireReadable(source);
+  keys.next();
+  videoio::Demuxer video(source, {outputs.run().stopped, options.maxPixels});
+  outputs.run().started();
+  const Hiding job{source, video, coverage, options, keys, outputs};
+  options.form == Form::Veiled ? hideVeiled(job) : hideLossless(job);
+  return coverage.totals();
+}
+
+Coverage::Totals writeTracks(const std::string& source, Coverage& coverage, std::uint64_t maxPixels,
+                             const Outputs& outputs) {
+  videoio::Demuxer video(source, {outputs.run().stopped, maxPixels});
+  outputs.run().started();
+  Destination output(outputs, outputs.options().path, Destination::Kind::Text);
+  videoio::FrameReader reader(video, videoio::Pixels::Yuv);
+  coverage.start(reader);
+  std::map<std::uint64_t, std::vector<detect::FrameCover>> open;
+  while (const std::optional<Coverage::Covered> covered = coverage.next()) {
+    const std::uint64_t frame = coverage.totals().frames - 1;
+    const Rect whole{0, 0, covered->frame.width(), covered->frame.height()};
+    if (frame == 0) {
+      output.write("# For --regions: FIRST[-LAST] X,Y,W,H, in any order. Frames count from 0, and have " +
+                   sidesText(whole.width, whole.height) + " pixels.\n");
+    }
+    for (detect::Cover face : covered->faces) {
+      face.rect = detect::intersection(face.rect, whole);
+      if (face.rect.width > 0) open[face.track].push_back({frame, face});
+    }
+    for (const detect::TrackSummary& track : covered->endedTracks) {
+      output.write(detect::trackText(track, open[track.id]));
+      open.erase(track.id);
+    }
+  }
+  coverage.finish(Coverage::Result::Tracks, [&] { output.commit(); });
+  return coverage.totals();
+}
+
+}  // namespace chaoscrypt::job::video

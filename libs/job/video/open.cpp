@@ -1,0 +1,52 @@
+#include "job/video/open.hpp"
+
+namespace chaoscrypt::job::video {
+namespace {
+
+void refuseWhatNeedsAVeil(const Recording& recording, const Opening& job) {
+  const OutputOptions& output = job.outputs.options();
+  if (job.inputs.size() == 1 && !job.options.hasRange() && !output.segment && !output.fragmented &&
+      !output.sidecar)
+    return;
+  inspectFirstFrame(recording);
+  throw FileError(recording.name,
+                  "is a lossless video. Ranges, segments and sidecars need a veiled one: decrypt it whole, "
+                  "and veil that.",
+                  ErrorCode::BadArgument);
+}
+
+}  // namespace
+
+Verdict open(const std::vector<std::string>& inputs, const Keyring& keys, const OpenOptions& options,
+             const Outputs& outputs) {
+  const Opening job{inputs, keys, options, outputs, {outputs.run().stopped, options.maxPixels}};
+  std::optional<Recording> recording;
+  try {
+    recording.emplace(inputs.front(), job.source);
+  } catch (const FileError& error) {
+    // Its container is broken.
+    if (error.code() != ErrorCode::System || !holdsChunks(inputs.front())) throw;
+    if (!options.salvage)
+      throw FileError(inputs.front(), "damaged: it is veiled, but no longer reads as a video.",
+                      ErrorCode::Damaged, Remedy::Salvage);
+  }
+  outputs.run().started();
+  if (!recording || recording->form == Form::Veiled) return openVeiled(std::move(recording), job);
+  if (options.salvage && holdsChunks(inputs.front())) return openVeiled(std::nullopt, job);
+  refuseWhatNeedsAVeil(*recording, job);
+  return openLossless(*recording, job);
+}
+
+Verdict rekey(const std::string& input, const Keyring& old, const OpenOptions& options, SealingKeys& keys,
+              const Outputs& outputs) {
+  const std::vector inputs{input};
+  const Opening job{inputs, old, options, outputs, {outputs.run().stopped, options.maxPixels}};
+  keys.next();
+  Recording recording(input, job.source);
+  outputs.run().started();
+  if (recording.form == Form::Veiled) return rekeyVeiled(std::move(recording), job, keys);
+  refuseWhatNeedsAVeil(recording, job);
+  return rekeyLossless(recording, job, keys);
+}
+
+}  // namespace chaoscrypt::job::video

@@ -1,0 +1,67 @@
+// Verifies, restores or rekeys an encrypted video of either form.
+#pragma once
+
+#include "job/keys.hpp"
+#include "job/video/destination.hpp"
+#include "job/video/recording.hpp"
+
+namespace chaoscrypt::job::video {
+
+/// How much of a recording must be there.
+enum class Extent {
+  AsSealed,  ///< All of it, or all of a segment or an excerpt that was written as such.
+  Excerpt,   ///< Any consecutive pieces.
+  Whole,
+};
+
+struct OpenOptions {
+  std::string context;
+  std::optional<std::int64_t> from;  ///< In microseconds of the recording.
+  std::optional<std::int64_t> to;
+  Extent extent = Extent::AsSealed;  ///< A range takes any.
+  bool salvage = false;
+  bool allowLoss = false;  ///< The result's container may lack a part of the source.
+  bool wholeGops = false;  ///< A rekeyed range may reach more than a second beyond its times.
+  std::uint64_t maxPixels = 0;
+
+  bool hasRange() const { return from || to; }
+};
+
+struct Verdict {
+  std::uint64_t frames = 0;  ///< Of an excerpt, those that decode.
+  std::uint64_t firstPiece = 0;
+  std::uint64_t lastPiece = 0;
+  std::int64_t start = 0;  ///< Nothing of an excerpt lies outside these times.
+  std::int64_t end = 0;
+  bool hasStart = true;
+  bool hasEnd = true;
+  bool sound = true;          ///< What is sealed is unchanged, in order, and has no hole.
+  bool asPainted = true;      ///< What shows is unchanged too.
+  bool onlyCutShort = false;  ///< It would be sound as an excerpt.
+  bool byteForByte = false;   ///< The result is the source file.
+
+  bool isWhole() const { return sound && hasStart && hasEnd; }
+};
+
+/// `inputs` are one video or consecutive segments. It tells each fault, and then throws Damaged. Without a
+/// path in `outputs` it only verifies.
+Verdict open(const std::vector<std::string>& inputs, const Keyring& keys, const OpenOptions& options,
+             const Outputs& outputs);
+
+Verdict rekey(const std::string& input, const Keyring& old, const OpenOptions& options, SealingKeys& keys,
+              const Outputs& outputs);
+
+/// What each form's reader is given.
+struct Opening {
+  const std::vector<std::string>& inputs;
+  const Keyring& keys;
+  const OpenOptions& options;
+  const Outputs& outputs;
+  videoio::SourceOptions source;
+};
+Verdict openLossless(const Recording& recording, const Opening& job);
+Verdict openVeiled(std::optional<Recording> first, const Opening& job);
+Verdict rekeyLossless(const Recording& recording, const Opening& job, SealingKeys& keys);
+Verdict rekeyVeiled(Recording recording, const Opening& job, SealingKeys& keys);
+
+}  // namespace chaoscrypt::job::video

@@ -1,0 +1,36 @@
+// Follows the pieces of an excerpt: what decodes of them, the times that they show, and what lies outside
+// those.
+#pragma once
+
+#include "job/video/open.hpp"
+
+namespace chaoscrypt::job::video {
+
+class Excerpt {
+ public:
+  enum class Use {
+    Own,        ///< The holder of the key reads it, and gets the sound to where it asked.
+    HandedOver  ///< Nothing may lie outside the pictures' times.
+  };
+
+  Excerpt(const OpenOptions& options, Use use) : options_(options), use_(use) {}
+
+  /// Takes the pieces in order. For a range, it takes out all that belongs to other times or to the whole
+  /// recording.
+  void add(veiled_video::Piece& piece);
+
+  std::uint64_t frames() const { return frames_; }
+  std::int64_t start() const { return start_; }
+  std::int64_t end() const { return end_; }
+
+ private:
+  const OpenOptions& options_;
+  Use use_;
+  std::optional<std::size_t> pictures_;   ///< The track that shows.
+  std::optional<std::int64_t> firstKey_;  ///< Its pts.
+  std::uint64_t frames_ = 0;
+  std::int64_t start_ = INT64_MAX;
+  std::int64_t end_ = INT64_MIN;
+};
+
+}  // namespace chaoscrypt::job::video
