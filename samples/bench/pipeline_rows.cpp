@@ -10,6 +10,13 @@ namespace {
 using cv::cuda::GpuMat;
 using Boxes = std::vector<cv::Rect>;
 
+/// Covers just the boxes, whose bytes a row counts.
+cc::EncryptParams exactly() {
+  cc::EncryptParams params;
+  params.snap = false;
+  return params;
+}
+
 /// Each frame's boxes, in a cycle that is far longer than any cache of tables.
 class MovingBoxes {
  public:
@@ -63,10 +70,10 @@ Row timeFaceBatches(Bench& bench, const Work& work, MovingBoxes boxes, int batch
   std::vector<Boxes> regions(batch);
   return timeInPlace(bench, work, batch, name, [&](int turn, cc::Envelope* envelopes) -> Finish {
     for (Boxes& region : regions) region = boxes.next();
-    return
-        [=, job = bench.encryptor->encryptBatchAsync(batches[turn], batches[turn], stream.get(), regions)] {
-          std::copy_n(job->wait().begin(), batch, envelopes);
-        };
+    return [=, job = bench.encryptor->encryptBatchAsync(batches[turn], batches[turn], stream.get(), regions,
+                                                        {}, exactly())] {
+      std::copy_n(job->wait().begin(), batch, envelopes);
+    };
   });
 }
 
@@ -78,7 +85,7 @@ Row timeFacesOnCpu(Bench& bench, const Work& work, const Faces& faces, const std
   MovingBoxes boxes(work.size, faces);
   const auto encrypt = [&](int i) {
     return bench.encryptor->encryptDetached(frames.host(Cipher, work, i), frames.host(Cipher, work, i),
-                                            boxes.next());
+                                            boxes.next(), exactly());
   };
   const double ms = medianMs(count, encrypt);
   std::vector<cc::Envelope> envelopes;
@@ -99,7 +106,7 @@ Row timeFacesOnGpu(Bench& bench, const Work& work, const Faces& faces) {
   MovingBoxes boxes(work.size, faces);
   return timeInPlace(bench, work, 1, "cuda-faces", [&](int i, cc::Envelope* envelope) -> Finish {
     GpuMat frame = bench.frames.device(Cipher, work, i);
-    return [=, job = bench.encryptor->encryptAsync(frame, frame, stream.get(), boxes.next())] {
+    return [=, job = bench.encryptor->encryptAsync(frame, frame, stream.get(), boxes.next(), exactly())] {
       *envelope = job->wait();
     };
   });

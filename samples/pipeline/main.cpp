@@ -38,6 +38,7 @@ std::vector<cc::Envelope> record(const cv::cuda::GpuMat& camera, cv::cuda::GpuMa
   for (int frame = 0; frame < kFrames; ++frame) {
     cc::EncryptParams params;
     params.context = contextOf(frame);
+    params.snap = false;  // A sensor's frames have no JPEG blocks for a region to grow over.
     const std::vector<cv::Rect> faces{faceIn(frame)};
     cv::cuda::GpuMat slot = recording(placeOf(frame));
 

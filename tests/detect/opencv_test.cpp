@@ -18,7 +18,9 @@ const cv::Size kSize(120, 90);
 
 Rects rectsOf(cv::InputArray region) {
   cv::Mat sealed;
-  cc::encrypt(cv::Mat::zeros(kSize, CV_8UC3), sealed, cc::Key::generate(), region);
+  cc::EncryptParams exactly;
+  exactly.snap = false;
+  cc::encrypt(cv::Mat::zeros(kSize, CV_8UC3), sealed, cc::Key::generate(), region, exactly);
   return cc::inspect(sealed).region;
 }
 
