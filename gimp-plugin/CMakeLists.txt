@@ -5,7 +5,7 @@ if(NOT CHAOSCRYPT_WITH_GIMP)
   return()
 endif()
 
-if(NOT TARGET chaoscrypt_imageio OR NOT TARGET chaoscrypt_detect)
+if(NOT TARGET chaoscrypt_job)
   chaoscrypt_missing("GIMP plug-in" "the libraries in scripts/packages/gimp-plugin")
   return()
 endif()
@@ -20,7 +20,7 @@ file(GLOB shared_sources CONFIGURE_DEPENDS *.cpp dialog/*.cpp editor/*.cpp)
 add_library(chaoscrypt_gimp_core STATIC EXCLUDE_FROM_ALL ${core_sources})
 chaoscrypt_defaults(chaoscrypt_gimp_core)
 target_include_directories(chaoscrypt_gimp_core PUBLIC .)
-target_link_libraries(chaoscrypt_gimp_core PUBLIC chaoscrypt_engine chaoscrypt_imageio PRIVATE Threads::Threads)
+target_link_libraries(chaoscrypt_gimp_core PUBLIC chaoscrypt_job PRIVATE Threads::Threads)
 
 # A third argument takes the place of `major` in the names of the target and its folder.
 function(chaoscrypt_gimp_plugin major libgimp)
@@ -38,7 +38,7 @@ function(chaoscrypt_gimp_plugin major libgimp)
   # The loops over pixels are in the core and the engine. The rest compiles faster so.
   target_compile_options(${target} PRIVATE -O1)
   target_include_directories(${target} PRIVATE gimp-${major})
-  target_link_libraries(${target} PRIVATE ${libgimp} chaoscrypt_gimp_core chaoscrypt_detect)
+  target_link_libraries(${target} PRIVATE ${libgimp} chaoscrypt_gimp_core)
 endfunction()
 
 # GIMP loads a plug-in only from a folder of the plug-in's own name.

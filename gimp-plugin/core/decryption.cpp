@@ -1,81 +1,116 @@
 #include "core/decryption.hpp"
 
 #include "chaoscrypt/inspect.hpp"
-#include "chaoscrypt/keyring.hpp"
-#include "chaoscrypt/packed_file.hpp"
 #include "core/failure.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
+#include "core/wording.hpp"
+#include "files/path_text.hpp"
+#include "imageio/metadata/blocks.hpp"
+#include "imageio/srgb.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
 
-Decrypted open(ConstImageView cipher, const Decryptor& decryptor, bool salvage,
-               std::optional<std::string>& refusal) {
-  try {
-    return decryptor.decrypt(cipher);
-  } catch (const Error& error) {
-    // The robust form opens whole or not at all.
-    if (!salvage || error.code() != ErrorCode::Damaged || factsOf(formOf(cipher)).lossy) throw;
-    refusal = describe(error);
+Opened open(const Cipher& cipher, const Keyring& keys, const DecryptOptions& options) {
+  if (!cipher.isFile()) {
+    return {{DraftFile(tr("The image")).readBack()}, job::open(cipher.picture.pixels.view(), keys, options)};
   }
-  DecryptOptions options;
-  options.recovery = Recovery::Salvage;
-  return decryptor.decrypt(cipher, options);
+  imageio::ReadOptions reading;
+  reading.salvage = options.recovery == Recovery::Salvage;
+  Opened opened{job::examine(cipher.file, reading)};
+  opened.restored = job::open(opened.examined, keys, options, kThreads);
+  return opened;
 }
 
-Notices noticesOf(const DecryptReport& report) {
-  Notices notices;
-  if (factsOf(report.form).lossy)
-    notices.emplace_back(tr("The image was made to survive JPEG, so its covered pixels are lossy."));
-  if (!report.damage.empty()) notices.emplace_back(tr("The pixels that could not be restored are selected."));
-  if (report.attachmentsLost) notices.emplace_back(tr("The colour profile and the metadata were lost."));
-  if (report.layersLeft > 0)
-    notices.emplace_back(tr("The picture was encrypted more than once. Decrypt the result again."));
-  return notices;
+Opened openOrSalvage(const Cipher& cipher, const Keyring& keys, const Opening& opening) {
+  try {
+    return open(cipher, keys, {opening.context, false, Recovery::Refuse, {}});
+  } catch (const Error& error) {
+    if (!opening.salvage || error.code() != ErrorCode::Damaged || factsOf(cipher.lock.form).lossy) throw;
+    Opened salvaged = open(cipher, keys, {opening.context, false, Recovery::Salvage, {}});
+    salvaged.refusal = causeOf(error);
+    return salvaged;
+  }
+}
+
+bool gimpHolds(PixelFormat format) {
+  return format.layout != Layout::Cmyk && format.sample != Sample::S8 && format.sample != Sample::S16 &&
+         format.sample != Sample::S32;
+}
+
+void convertToSrgb(Picture& picture, Notices& notices) {
+  const Region nothing = Region::fromRects({}, picture.pixels.info().width, picture.pixels.info().height);
+  picture.pixels = imageio::toSrgb(std::move(picture.pixels), picture.description, nothing, kThreads);
+  picture.description.erase(imageio::kIcc);
+  notices.emplace_back(
+      tr("The original's colours were converted to 8-bit sRGB for GIMP. The encrypted file keeps its own."));
+}
+
+std::optional<Picture> decodeWholeFile(Opened& opened) try {
+  const job::WholeFile& whole = *opened.restored.file;
+  DraftFile file(whole.sendersName.empty() ? tr("The original") : whole.sendersName);
+  file.write(whole.contents);
+  imageio::Picture decoded = imageio::readPicture(file.readBack());
+  const Rect all{0, 0, decoded.image.info().width, decoded.image.info().height};
+  Picture picture{std::move(decoded.image),
+                  Curve::NonLinear,
+                  std::move(decoded.metadata),
+                  all,
+                  all,
+                  withoutExtension(whole.sendersName),
+                  !decoded.grid.isPixels()};
+  if (!gimpHolds(picture.pixels.info().format) || picture.description.count(imageio::kCicp) > 0)
+    convertToSrgb(picture, opened.notices);
+  return picture;
+} catch (const imageio::UnreadableImage& refusal) {
+  opened.unreadable = refusal.what();
+  return std::nullopt;
 }
 
 }  // namespace
 
 Lock lockOf(const Inspection& inspection) {
   if (!factsOf(inspection.scheme).sealed) {
-    throw Failure(
-        tr("This image was encrypted with the scheme for study, which promises no secrecy. Open it with the "
-           "chaoscrypt command."));
+    throw Error(ErrorCode::ChaosRefused,
+                tr("This image was encrypted with the scheme for study, which promises no secrecy."),
+                Remedy::AllowChaos);
   }
   return {inspection.slots.empty() ? SlotType::Raw : inspection.slots.front().type, inspection.form};
 }
 
-Lock examine(ConstImageView cipher) {
-  const Inspection inspection = inspect(cipher);
-  if (inspection.image.format.layout == Layout::Cmyk)
-    throw Failure(tr("This is a CMYK picture, which GIMP cannot hold. Open it with the chaoscrypt command."));
-  return lockOf(inspection);
+Opened decrypt(const Cipher& cipher, const Keys& keys, const Opening& opening, Progress& progress) {
+  std::optional<Opened> opened;
+  progress.await(tr("Deriving the key and decrypting"),
+                 [&] { opened = openOrSalvage(cipher, Keyring(keys.list), opening); });
+  opened->fromWholeFile = opened->restored.image.empty();
+  if (opened->restored.damage) opened->notices = damageInWords(opened->restored);
+  return *std::move(opened);
 }
 
-Restored decrypt(const Picture& cipher, const Keys& keys, bool salvage, Progress& progress) {
-  Restored restored;
-  Decrypted opened;
-  progress.await(tr("Deriving the key and decrypting"), [&] {
-    opened = Keyring(keys.list).tryEach(
-        [&](const Decryptor& key) { return open(cipher.pixels.view(), key, salvage, restored.refusal); });
-  });
-  if (opened.report.attachments.count(kFileAttachment) > 0) {
-    throw Failure(
-        tr("The key is right, but this image holds a whole file and not a picture. Get the file out with the "
-           "command \"chaoscrypt decrypt\"."));
-  }
-  restored.notices = noticesOf(opened.report);
-  restored.damage = std::move(opened.report.damage);
+void save(Opened& opened, const Cipher& cipher, const Keys& keys, const Destination& destination,
+          job::Wanted wanted) {
+  requireFileName(destination.path);
+  job::Outputs outputs(destination.ifExists());
+  outputs.protectPicture(cipher.file);
+  outputs.protect(keys.file);
+  job::Written written =
+      job::save(opened.restored, opened.examined, {outputs, destination.path, false, {}, kThreads}, wanted);
+  opened.restored.notices = std::move(written.notices);
+  opened.savedAs = written.path;
+}
 
-  Picture& picture = restored.picture;
-  picture.bounds = {cipher.bounds.x, cipher.bounds.y, opened.image.info().width, opened.image.info().height};
-  picture.canvas = cipher.canvas == cipher.bounds ? picture.bounds : cipher.canvas;
-  picture.pixels = std::move(opened.image);
-  picture.description = std::move(opened.report.attachments);
+std::optional<Picture> takePicture(Opened& opened, const Cipher& cipher) {
+  job::Restored& restored = opened.restored;
+  if (opened.fromWholeFile) return decodeWholeFile(opened);
+  const Picture& from = cipher.picture;
+  const Rect bounds{from.bounds.x, from.bounds.y, restored.image.info().width, restored.image.info().height};
+  Picture picture{std::move(restored.image), Curve::NonLinear, std::move(restored.metadata), bounds,
+                  from.canvas == from.bounds ? bounds : from.canvas};
+  if (!gimpHolds(picture.pixels.info().format)) convertToSrgb(picture, opened.notices);
   // The damage is measured in the padded pixels.
-  restorePlacement(picture, !restored.refusal);
-  return restored;
+  restorePlacement(picture, !opened.refusal);
+  return picture;
 }
 
 }  // namespace chaoscrypt::plugin

@@ -1,9 +1,8 @@
+// Has the job open a layer or a file, and makes a picture for GIMP of what that held.
 #pragma once
 
-#include "chaoscrypt/cipher.hpp"
-#include "core/keys.hpp"
-#include "core/picture.hpp"
-#include "core/progress.hpp"
+#include "core/export.hpp"
+#include "job/picture/open.hpp"
 
 namespace chaoscrypt::plugin {
 
@@ -16,18 +15,39 @@ struct Lock {
 /// Throws for the scheme that is for study.
 Lock lockOf(const Inspection& inspection);
 
-/// Throws if no key could make the plug-in open these pixels.
-Lock examine(ConstImageView cipher);
+struct Cipher {
+  std::string file;   ///< What is opened, or else the file that the pixels came from, if any.
+  Picture picture{};  ///< It has no pixels if the file is opened.
+  Lock lock{};
+  bool isTargetLayer = false;
 
-struct Restored {
-  Picture picture;
-  /// Why the image was refused, if the picture is only what salvage could get from it.
-  std::optional<std::string> refusal;
-  Region damage;
-  Notices notices;
+  bool isFile() const { return picture.pixels.empty(); }
 };
 
-/// With `salvage`, a damaged image gives a result with a refusal in it, and otherwise throws.
-Restored decrypt(const Picture& cipher, const Keys& keys, bool salvage, Progress& progress);
+struct Opening {
+  std::string context;
+  /// A damaged image gives a result with a refusal in it. Otherwise it throws.
+  bool salvage = false;
+};
+
+struct Opened {
+  job::Examined examined;
+  job::Restored restored{};
+  /// Why the image was refused, if this is only what salvage could get from it.
+  std::optional<std::string> refusal{};
+  bool fromWholeFile = false;  ///< It held no pixels besides.
+  std::string savedAs{};
+  std::string unreadable{};  ///< Why the whole file gave no picture.
+  Notices notices{};         ///< Besides the job's.
+};
+
+Opened decrypt(const Cipher& cipher, const Keys& keys, const Opening& opening, Progress& progress);
+
+/// Never replaces the cipher file, its sidecar or the key file.
+void save(Opened& opened, const Cipher& cipher, const Keys& keys, const Destination& destination,
+          job::Wanted wanted);
+
+/// Takes the restored pixels, or decodes the whole file in memory, so that it reaches no disk unasked.
+std::optional<Picture> takePicture(Opened& opened, const Cipher& cipher);
 
 }  // namespace chaoscrypt::plugin

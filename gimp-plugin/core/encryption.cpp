@@ -1,15 +1,12 @@
 #include "core/encryption.hpp"
 
-#include <cmath>
-#include <numeric>
-
-#include "chaoscrypt/encryptor.hpp"
+#include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/robust.hpp"
 #include "core/failure.hpp"
 #include "core/pixels.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
-#include "imageio/metadata/blocks.hpp"
+#include "core/wording.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -26,86 +23,77 @@ Region beyondCanvas(const Picture& picture) {
                            width, height);
 }
 
-/// Each attached byte costs the robust form about ten pixels, so only a profile of ordinary size travels.
-Attachments robustDescription(const Attachments& description, Notices& notices) {
-  constexpr std::size_t kProfileBytes = 4096;
-  const auto profile = description.find("icc");
-  if (profile == description.end()) return {};
-  if (profile->second.size() <= kProfileBytes) return {*profile};
-  notices.emplace_back(
-      tr("The colour profile is too large for an image that survives JPEG, and was left out."));
-  return {};
-}
-
-/// The steps are those at which photographs begin to look different.
-const char* lossInWords(double psnr) {
-  if (psnr >= 40) return tr("You will hardly see a difference.");
-  if (psnr >= 32) return tr("They will look a little softer, as in an ordinary JPEG.");
-  if (psnr >= 26) return tr("They will be visibly blurred, and small print may not be readable.");
-  return tr("Much of their detail will be lost.");
+job::Cover coverOf(const Source& source, bool exact) {
+  job::Cover cover;
+  if (!source.selection) {
+    // A layer that was padded to its canvas has nothing beside it that could give it away.
+    cover.rects = {within(source.layer, source.picture.bounds)};
+    cover.exactRects = source.origin.grid.isPixels();
+    return cover;
+  }
+  if (source.selection->empty())
+    throw Failure(tr("The selection does not touch this layer, so nothing would be hidden."));
+  cover = job::Cover::ofSelection(*source.selection);
+  cover.exactRects = cover.exactMask = exact;
+  return cover;
 }
 
 }  // namespace
 
-Coverage coverage(const Source& source, const Choices& choices) {
-  const Picture& picture = source.picture;
-  Region region;
-  if (!source.selection) {
-    region = Region::fromRects({within(source.layer, picture.bounds)}, picture.bounds.width,
-                               picture.bounds.height);
-  } else if (source.selection->empty()) {
-    throw Failure(tr("The selection does not touch this layer, so nothing would be hidden."));
-  } else {
-    // What is left of a lossy file's cut block gives the rest away, so it grows to those even unsnapped.
-    BlockGrid grid = source.origin.grid;
-    for (BlockGrid::Axis* axis : {&grid.x, &grid.y})
-      axis->cell = std::lcm(axis->cell, choices.snap ? Region::kSnapGrid : 1);
-    region = source.selection->grownTo(grid);
-  }
-  region = region.united(beyondCanvas(picture));
-  switch (choices.form) {
-    case Form::Robust:
-      if (!robustSupports(picture.pixels.info().format))
-        throw Failure(
-            tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
-      return {region.snapped(), false};
-    case Form::Veiled:
-      return {region, false};
-    case Form::Exact:
-      break;
-  }
-  const Region hidden = hiddenColours(picture.pixels.view(), region);
-  return {choices.coverHiddenColours ? region.united(hidden) : region, !hidden.empty()};
+job::Source inJobTerms(const Source& source, Image pixels) {
+  const Origin& origin = source.origin;
+  job::Source converted{origin.path, std::nullopt, {}, origin.sideways};
+  if (origin.file) converted.file.emplace(Descriptor(dup(origin.file->descriptor())), origin.file->name());
+  imageio::Picture& picture = converted.picture;
+  picture.image = std::move(pixels);
+  picture.type = origin.type;
+  picture.metadata = source.picture.description;
+  picture.grid = origin.grid;
+  picture.predicted = origin.predicted;
+  picture.leftOut = origin.leftOut;
+  return converted;
 }
 
-Picture encrypt(const Source& source, const Keys& keys, const Choices& choices, Notices& notices,
-                Progress& progress) {
-  EncryptOptions options;
-  const Attachments& description = source.picture.description;
-  options.attachments = choices.form == Form::Robust ? robustDescription(description, notices) : description;
-  attachPlacement(source, options.attachments);
-  progress.await(tr("Finding the region"), [&] { options.region = coverage(source, choices).region; });
-  // GIMP makes a new thumbnail when it exports.
-  if (!options.region->isWhole()) imageio::removePreviews(options.attachments);
+bool sealsFile(const Source& source, const Choices& choices) {
+  const job::HideOptions& hiding = choices.hiding;
+  return hiding.form == Form::Veiled ? source.origin.file.has_value()
+                                     : canLeaveOut(source, hiding.form) && !hiding.pixelsOnly;
+}
 
+Plan planFor(const Source& source, Image pixels, const Choices& choices) {
+  const Form form = choices.hiding.form;
+  if (form == Form::Robust && !robustSupports(pixels.info().format))
+    throw Failure(tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
+  Plan plan{inJobTerms(source, std::move(pixels)), {}};
+  if (form != Form::Veiled) attachPlacement(source, plan.source.picture.metadata);
+  plan.region = job::regionFor(coverOf(source, choices.exactRegions), plan.source, plan.notices)
+                    .united(beyondCanvas(source.picture));
+  if (form != Form::Exact) return plan;
+
+  const ConstImageView image = plan.source.picture.image.view();
+  plan.region = withFooters(plan.region, image);
+  const Region hidden = hiddenColours(image, plan.region);
+  plan.hasHiddenColours = !hidden.empty();
+  if (choices.coverHiddenColours) plan.region = plan.region.united(hidden);
+  return plan;
+}
+
+Picture encrypt(Source source, const Keys& keys, const Choices& choices, Notices& notices,
+                Progress& progress) {
+  job::SealingKeys sealing(keys.list, keys.options);
+  Plan plan;
+  progress.await(tr("Finding the region"),
+                 [&] { plan = planFor(source, std::move(source.picture.pixels), choices); });
   std::optional<Encryptor> encryptor;
-  progress.await(tr("Deriving the key"), [&] { encryptor.emplace(keys.list); });
+  progress.await(tr("Deriving the key"), [&] { encryptor.emplace(sealing.next()); });
 
   // It stays non-linear and undescribed, so that no export or import has a reason to convert its values.
   Picture cipher;
   progress.await(tr("Encrypting"), [&] {
-    if (choices.form == Form::Exact) {
-      cipher.pixels = encryptor->encrypt(source.picture.pixels.view(), options);
-      return;
-    }
-    RobustResult robust = encryptRobust(*encryptor, source.picture.pixels.view(), options);
-    cipher.pixels = std::move(robust.image);
-    if (std::isfinite(robust.psnr)) {
-      notices.push_back(tr("The covered pixels will come back lossy, at a PSNR of %s dB.",
-                           std::to_string(std::lround(robust.psnr))) +
-                        ' ' + lossInWords(robust.psnr) + ' ' + tr("Keep the original."));
-    }
+    cipher.pixels =
+        job::encryptPixels(plan.source, plan.region, choices.hiding, *encryptor, kThreads, plan.notices);
   });
+  append(notices, worded(plan.notices));
   const ImageInfo& info = cipher.pixels.info();
   cipher.bounds = cipher.canvas = {source.picture.bounds.x, source.picture.bounds.y, info.width, info.height};
   return cipher;

@@ -1,34 +1,28 @@
-// Encrypts a picture into a file, in any form.
+// Hands a picture to the job, to be encrypted into a file.
 #pragma once
 
-#include "chaoscrypt/paint.hpp"
 #include "core/encryption.hpp"
 
 namespace chaoscrypt::plugin {
 
 struct Destination {
-  std::string path;
+  std::string path;  ///< In a folder, which ends with a slash, the job chooses the name.
   bool replace = false;
-  /// These two are for the veiled form.
-  PaintStyle paint = PaintStyle::Smooth;
-  bool sidecar = false;
+  std::string spared{};  ///< A file that is never replaced, besides the source and the key file.
 
-  /// The picture's, and then the sidecar's.
-  std::vector<std::string> paths() const;
+  job::IfExists ifExists() const { return replace ? job::IfExists::Replace : job::IfExists::Refuse; }
 };
 
-/// `path`, with another extension if its own does not suit the form and the pixels.
-std::string withFittingExtension(const std::string& path, Form form, PixelFormat pixels);
+/// Throws unless it is the name of an ordinary file, there or not.
+void requireFileName(const std::string& path);
 
-/// Throws if a name does not suit the form, or is that of the source or the key file.
-void requireSuitable(const Destination& destination, Form form, const Source& source, const Keys& keys);
+/// `path`, with the usual extension if its own does not suit the form and the pixels.
+std::string withFittingExtension(const std::string& path, Form form, const Source& source);
 
-/// The name of the original that a veiled picture seals: the source file's, or that of a lossless copy.
-std::string originalName(const Source& source);
+/// Throws if `path`, or its sidecar, is the source or the key file, or if it does not suit the form.
+void requireSuitable(const std::string& path, Form form, const Source& source, const Keys& keys);
 
-/// Where one of the keys can decrypt, it is tried on the result before that is written. `shown` is the
-/// source's picture in 8 or 16 bits, which only the veiled form needs.
-Notices exportFile(const Source& source, Image shown, const Keys& keys, const Choices& choices,
-                   const Destination& destination, Progress& progress);
+Notices exportFile(Source source, const Keys& keys, const Choices& choices, const Destination& destination,
+                   Progress& progress);
 
 }  // namespace chaoscrypt::plugin

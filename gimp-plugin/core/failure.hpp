@@ -19,6 +19,9 @@ class BadCall : public Failure {
 /// The user gave up.
 class Cancelled : public std::exception {};
 
+/// What went wrong, without the way out that the plug-in offers.
+std::string causeOf(const std::exception& error);
+
 /// What to tell the user about any exception.
 std::string describe(const std::exception& error);
 

@@ -1,28 +1,21 @@
 #include "core/keys.hpp"
 
 #include "chaoscrypt/error.hpp"
+#include "core/export.hpp"
 #include "core/failure.hpp"
-#include "core/new_file.hpp"
 #include "core/translation.hpp"
+#include "files/output_file.hpp"
 #include "files/path_text.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
 
-/// A file of one key line reads as a passphrase too, and release 1.0.0 took it for one. What it encrypted so
-/// must open, but a recipient's line is public, and must never become the passphrase.
+/// A file of one key line reads as a passphrase too. Earlier releases sealed with it as one, and those images
+/// must open.
 std::vector<Key> meaningsOf(const Key& passphrase, ScriptUse use) try {
   const Key key = Key::fromText(passphrase.material());
-  const bool isPublic = key.kind() == Key::Kind::Recipient;
-  switch (use) {
-    case ScriptUse::Export:
-      return {key};
-    case ScriptUse::Encrypt:
-      return {isPublic ? key : passphrase};
-    case ScriptUse::Open:
-      break;
-  }
-  return isPublic ? std::vector{passphrase} : std::vector{key, passphrase};
+  if (use == ScriptUse::Seal) return {key};
+  return key.kind() == Key::Kind::Recipient ? std::vector{passphrase} : std::vector{key, passphrase};
 } catch (const Error&) {
   return {passphrase};
 }
@@ -56,14 +49,20 @@ std::string recipientPathFor(const std::string& path) {
 }
 
 Key makeKeyFile(const std::string& path, bool pair) {
+  requireFileName(path);
   const Key key = pair ? Key::generateIdentity() : Key::generateRaw();
   std::string text = key.toFileText();
   const SecretBytes secret(text.begin(), text.end());
   wipe(text.data(), text.size());
-  const std::string line = pair ? key.recipient().toFileText() : "";
-  std::vector<NewFile> files{{path, secret, true}};
-  if (pair) files.push_back({recipientPathFor(path), line});
-  writeFiles(files, false);
+  OutputFile file(path, Access::OwnerOnly, false);
+  file.writeVerified(secret);
+  if (!pair) {
+    file.commit();
+    return key;
+  }
+  OutputFile recipient(recipientPathFor(path), Access::Usual, false);
+  recipient.writeVerified(key.recipient().toFileText());
+  file.commitWith(&recipient, recipient.name());
   return key;
 }
 

@@ -4,19 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "chaoscrypt/key.hpp"
+#include "job/keys.hpp"
 
 namespace chaoscrypt::plugin {
 
 struct Keys {
   std::vector<Key> list;
   std::string file;  ///< That they came from, if any.
+  job::KeyOptions options{};
 };
 
 Keys keysFromFile(const std::string& path);
 
-/// Release 1.0.0 had no Export.
-enum class ScriptUse { Encrypt, Export, Open };
+enum class ScriptUse { Seal, Open };
 
 /// A script has one argument for its secret: a passphrase file, a key file, or a file of recipients.
 Keys keysFromScript(const std::string& path, ScriptUse use);

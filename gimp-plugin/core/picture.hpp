@@ -9,6 +9,7 @@
 #include "chaoscrypt/envelope.hpp"
 #include "chaoscrypt/image.hpp"
 #include "chaoscrypt/region.hpp"
+#include "imageio/decoder.hpp"
 
 namespace chaoscrypt::plugin {
 
@@ -28,9 +29,10 @@ struct Picture {
 
 /// What is known of the file that an image was opened from.
 struct Origin {
-  std::string path;        ///< Empty if there is none.
-  Bytes contents;          ///< Empty unless they were asked for, and the image still shows just them.
-  bool sideways = false;   ///< It shows them without the turn that they ask for.
+  std::string path;               ///< Empty if there is none.
+  std::optional<InputFile> file;  ///< If it was needed, and the image still shows just that.
+  imageio::FileType type = imageio::FileType::Png;
+  bool sideways = false;   ///< The image lacks the turn that the file asks for.
   BlockGrid grid;          ///< As it lies in the image.
   bool predicted = false;  ///< These two are as in imageio::Description.
   std::vector<std::string> leftOut;
@@ -48,6 +50,10 @@ struct Source {
 
 /// Sentences for the user, about work that succeeded.
 using Notices = std::vector<std::string>;
+
+inline void append(Notices& notices, const Notices& more) {
+  notices.insert(notices.end(), more.begin(), more.end());
+}
 
 inline std::string paragraphs(const Notices& notices) {
   std::string text;

@@ -13,27 +13,33 @@ namespace {
 
 class DecryptDialog {
  public:
+  /// A target without an image stands for its file.
   DecryptDialog(const Target& target, const Lock& lock)
       : target_(target),
         lock_(lock),
         dialog_(tr("Decrypt"), tr("_Decrypt")),
-        keyEntry_(dialog_, dialog_.content(), lock_) {
-    switch (lock_.form) {
-      case Form::Veiled:
-        save_ = addTickBox(dialog_.content(), tr("Also _save the original file, byte for byte"), false);
-        dialog_.remember("decrypt-save", save_, "active");
-        Note(dialog_.content(), "dialog-information")
-            .show(tr("%s is veiled. Its original opens as a new image.", fileNameOf(target.file)));
-        break;
-      case Form::Robust:
-        Note(dialog_.content(), "dialog-information")
-            .show(tr("This image was made to survive JPEG, so its covered pixels come back lossy."));
-        [[fallthrough]];
-      case Form::Exact:
-        inPlace_ = addTickBox(dialog_.content(), tr("Decrypt this layer _in place"), false,
-                              tr("Otherwise the result is a new image."));
-        dialog_.remember("decrypt-in-place", inPlace_, "active");
+        keyEntry_(dialog_, dialog_.content(), lock_),
+        context_(addEntry(dialog_.content(), tr("Con_text, if any:"))) {
+    gtk_widget_set_tooltip_text(context_,
+                                tr("The text that the sender gave with --context. Usually there is none."));
+    GtkWidget* options = addColumn(dialog_.content(), 2);
+    if (lock_.form != Form::Veiled && target.image != api::kNoDocument) {
+      inPlace_ = addTickBox(options, tr("Decrypt this layer _in place"), false,
+                            tr("Otherwise the result is a new image."));
+      dialog_.remember("decrypt-in-place", inPlace_, "active");
     }
+    if (lock_.form != Form::Robust) {
+      save_ = addTickBox(options,
+                         lock_.form == Form::Veiled ? tr("Also _save the original file, byte for byte")
+                                                    : tr("Also _save the original file, if it holds one"),
+                         false);
+      dialog_.remember("decrypt-save", save_, "active");
+    }
+    const Note note(dialog_.content(), "dialog-information");
+    if (lock_.form == Form::Veiled)
+      note.show(tr("%s is veiled. Its original opens as a new image.", fileNameOf(target.file)));
+    if (lock_.form == Form::Robust)
+      note.show(tr("This image was made to survive JPEG, so its covered pixels come back lossy."));
     // As wide as its messages will be, so that they do not move the buttons.
     gtk_widget_set_size_request(dialog_.content(), 480, -1);
   }
@@ -46,18 +52,20 @@ class DecryptDialog {
 
  private:
   Result attempt(Progress& progress) try {
-    if (salvaged_) return deliver(target_, *std::exchange(salvaged_, std::nullopt), false, progress);
-
     const Keys keys = keyEntry_.keys();
-    const Cipher cipher = readCipher(target_, progress);
-    if (cipher.veiled) return openVeiled(*cipher.veiled, keys, progress);
-    const bool inPlace = inPlace_ != nullptr && isTicked(inPlace_);
-    if (inPlace) requireRestorable(target_, cipher);
-    Restored restored = decrypt(cipher.picture, keys, true, progress);
-    if (!restored.refusal) return deliver(target_, std::move(restored), inPlace, progress);
+    std::optional<Opened> consented = std::exchange(salvaged_, std::nullopt);
+    const Cipher cipher =
+        target_.image == api::kNoDocument ? Cipher{target_.file, {}, lock_} : readCipher(target_, progress);
+    if (consented) return finish(*consented, cipher, keys, progress);
+
+    if (isOn(inPlace_)) requireRestorable(target_, cipher);
+    Opened opened = decrypt(cipher, keys, {gtk_entry_get_text(GTK_ENTRY(context_)), true}, progress);
+    if (!opened.refusal) return finish(opened, cipher, keys, progress);
     const std::string offer =
-        *restored.refusal + '\n' + tr("Salvage opens what is left as a new image, with the damage selected.");
-    salvaged_ = std::move(restored);
+        *opened.refusal + '\n' +
+        (opened.fromWholeFile ? paragraphs(opened.notices) + ' ' + tr("Salvage gives it as it is.")
+                              : tr("Salvage opens what is left as a new image, with the damage selected."));
+    salvaged_ = std::move(opened);
     throw Failure(offer);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::WrongKey) throw;
@@ -66,21 +74,28 @@ class DecryptDialog {
     throw Failure(tr("The passphrase is wrong. Type it again."));
   }
 
-  Result openVeiled(const VeiledFile& file, const Keys& keys, Progress& progress) const {
-    Notices notices;
-    const Unveiled unveiled = unveil(file, keys, true, notices, progress);
-    const bool save = save_ != nullptr && isTicked(save_);
-    if (save) {
+  Result finish(Opened& opened, const Cipher& cipher, const Keys& keys, Progress& progress) const {
+    std::optional<Picture> picture;
+    progress.await(tr("Decoding the original"), [&] { picture = takePicture(opened, cipher); });
+    if (opened.restored.file && (isOn(save_) || !picture)) {
       // Only now is its name known.
       const std::vector<std::string> paths =
-          chooseFiles(save_, tr("Save the Original"), GTK_FILE_CHOOSER_ACTION_SAVE,
-                      inFolder(folderOf(file.path), unveiled.name));
-      if (paths.empty()) throw Failure(tr("Nothing was saved. Choose a name, or untick the box."));
-      requireSavable(paths.front(), file, keys);
-      saveOriginal(unveiled, paths.front(), mayReplace(paths));
+          chooseFiles(context_, tr("Save the Original"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                      inFolder(cipher.file.empty() ? g_get_home_dir() : folderOf(cipher.file),
+                               opened.restored.file->sendersName));
+      if (paths.empty()) {
+        throw Failure(picture
+                          ? tr("Nothing was saved. Choose a name, or untick the box.")
+                          : tr("The original is no picture that the plug-in can open, so it must be saved."));
+      }
+      save(opened, cipher, keys, {paths.front(), mayReplace(paths)}, job::Wanted::WholeFile);
+    } else if (isOn(save_)) {
+      opened.notices.emplace_back(tr("The image holds only its pixels and metadata, so no file was saved."));
     }
-    return deliverOriginal(unveiled, save, std::move(notices), progress);
+    return deliver(target_, std::move(picture), opened, isOn(inPlace_), progress);
   }
+
+  static bool isOn(GtkWidget* tickBox) { return tickBox != nullptr && isTicked(tickBox); }
 
   void afterFailure() const {
     dialog_.relabel(salvaged_ ? tr("_Salvage") : tr("_Decrypt"));
@@ -92,23 +107,38 @@ class DecryptDialog {
   Lock lock_;
   TaskDialog dialog_;
   KeyEntry keyEntry_;
-  GtkWidget* inPlace_ = nullptr;  ///< It has one of these two.
+  GtkWidget* context_;
+  GtkWidget* inPlace_ = nullptr;  ///< Either can be absent.
   GtkWidget* save_ = nullptr;
-  std::optional<Restored> salvaged_;  ///< Waits for the user's consent.
+  std::optional<Opened> salvaged_;  ///< Waits for the user's consent.
 };
 
-}  // namespace
-
-Result runDecryptDialog(const Target& target) {
+Result runIfLocked(const Target& target, const std::function<Lock()>& findLock) {
   Lock lock;
   try {
-    SilentProgress silent;
-    lock = readCipher(target, silent).lock;
+    lock = findLock();
   } catch (const std::exception& error) {
     showMessage(tr("Cannot Decrypt"), describe(error));
     throw Cancelled();
   }
   return DecryptDialog(target, lock).run();
+}
+
+}  // namespace
+
+Result runDecryptDialog(const Target& target) {
+  SilentProgress silent;
+  return runIfLocked(target, [&] { return readCipher(target, silent).lock; });
+}
+
+Result runOpenDialog() {
+  const std::vector<std::string> paths =
+      chooseFiles(nullptr, tr("Open Encrypted File"), GTK_FILE_CHOOSER_ACTION_OPEN, "");
+  if (paths.empty()) throw Cancelled();
+  imageio::ReadOptions reading;
+  reading.salvage = true;
+  return runIfLocked({api::kNoDocument, api::kNoItem, paths.front()},
+                     [&] { return lockOf(job::examine(paths.front(), reading).inspection()); });
 }
 
 }  // namespace chaoscrypt::plugin

@@ -34,7 +34,7 @@ class EncryptDialog {
         warnings_(dialog_.content(), "dialog-warning") {
     const Choices defaults;
     GtkWidget* options = addColumn(controls_, 2);
-    snap_ = addSnapBox(options);
+    exact_ = addExactBox(options);
     inPlace_ = addTickBox(options, tr("Encrypt this layer _in place"), defaults.inPlace,
                           tr("Otherwise the result is a new, flat image of what is visible."));
     robust_ = addTickBox(options, tr("Survive _JPEG (comes back lossy)"), false,
@@ -45,15 +45,15 @@ class EncryptDialog {
         tr("Transparent pixels outside the selection still hold colours. Unless they are covered, an export "
            "either loses them or leaves them for anyone to read."));
 
+    pixelsOnly_ = addPixelsOnlyBox(options);
     consent_ =
         addTickBox(dialog_.content(), tr("I understand that _overwriting would destroy that file"), false);
 
-    dialog_.remember("encrypt-snap", snap_, "active");
     dialog_.remember("encrypt-in-place", inPlace_, "active");
     dialog_.remember("encrypt-robust", robust_, "active");
     dialog_.remember("encrypt-hidden-colours", coverHidden_, "active");
     if (robust) setTicked(robust_);
-    for (GtkWidget* option : {snap_, robust_, coverHidden_})
+    for (GtkWidget* option : {exact_, robust_, coverHidden_, pixelsOnly_})
       connect(option, "toggled", [this] { refresh(); });
     connect(inPlace_, "toggled", [this] { reload(); });
     reload();
@@ -71,8 +71,8 @@ class EncryptDialog {
           }
           // It is read again, since the user may have painted meanwhile.
           source_.reset();
-          result = encryptSource(target_, readForEncrypting(target_, chosen.inPlace, false, progress), keys,
-                                 chosen, progress);
+          result = encryptSource(target_, readForEncrypting(target_, chosen.inPlace, progress), keys, chosen,
+                                 progress);
         },
         [this] { keyEntry_.focus(); });
     return result;
@@ -82,14 +82,15 @@ class EncryptDialog {
   Choices choices() const {
     Choices chosen;
     chosen.inPlace = isTicked(inPlace_);
-    chosen.snap = isTicked(snap_);
+    chosen.exactRegions = isTicked(exact_);
+    chosen.hiding.pixelsOnly = isTicked(pixelsOnly_);
     chosen.coverHiddenColours = isTicked(coverHidden_);
-    chosen.form = isTicked(robust_) ? Form::Robust : Form::Exact;
+    chosen.hiding.form = isTicked(robust_) ? Form::Robust : Form::Exact;
     return chosen;
   }
 
   std::string danger(const Choices& chosen) const {
-    return chosen.inPlace ? overwriteWarning(target_.image, chosen.form) : "";
+    return chosen.inPlace ? overwriteWarning(target_.image, chosen.hiding.form) : "";
   }
 
   void reload() {
@@ -106,19 +107,21 @@ class EncryptDialog {
       const std::string warning = danger(chosen);
       gtk_widget_set_visible(consent_, static_cast<gboolean>(!warning.empty()));
       SilentProgress silent;
-      if (!source_) source_ = readForEncrypting(target_, chosen.inPlace, true, silent);
+      if (!source_) source_ = readForEncrypting(target_, chosen.inPlace, silent);
+      const Plan plan = planFor(*source_, Image::copyOf(source_->picture.pixels.view()), chosen);
       Notices warnings = warningsFor(target_, *source_, chosen);
+      append(warnings, forecast(*source_, plan, chosen));
       if (!warning.empty()) warnings.push_back(warning);
       warnings_.show(paragraphs(warnings));
-      const Coverage covered = coverage(*source_, chosen);
-      preview_.show(source_->picture, covered.region);
-      advice_.show(advice(source_->picture.pixels.info().format, chosen.form));
-      gtk_widget_set_sensitive(snap_,
-                               static_cast<gboolean>(source_->selection && chosen.form == Form::Exact));
-      gtk_widget_set_visible(coverHidden_, static_cast<gboolean>(covered.hasHiddenColours));
+      preview_.show(source_->picture, plan.region);
+      advice_.show(advice(source_->picture.pixels.info().format, chosen.hiding.form));
+      gtk_widget_set_sensitive(exact_, static_cast<gboolean>(source_->selection.has_value()));
+      gtk_widget_set_visible(coverHidden_, static_cast<gboolean>(plan.hasHiddenColours));
+      gtk_widget_set_visible(pixelsOnly_, static_cast<gboolean>(canLeaveOut(*source_, chosen.hiding.form)));
     } catch (const std::exception& error) {
       preview_.clear();
       gtk_widget_hide(coverHidden_);
+      gtk_widget_hide(pixelsOnly_);
       dialog_.showError(describe(error));
     }
   }
@@ -131,7 +134,8 @@ class EncryptDialog {
   KeyEntry keyEntry_;
   Note advice_;
   Note warnings_;
-  GtkWidget* snap_ = nullptr;
+  GtkWidget* exact_ = nullptr;
+  GtkWidget* pixelsOnly_ = nullptr;
   GtkWidget* inPlace_ = nullptr;
   GtkWidget* robust_ = nullptr;
   GtkWidget* coverHidden_ = nullptr;

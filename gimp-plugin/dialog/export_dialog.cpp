@@ -1,6 +1,7 @@
 #include "dialog/export_dialog.hpp"
 
 #include "chaoscrypt/robust.hpp"
+#include "chaoscrypt/veiled.hpp"
 #include "core/failure.hpp"
 #include "core/translation.hpp"
 #include "dialog/key_entry.hpp"
@@ -21,9 +22,9 @@ std::string explanation(const Source& source, Form form) {
     case Form::Veiled:
       break;
   }
-  if (!source.origin.contents.empty()) {
+  if (source.origin.file) {
     return tr("An ordinary picture with the selection painted over. The key gives back %s, byte for byte.",
-              originalName(source));
+              fileNameOf(source.origin.path));
   }
   return tr(
       "An ordinary picture with the selection painted over. The key gives back a lossless copy of what is "
@@ -54,12 +55,12 @@ class ExportDialog {
     gtk_combo_box_set_active(GTK_COMBO_BOX(paint_), 0);
     sidecar_ = addTickBox(options, tr("Seal the original in a s_idecar"), false,
                           tr("A second file holds the original, so the picture can go through any site."));
-    snap_ = addSnapBox(options);
+    exact_ = addExactBox(options);
+    pixelsOnly_ = addPixelsOnlyBox(options);
 
     dialog_.remember("export-form", forms_);
     dialog_.remember("export-paint", paint_, "active");
     dialog_.remember("export-sidecar", sidecar_, "active");
-    dialog_.remember("export-snap", snap_, "active");
     file_.setPath(target.file.empty() ? inFolder(g_get_home_dir(), tr("encrypted"))
                                       : withoutExtension(target.file) + '-' + tr("encrypted"));
     for (GtkWidget* form : forms_) {
@@ -67,7 +68,7 @@ class ExportDialog {
         if (isTicked(form)) refresh();
       });
     }
-    connect(snap_, "toggled", [this] { refresh(); });
+    for (GtkWidget* option : {exact_, pixelsOnly_}) connect(option, "toggled", [this] { refresh(); });
     connect(paint_, "changed", [this] { refresh(); });
     reload();
     keyEntry_.focus();
@@ -81,12 +82,12 @@ class ExportDialog {
           const Choices chosen = choices();
           // It is read again, since the user may have painted meanwhile.
           source_.reset();
-          source_ = readForExport(target_, chosen.form, progress);
-          Destination destination{file_.path(), false, paintStyle(),
-                                  chosen.form == Form::Veiled && isTicked(sidecar_)};
-          requireSuitable(destination, chosen.form, *source_, keys);
-          destination.replace = mayReplace(destination.paths());
-          notices = exportSource(*source_, keys, chosen, destination, progress);
+          Source source = readForExport(target_, progress);
+          const std::string path = file_.path();
+          requireSuitable(path, chosen.hiding.form, source, keys);
+          // An earlier sidecar goes with its picture.
+          const bool replace = mayReplace({path, path + kSidecarExtension});
+          notices = exportFile(std::move(source), keys, chosen, {path, replace}, progress);
         },
         [this] {
           source_.reset();
@@ -98,13 +99,13 @@ class ExportDialog {
  private:
   Choices choices() const {
     Choices chosen;
-    chosen.snap = isTicked(snap_);
-    chosen.form = isTicked(forms_[0]) ? Form::Veiled : isTicked(forms_[1]) ? Form::Exact : Form::Robust;
+    chosen.exactRegions = isTicked(exact_);
+    job::HideOptions& hiding = chosen.hiding;
+    hiding.form = isTicked(forms_[0]) ? Form::Veiled : isTicked(forms_[1]) ? Form::Exact : Form::Robust;
+    hiding.paint = static_cast<PaintStyle>(gtk_combo_box_get_active(GTK_COMBO_BOX(paint_)));
+    hiding.sidecar = hiding.form == Form::Veiled && isTicked(sidecar_);
+    hiding.pixelsOnly = isTicked(pixelsOnly_);
     return chosen;
-  }
-
-  PaintStyle paintStyle() const {
-    return static_cast<PaintStyle>(gtk_combo_box_get_active(GTK_COMBO_BOX(paint_)));
   }
 
   void reload() {
@@ -116,19 +117,23 @@ class ExportDialog {
   void refresh() {
     dialog_.showError("");
     const Choices chosen = choices();
-    const bool veiled = chosen.form == Form::Veiled;
+    const Form form = chosen.hiding.form;
+    const bool veiled = form == Form::Veiled;
     for (GtkWidget* option : {gtk_widget_get_parent(paint_), sidecar_})
       gtk_widget_set_sensitive(option, static_cast<gboolean>(veiled));
     try {
       SilentProgress silent;
-      if (!source_) source_ = readForExport(target_, Form::Veiled, silent);
-      explanation_.show(explanation(*source_, chosen.form));
-      warnings_.show(paragraphs(warningsFor(target_, *source_, chosen)));
-      file_.setPath(withFittingExtension(file_.path(), chosen.form, source_->picture.pixels.info().format));
-      gtk_widget_set_sensitive(snap_,
-                               static_cast<gboolean>(source_->selection && chosen.form != Form::Robust));
-      preview_.show(source_->picture, coverage(*source_, chosen).region,
-                    veiled ? std::optional(paintStyle()) : std::nullopt);
+      if (!source_) source_ = readForExport(target_, silent);
+      explanation_.show(explanation(*source_, form));
+      file_.setPath(withFittingExtension(file_.path(), form, *source_));
+      gtk_widget_set_sensitive(exact_, static_cast<gboolean>(source_->selection.has_value()));
+      gtk_widget_set_visible(pixelsOnly_, static_cast<gboolean>(canLeaveOut(*source_, form)));
+      const Plan plan = planFor(*source_, Image::copyOf(source_->picture.pixels.view()), chosen);
+      Notices warnings = warningsFor(target_, *source_, chosen);
+      append(warnings, forecast(*source_, plan, chosen));
+      warnings_.show(paragraphs(warnings));
+      preview_.show(source_->picture, plan.region,
+                    veiled ? std::optional(chosen.hiding.paint) : std::nullopt);
     } catch (const std::exception& error) {
       preview_.clear();
       dialog_.showError(describe(error));
@@ -148,7 +153,8 @@ class ExportDialog {
   Note warnings_;
   GtkWidget* paint_ = nullptr;
   GtkWidget* sidecar_ = nullptr;
-  GtkWidget* snap_ = nullptr;
+  GtkWidget* exact_ = nullptr;
+  GtkWidget* pixelsOnly_ = nullptr;
   std::optional<Source> source_;
 };
 

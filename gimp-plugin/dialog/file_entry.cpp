@@ -11,8 +11,8 @@ std::vector<std::string> chooseFiles(GtkWidget* beside, const char* title, GtkFi
                                      const std::string& start, bool several) {
   const bool saving = action == GTK_FILE_CHOOSER_ACTION_SAVE;
   GtkWidget* dialog = gtk_file_chooser_dialog_new(
-      title, GTK_WINDOW(gtk_widget_get_toplevel(beside)), action, tr("_Cancel"), GTK_RESPONSE_CANCEL,
-      saving ? tr("_Save") : tr("_Open"), GTK_RESPONSE_ACCEPT, nullptr);
+      title, beside != nullptr ? GTK_WINDOW(gtk_widget_get_toplevel(beside)) : nullptr, action, tr("_Cancel"),
+      GTK_RESPONSE_CANCEL, saving ? tr("_Save") : tr("_Open"), GTK_RESPONSE_ACCEPT, nullptr);
   gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
   GtkFileChooser* chooser = GTK_FILE_CHOOSER(dialog);
   gtk_file_chooser_set_select_multiple(chooser, static_cast<gboolean>(several));

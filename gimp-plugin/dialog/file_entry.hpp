@@ -5,8 +5,8 @@
 
 namespace chaoscrypt::plugin {
 
-/// Opens GTK's chooser over the window of `beside`, at `start`. Empty if the user gives up. It does not ask
-/// before a file is replaced.
+/// Opens GTK's chooser over the window of `beside`, if any, at `start`. Empty if the user gives up. It does
+/// not ask before a file is replaced.
 std::vector<std::string> chooseFiles(GtkWidget* beside, const char* title, GtkFileChooserAction action,
                                      const std::string& start, bool several = false);
 

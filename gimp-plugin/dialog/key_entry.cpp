@@ -4,10 +4,10 @@
 
 #include "chaoscrypt/error.hpp"
 #include "core/failure.hpp"
-#include "core/new_file.hpp"
 #include "core/translation.hpp"
 #include "dialog/key_dialog.hpp"
 #include "editor/owned.hpp"
+#include "files/output_file.hpp"
 #include "files/path_text.hpp"
 
 namespace chaoscrypt::plugin {
@@ -122,7 +122,10 @@ Keys KeyEntry::keys() const {
   if (textOf(passphrase_).empty()) throw Failure(tr("Type a passphrase."));
   if (confirmation_ != nullptr && textOf(confirmation_) != textOf(passphrase_))
     throw Failure(tr("The two passphrases differ. Type the same one in both fields."));
-  return {{Key::fromPassphrase(textOf(passphrase_))}, ""};
+  const Key key = Key::fromPassphrase(textOf(passphrase_));
+  if (confirmation_ != nullptr && key.isWeak())
+    throw Failure(tr("Nothing was encrypted. Type a longer passphrase, or press Suggest One."));
+  return {{key}, ""};
 }
 
 void KeyEntry::clearPassphrase() const {

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <utility>
 
-#include "core/encryption.hpp"
+#include "core/wording.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
 #include "imageio/srgb.hpp"
@@ -88,7 +88,8 @@ void Preview::show(const Picture& picture, const Region& covered, std::optional<
   };
   Owned<GdkPixbuf> preview;
   if (style) {
-    Image shown = imageio::toSrgb(narrowed(picture.pixels.view()), picture.description, covered, kThreads);
+    Image shown =
+        imageio::toSrgb(Image::copyOf(picture.pixels.view()), picture.description, covered, kThreads);
     paint(shown.view(), covered, {*style});
     preview = thumbnail(shown.view(), Curve::NonLinear, scaled(info.width), scaled(info.height));
   } else {
@@ -109,9 +110,28 @@ void Preview::clear() const {
   gtk_label_set_text(GTK_LABEL(caption_), "");
 }
 
-GtkWidget* addSnapBox(GtkWidget* box) {
-  return addTickBox(box, tr("_Snap the selection outward"), Choices().snap,
-                    tr("Covers whole squares of 16 pixels, so that the outline gives nothing away."));
+GtkWidget* addExactBox(GtkWidget* box) {
+  return addTickBox(box, tr("Cover just the _selection (less safe)"), Choices().exactRegions,
+                    tr("Otherwise the selection grows, so that neither its outline nor the pixels beside it "
+                       "give away what it hides."));
+}
+
+GtkWidget* addPixelsOnlyBox(GtkWidget* box) {
+  return addTickBox(box, tr("Leave out _what else the file holds"), Choices().hiding.pixelsOnly,
+                    tr("Otherwise the whole file is sealed too, with its gain map, video or further pages."));
+}
+
+Notices forecast(const Source& source, const Plan& plan, const Choices& choices) {
+  job::Notices expected = plan.notices;
+  if (!source.origin.leftOut.empty() && !sealsFile(source, choices))
+    expected.push_back({job::Notice::Kind::LeftOut, source.origin.leftOut});
+  Notices notices = worded(expected);
+  if (choices.hiding.form == Form::Robust) {
+    notices.emplace_back(tr(
+        "The covered pixels come back softer, and large metadata not at all: keep the original. The result "
+        "must not be resized or cropped."));
+  }
+  return notices;
 }
 
 }  // namespace chaoscrypt::plugin

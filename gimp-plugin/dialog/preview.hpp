@@ -4,7 +4,7 @@
 
 #include "api.hpp"
 #include "chaoscrypt/paint.hpp"
-#include "core/picture.hpp"
+#include "core/encryption.hpp"
 #include "dialog/task_dialog.hpp"
 
 namespace chaoscrypt::plugin {
@@ -33,7 +33,11 @@ class Preview {
   GtkWidget* caption_;
 };
 
-/// The tick box for Choices::snap.
-GtkWidget* addSnapBox(GtkWidget* box);
+/// The tick boxes for Choices::exactRegions and HideOptions::pixelsOnly.
+GtkWidget* addExactBox(GtkWidget* box);
+GtkWidget* addPixelsOnlyBox(GtkWidget* box);
+
+/// What the job will report, as far as that is known before it runs.
+Notices forecast(const Source& source, const Plan& plan, const Choices& choices);
 
 }  // namespace chaoscrypt::plugin

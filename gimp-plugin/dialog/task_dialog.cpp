@@ -1,10 +1,10 @@
 #include "dialog/task_dialog.hpp"
 
 #include "core/failure.hpp"
-#include "core/new_file.hpp"
 #include "core/translation.hpp"
 #include "editor/owned.hpp"
 #include "editor/parasites.hpp"
+#include "files/output_file.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {

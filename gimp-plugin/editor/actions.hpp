@@ -18,27 +18,22 @@ struct Result {
 /// A key pair's gives its recipient.
 Result resultOf(const Key& made);
 
-/// What the user should know before encrypting.
+/// What the user should know of the image's layers before encrypting.
 Notices warningsFor(const Target& target, const Source& source, const Choices& choices);
 
-/// Throws if the choice of place cannot be met. Without `traced`, an image with no selection is not related
-/// to its file.
-Source readForEncrypting(const Target& target, bool inPlace, bool traced, Progress& progress);
-Result encryptSource(const Target& target, const Source& source, const Keys& keys, const Choices& choices,
+/// Throws if the choice of place cannot be met.
+Source readForEncrypting(const Target& target, bool inPlace, Progress& progress);
+Result encryptSource(const Target& target, Source source, const Keys& keys, const Choices& choices,
                      Progress& progress);
 
-Source readForExport(const Target& target, Form form, Progress& progress);
-Notices exportSource(const Source& source, const Keys& keys, const Choices& choices,
-                     const Destination& destination, Progress& progress);
+Source readForExport(const Target& target, Progress& progress);
 
 /// Throws unless the cipher image can be decrypted in place.
 void requireRestorable(const Target& target, const Cipher& cipher);
 
-/// Puts a decrypted picture into GIMP. What salvage got always becomes a new image, so that the damaged one
-/// is kept.
-Result deliver(const Target& target, Restored restored, bool inPlace, Progress& progress);
-
-/// Opens the original of a veiled file as a new image. If it was `saved`, it need not be a picture.
-Result deliverOriginal(const Unveiled& unveiled, bool saved, Notices notices, Progress& progress);
+/// Puts a decrypted picture into GIMP. There may be none if the original was saved. A whole file, and what
+/// salvage got, always become a new image, so that the encrypted one is kept.
+Result deliver(const Target& target, std::optional<Picture> picture, const Opened& opened, bool inPlace,
+               Progress& progress);
 
 }  // namespace chaoscrypt::plugin

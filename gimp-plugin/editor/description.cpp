@@ -2,13 +2,14 @@
 
 #include <gexiv2/gexiv2.h>
 
+#include <sstream>
 #include <string_view>
 
 #include "core/failure.hpp"
-#include "core/new_file.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
 #include "editor/transfer.hpp"
+#include "editor/xmp.hpp"
 #include "imageio/encoder.hpp"
 #include "imageio/image_reader.hpp"
 #include "imageio/metadata/iptc.hpp"
@@ -30,10 +31,6 @@ GExiv2Metadata* exiv(const Owned<GimpMetadata>& metadata) {
 
 void attach(Attachments& description, const char* name, ByteSpan block) {
   if (block.size > 0) description[name].assign(block.begin(), block.end());
-}
-
-void attachText(Attachments& description, const char* name, const OwnedText& text) {
-  if (text) attach(description, name, std::string_view(text.get()));
 }
 
 std::string_view block(const Attachments& description, const char* name) {
@@ -153,17 +150,34 @@ Attachments readDescription(api::Document image) {
     attach(description, "exif", {g_bytes_get_data(exif, nullptr), g_bytes_get_size(exif)});
     g_bytes_unref(exif);
   }
-  if (gexiv2_metadata_has_xmp(exiv(metadata)) != 0) {
-    attachText(description, "xmp",
-               OwnedText(gexiv2_metadata_try_generate_xmp_packet(exiv(metadata), GEXIV2_USE_COMPACT_FORMAT, 0,
-                                                                 nullptr)));
-  }
+  if (gexiv2_metadata_has_xmp(exiv(metadata)) != 0) attach(description, "xmp", xmpPacketOf(exiv(metadata)));
   if (gexiv2_metadata_has_iptc(exiv(metadata)) != 0) {
     gexiv2_metadata_clear_exif(exiv(metadata));
     gexiv2_metadata_clear_xmp(exiv(metadata));
     attach(description, "iptc", iptcRecordsOf(metadata));
   }
   return description;
+}
+
+std::string metadataIdentity(api::Document image) {
+  gdouble x = 0;
+  gdouble y = 0;
+  require(gimp_image_get_resolution(image, &x, &y));
+  const std::string resolution = std::to_string(x * y);
+  const Owned<GimpMetadata> metadata(gimp_image_get_metadata(image));
+  if (!metadata) return resolution;
+  std::istringstream lines(OwnedText(gimp_metadata_serialize(metadata.get())).get());
+  std::string identity = resolution;
+  // GIMP changes these by itself.
+  constexpr std::array kFollowers{"Orientation\"", "ImageWidth\"",    "ImageLength\"", "Dimension\"",
+                                  "Resolution\"",  "BitsPerSample\"", "ColorSpace\"",  "\"Exif.Thumbnail.",
+                                  "\"Exif.Iop.",   "Interoperability"};
+  for (std::string line; std::getline(lines, line);) {
+    const std::string name = line.substr(0, line.find('>'));
+    const auto names = [&name](const char* part) { return name.find(part) != std::string::npos; };
+    if (std::none_of(kFollowers.begin(), kFollowers.end(), names)) identity += line;
+  }
+  return identity;
 }
 
 void writeDescription(api::Document image, const Attachments& description, Notices& notices) {

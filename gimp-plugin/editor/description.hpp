@@ -10,6 +10,10 @@ inline constexpr double kMetresPerInch = 0.0254;
 
 Attachments readDescription(api::Document image);
 
+/// Equal for two images if nobody has edited the metadata or the resolution of either, though one may have
+/// been turned, cropped or converted.
+std::string metadataIdentity(api::Document image);
+
 /// Replaces what the image has, without converting a pixel. A block that GIMP cannot read adds a notice.
 void writeDescription(api::Document image, const Attachments& description, Notices& notices);
 

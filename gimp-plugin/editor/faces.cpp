@@ -1,28 +1,32 @@
 #include "editor/faces.hpp"
 
+#include "core/failure.hpp"
+#include "core/translation.hpp"
 #include "detect/finder.hpp"
 #include "detect/models.hpp"
-#include "editor/description.hpp"
+#include "editor/origin.hpp"
 #include "editor/owned.hpp"
-#include "editor/precision.hpp"
 #include "editor/transfer.hpp"
-#include "imageio/srgb.hpp"
+#include "job/picture/search.hpp"
 
 namespace chaoscrypt::plugin {
 
-Result selectFaces(api::Document image, Progress& progress) {
+Result selectFaces(const Target& target, Progress& progress) {
   if (!detect::canFindFaces()) {
     throw Failure(
         tr("This plug-in was built without the face finder, which needs OpenCV. Select the faces by hand, or "
            "install it again with OpenCV."));
   }
   const std::string model = detect::findModel(detect::kFaceModel);
-  Image pixels = narrowed(readVisible(image, progress).view());
-  const Attachments description = readDescription(image);
+  const api::Document image = target.image;
+  Source source = readSource(target, false, progress);
+  traceOrigin(target, source, Need::Grid, progress);
   std::vector<detect::Box> faces;
   progress.await(tr("Finding faces"), [&] {
-    const Image shown = imageio::toSrgb(std::move(pixels), description, {}, kThreads);
-    faces = detect::openFaceFinder(model)->find(shown.view(), {});
+    job::Search search;
+    search.finders.push_back(detect::openFaceFinder(model));
+    job::Notices ofLabels;
+    faces = search.boxesFor(inJobTerms(source, std::move(source.picture.pixels)), ofLabels);
   });
   Result result{image, {}, static_cast<int>(faces.size())};
   if (faces.empty()) {

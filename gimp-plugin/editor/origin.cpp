@@ -2,17 +2,20 @@
 
 #include <cstring>
 
+#include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/inspect.hpp"
-#include "core/new_file.hpp"
 #include "core/translation.hpp"
 #include "editor/description.hpp"
 #include "editor/owned.hpp"
 #include "editor/parasites.hpp"
 #include "editor/reading.hpp"
+#include "files/output_file.hpp"
 #include "files/path_text.hpp"
 #include "imageio/image_reader.hpp"
 #include "imageio/image_writer.hpp"
+#include "imageio/metadata/blocks.hpp"
 #include "imageio/metadata/exif.hpp"
+#include "imageio/orientation.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -20,13 +23,6 @@ namespace {
 constexpr const char* kLossyMark = "chaoscrypt-lossy";
 /// GIMP's JPEG loader attaches it, and an XCF file keeps it.
 constexpr const char* kJpegMark = "jpeg-settings";
-constexpr BlockGrid kUsualJpegGrid{{16, 0, 1}, {16, 0, 1}};
-
-/// For an image that may have been cropped, turned or scaled, so that a cell can lie anywhere.
-BlockGrid unplaced(const BlockGrid& grid, int enlargement = 1) {
-  const int reach = std::max(grid.x.cell + grid.x.spread, grid.y.cell + grid.y.spread) * enlargement - 1;
-  return grid.isPixels() ? grid : BlockGrid{{1, 0, reach}, {1, 0, reach}};
-}
 
 bool equal(const Image& a, const Image& b) {
   return a.info() == b.info() &&
@@ -36,11 +32,7 @@ bool equal(const Image& a, const Image& b) {
 enum class Likeness { Changed, Upright, Sideways };
 
 /// GIMP's dirty flag will not do, since selecting sets it. And only GIMP's own loader gives the same values.
-Likeness compareWithFile(const Target& target, const Image& pixels, Progress& progress) {
-  progress.begin(tr("Comparing the image with its file"));
-  const api::Document fresh = api::load(target.file);
-  if (fresh == api::kNoDocument) return Likeness::Changed;
-  const Finally remove([fresh] { gimp_image_delete(fresh); });
+Likeness likenessOf(const Target& target, const Image& pixels, api::Document fresh, Progress& progress) {
   if (gimp_image_get_base_type(fresh) != gimp_image_get_base_type(target.image)) return Likeness::Changed;
   // As GIMP offers to on opening.
   const Owned<GimpColorProfile> profile(gimp_image_get_effective_color_profile(target.image));
@@ -56,41 +48,75 @@ Likeness compareWithFile(const Target& target, const Image& pixels, Progress& pr
   return turns && equal(pixels, turned(loaded.view(), turnLeft)) ? Likeness::Upright : Likeness::Changed;
 }
 
+struct Comparison {
+  Likeness pixels = Likeness::Changed;
+  bool sameMetadata = false;
+  std::size_t pages = 0;
+};
+
+Comparison compareWithFile(const Target& target, const Image& pixels, Progress& progress) {
+  progress.begin(tr("Comparing the image with its file"));
+  const api::Document fresh = api::load(target.file);
+  if (fresh == api::kNoDocument) return {};
+  const Finally remove([fresh] { gimp_image_delete(fresh); });
+  const bool sameMetadata = metadataIdentity(fresh) == metadataIdentity(target.image);
+  return {likenessOf(target, pixels, fresh, progress), sameMetadata, pixelLayers(fresh).size()};
+}
+
+void takeMetadata(imageio::Picture stored, Picture& picture) {
+  if (equal(picture.pixels, stored.image)) {
+    // GIMP makes a profile of a PNG's gamma, and for linear light.
+    stored.metadata.insert(picture.description.extract(imageio::kIcc));
+    picture.description = std::move(stored.metadata);
+    return;
+  }
+  // The other blocks describe pixels that have changed.
+  imageio::setBlock(picture.description, imageio::kXmp, imageio::blockOf(stored.metadata, imageio::kXmp));
+  imageio::removePreviews(picture.description);
+}
+
 }  // namespace
 
-Origin traceOrigin(const Target& target, const Source& source, bool withContents, Progress& progress) {
-  Origin origin;
+void traceOrigin(const Target& target, Source& source, Need need, Progress& progress) {
+  Origin& origin = source.origin;
   origin.path = target.file;
-  if (hasParasite(target.image, kJpegMark) || hasParasite(target.image, kLossyMark))
+  // A thumbnail can show what the user has cropped away or painted over since.
+  imageio::removePreviews(source.picture.description);
+  if (hasParasite(target.image, kJpegMark) || hasParasite(target.image, kLossyMark)) {
     origin.grid = unplaced(kUsualJpegGrid);
-  if (!isFile(target.file)) return origin;
+    origin.type = imageio::FileType::Jpeg;
+  }
+  if (!isFile(target.file)) return;
 
-  const InputFile file(target.file);
+  InputFile file(target.file);
   imageio::Picture stored;
   try {
     progress.await(tr("Reading the image's file"), [&] { stored = imageio::readPicture(file, {0, false}); });
   } catch (const imageio::UnreadableImage& refusal) {
     // One with several pages or frames can still be sealed whole.
-    if (refusal.cause() != imageio::UnreadableImage::Cause::Unsupported) return origin;
+    if (refusal.cause() != imageio::UnreadableImage::Cause::Unsupported) return;
   }
+  origin.type = imageio::typeOf(file.bytesAt(0, 256)).value_or(origin.type);
   origin.leftOut = stored.leftOut;
   origin.predicted = stored.predicted;
   const bool lossy = !stored.grid.isPixels();
-  if (!withContents && !(lossy && source.selection)) return origin;
+  const bool holdsMore =
+      stored.image.empty() || !stored.leftOut.empty() || stored.metadata.count(imageio::kXmp) > 0;
+  if (need != Need::File && !holdsMore && !(lossy && need == Need::Grid)) return;
 
-  const Likeness likeness = compareWithFile(target, source.picture.pixels, progress);
-  if (likeness != Likeness::Changed && withContents) origin.contents = file.contents();
-  origin.sideways = likeness == Likeness::Sideways;
-  if (!lossy) return origin;
-  const ImageInfo& size = stored.image.info();
-  if (likeness == Likeness::Changed) {
+  const Comparison found = compareWithFile(target, source.picture.pixels, progress);
+  if (found.pixels != Likeness::Changed) origin.file = std::move(file);
+  if (stored.image.empty() && found.pages > 1) origin.leftOut = {tr("further pages or frames")};
+  origin.sideways = found.pixels == Likeness::Sideways;
+  if (stored.image.empty()) return;
+  if (!origin.sideways) imageio::turnUpright(stored.image, stored);
+  if (lossy) {
     const int longest = std::max(source.layer.width, source.layer.height);
-    origin.grid = unplaced(stored.grid, (longest - 1) / std::max(size.width, size.height) + 1);
-  } else {
-    origin.grid =
-        origin.sideways ? stored.grid : stored.grid.turned(stored.orientation, size.width, size.height);
+    const int enlargement =
+        (longest - 1) / std::max(stored.image.info().width, stored.image.info().height) + 1;
+    origin.grid = origin.file ? stored.grid : unplaced(stored.grid, enlargement);
   }
-  return origin;
+  if (found.sameMetadata) takeMetadata(std::move(stored), source.picture);
 }
 
 void markLossy(api::Document image) {

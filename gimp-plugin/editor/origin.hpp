@@ -7,8 +7,12 @@
 
 namespace chaoscrypt::plugin {
 
-/// Only with `withContents` is a lossless file compared with the image, which takes as long as opening it.
-Origin traceOrigin(const Target& target, const Source& source, bool withContents, Progress& progress);
+/// What must be known. To find out, the image is compared with its file, which takes as long as opening it.
+enum class Need { Metadata, Grid, File };
+
+/// Fills in the source's origin. GIMP drops some of a file's metadata on opening, so unless the user has
+/// edited that, the source gets the file's own.
+void traceOrigin(const Target& target, Source& source, Need need, Progress& progress);
 
 /// For an image that was decoded from a lossy file, and has no file of its own.
 void markLossy(api::Document image);

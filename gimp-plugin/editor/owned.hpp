@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gio/gio.h>
+#include <unistd.h>
 
 #include <memory>
 #include <string>
@@ -25,6 +26,11 @@ inline std::string pathOf(GFile* file) {
   const Owned<GFile> owned(file);
   const OwnedText path(g_file_get_path(file));
   return path ? path.get() : OwnedText(g_file_get_uri(file)).get();
+}
+
+/// By which a library or GIMP can write into a file that this process has in memory.
+inline std::string pathOfDescriptor(int descriptor) {
+  return "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(descriptor);
 }
 
 /// A name or a message can come from a file, in any encoding, and GIMP and GTK take only UTF-8.

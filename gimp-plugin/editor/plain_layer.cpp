@@ -1,6 +1,5 @@
 #include "editor/plain_layer.hpp"
 
-#include "core/new_file.hpp"
 #include "editor/layers.hpp"
 #include "editor/owned.hpp"
 #include "editor/transfer.hpp"

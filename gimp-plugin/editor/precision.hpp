@@ -54,7 +54,4 @@ inline GimpPrecision precisionOf(Sample sample, Curve curve) {
 /// The picture's channels and sample type, for babl.
 const Babl* bablFormatOf(PixelFormat format, Curve curve);
 
-/// A copy in 8 or 16 bits, with the same curve. What lies beyond black and white is cut off.
-Image narrowed(ConstImageView pixels);
-
 }  // namespace chaoscrypt::plugin

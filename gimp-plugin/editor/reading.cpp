@@ -1,6 +1,6 @@
 #include "editor/reading.hpp"
 
-#include "chaoscrypt/error.hpp"
+#include "chaoscrypt/inspect.hpp"
 #include "core/pixels.hpp"
 #include "editor/description.hpp"
 #include "editor/owned.hpp"
@@ -28,8 +28,19 @@ api::Item soleShownLayer(api::Document image) {
 }
 
 Cipher examined(Image pixels, const Rect& bounds, const Target& target, bool isTargetLayer) {
-  const Lock lock = examine(pixels.view());
-  return {{std::move(pixels), Curve::NonLinear, {}, bounds, canvasOf(target.image)}, lock, isTargetLayer};
+  const Lock lock = lockOf(inspect(pixels.view()));
+  return {target.file,
+          {std::move(pixels), Curve::NonLinear, {}, bounds, canvasOf(target.image)},
+          lock,
+          isTargetLayer};
+}
+
+std::optional<Cipher> veiledFile(const std::string& path) try {
+  if (!isFile(path)) return std::nullopt;
+  const job::Examined found = job::examine(path);
+  return found.isVeiled() ? std::optional(Cipher{path, {}, lockOf(found.inspection())}) : std::nullopt;
+} catch (const imageio::UnreadableImage&) {
+  return std::nullopt;
 }
 
 }  // namespace
@@ -85,8 +96,7 @@ Cipher readCipher(const Target& target, Progress& progress) {
       if (!firstRefusal) firstRefusal = std::current_exception();
     }
   }
-  if (std::optional<VeiledFile> veiled = findVeiledFile(target.file))
-    return {{}, veiled->lock, false, std::move(veiled)};
+  if (std::optional<Cipher> veiled = veiledFile(target.file)) return *std::move(veiled);
   std::rethrow_exception(firstRefusal);
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "core/picture.hpp"
-#include "core/progress.hpp"
-#include "core/unveiling.hpp"
+#include "core/decryption.hpp"
 #include "editor/layers.hpp"
 
 /// Takes from an image what is to be encrypted or decrypted. Nothing here changes the image.
@@ -13,13 +11,6 @@ Image readVisible(api::Document image, Progress& progress);
 
 /// The target's layer for work in place, and otherwise what is visible.
 Source readSource(const Target& target, bool inPlace, Progress& progress);
-
-struct Cipher {
-  Picture picture;
-  Lock lock;
-  bool isTargetLayer = false;
-  std::optional<VeiledFile> veiled{};  ///< In the place of the picture.
-};
 
 /// The first that is encrypted of the target's layer, the other layers, what is visible, and the image's
 /// file. Throws if none is.

@@ -1,13 +1,14 @@
 #include "editor/script.hpp"
 
+#include <array>
 #include <ctime>
 
 #include "core/failure.hpp"
-#include "core/new_file.hpp"
 #include "core/translation.hpp"
 #include "detect/models.hpp"
 #include "editor/faces.hpp"
 #include "editor/origin.hpp"
+#include "editor/parasites.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -65,93 +66,107 @@ Value valueNamed(const Call& call, const char* argument,
   throw BadCall(argument + tr(" must be one of: %s.", names));
 }
 
-void append(Notices& notices, const Notices& more) {
-  notices.insert(notices.end(), more.begin(), more.end());
+/// A released procedure can gain no argument, since Script-Fu in GIMP 2.10 wants them all.
+constexpr std::array kScriptOptions{"allow-weak-passphrase", "exact-regions", "pixels-only"};
+
+std::string memoryOf(const char* option) {
+  return std::string("chaoscrypt-script-") + option;
 }
 
-Keys sealingKeys(const Call& call, ScriptUse use, Notices& warnings) {
-  Keys keys = keysFromScript(call.text("passphrase-file"), use);
-  if (keys.list.front().isWeak()) warnings.emplace_back(weakPassphraseWarning());
+bool isSet(const char* option) {
+  return recall(memoryOf(option)) == "on";
+}
+
+Keys sealingKeys(const Call& call) {
+  Keys keys = keysFromScript(call.text("passphrase-file"), ScriptUse::Seal);
+  keys.options.allowWeakPassphrase = isSet("allow-weak-passphrase");
+  job::requireStrong(keys.list.front(), keys.options);
   return keys;
 }
 
-Result openOriginal(const VeiledFile& file, const Keys& keys, const Call& call, Progress& progress) {
-  Notices notices;
-  const std::string path = call.text("save-as");
-  requireSavable(path, file, keys);
-  const Unveiled unveiled = unveil(file, keys, false, notices, progress);
-  if (!path.empty()) saveOriginal(unveiled, path, call.has("replace"));
-  return deliverOriginal(unveiled, !path.empty(), std::move(notices), progress);
+Choices choicesFor(const Call& call, Form form) {
+  Choices choices;
+  choices.inPlace = call.has("in-place");
+  choices.exactRegions = isSet("exact-regions");
+  choices.hiding.form = form;
+  choices.hiding.pixelsOnly = isSet("pixels-only");
+  return choices;
+}
+
+Result openCipher(const Call& call, const Cipher& cipher, const Keys& keys, Progress& progress) {
+  Opened opened = decrypt(cipher, keys, {call.text("context"), call.has("salvage")}, progress);
+  if (const std::string path = call.text("save-as"); !path.empty())
+    save(opened, cipher, keys, {path, call.has("replace")}, job::Wanted::ByName);
+  std::optional<Picture> picture;
+  progress.await(tr("Decoding the original"), [&] { picture = takePicture(opened, cipher); });
+  return deliver(call.target, std::move(picture), opened, call.has("in-place"), progress);
 }
 
 }  // namespace
 
 Result encryptForScript(const Call& call, Form form) {
-  Notices warnings;
-  const Keys keys = sealingKeys(call, ScriptUse::Encrypt, warnings);
-  Choices choices;
-  choices.inPlace = call.has("in-place");
-  choices.form = form;
+  const Keys keys = sealingKeys(call);
+  const Choices choices = choicesFor(call, form);
   StatusBarProgress progress;
-  const Source source = readForEncrypting(call.target, choices.inPlace, false, progress);
-  append(warnings, warningsFor(call.target, source, choices));
+  Source source = readForEncrypting(call.target, choices.inPlace, progress);
+  Notices warnings = warningsFor(call.target, source, choices);
   if (const std::string danger = overwriteWarning(call.target.image, form);
       choices.inPlace && !danger.empty())
     warnings.push_back(danger);
-  Result result = encryptSource(call.target, source, keys, choices, progress);
+  Result result = encryptSource(call.target, std::move(source), keys, choices, progress);
   append(result.notices, warnings);
   return result;
 }
 
 Result decryptForScript(const Call& call) {
   const Keys keys = keysFromScript(call.text("passphrase-file"), ScriptUse::Open);
-  const bool inPlace = call.has("in-place");
   StatusBarProgress progress;
   const Cipher cipher = readCipher(call.target, progress);
-  if (inPlace) requireRestorable(call.target, cipher);
-  if (cipher.veiled) return openOriginal(*cipher.veiled, keys, call, progress);
-  return deliver(call.target, decrypt(cipher.picture, keys, false, progress), inPlace, progress);
+  if (call.has("in-place")) requireRestorable(call.target, cipher);
+  return openCipher(call, cipher, keys, progress);
 }
 
 Result exportForScript(const Call& call) {
-  Choices choices;
-  choices.form = valueNamed<Form>(
-      call, "form", {{"veiled", Form::Veiled}, {"exact", Form::Exact}, {"robust", Form::Robust}});
-  const auto paint = valueNamed<PaintStyle>(
+  Choices choices = choicesFor(
+      call, valueNamed<Form>(call, "form",
+                             {{"veiled", Form::Veiled}, {"exact", Form::Exact}, {"robust", Form::Robust}}));
+  job::HideOptions& hiding = choices.hiding;
+  hiding.paint = valueNamed<PaintStyle>(
       call, "paint",
       {{"smooth", PaintStyle::Smooth}, {"solid", PaintStyle::Solid}, {"noise", PaintStyle::Noise}});
-  const Destination destination{call.text("file"), call.has("replace"), paint, call.has("sidecar")};
+  hiding.sidecar = call.has("sidecar");
+  if (hiding.sidecar && hiding.form != Form::Veiled) throw BadCall(tr("Only the veiled form has a sidecar."));
   Target target = call.target;
   if (const std::string named = call.text("source-file"); !named.empty()) {
     if (!isFile(named)) throw BadCall(tr("source-file: %s is not a file.", named));
-    for (const std::string& path : destination.paths()) requireNoInput(path, {target.file});
     target.file = named;
   }
-  Result result{target.image, {}};
-  const Keys keys = sealingKeys(call, ScriptUse::Export, result.notices);
+  const Keys keys = sealingKeys(call);
   StatusBarProgress progress;
-  const Source source = readForExport(target, choices.form, progress);
-  append(result.notices, exportSource(source, keys, choices, destination, progress));
-  if (choices.form == Form::Veiled && source.origin.contents.empty())
-    result.notices.emplace_back(
-        tr("The original is a lossless copy of what is visible, since no file holds just that."));
-  append(result.notices, warningsFor(target, source, choices));
+  Source source = readForExport(target, progress);
+  const Notices warnings = warningsFor(target, source, choices);
+  const Destination destination{call.text("file"), call.has("replace"), call.target.file};
+  Result result{target.image, exportFile(std::move(source), keys, choices, destination, progress)};
+  append(result.notices, warnings);
   return result;
 }
 
-Result unveilForScript(const Call& call) {
+Result openForScript(const Call& call) {
   const Keys keys = keysFromScript(call.text("passphrase-file"), ScriptUse::Open);
-  const std::string path = call.text("file");
-  if (!isFile(path)) throw BadCall(tr("file: %s is not a file.", path));
-  const std::optional<VeiledFile> file = findVeiledFile(path);
-  if (!file) throw Failure(tr("%s is not veiled, and has no sidecar.", path));
+  const Cipher cipher{call.text("file")};
+  if (!isFile(cipher.file)) throw BadCall(tr("file: %s is not a file.", cipher.file));
   StatusBarProgress progress;
-  return openOriginal(*file, keys, call, progress);
+  return openCipher(call, cipher, keys, progress);
+}
+
+Result setOptionsForScript(const Call& call) {
+  for (const char* option : kScriptOptions) remember(memoryOf(option), call.has(option) ? "on" : "off");
+  return {};
 }
 
 Result selectFacesForScript(const Call& call) {
   StatusBarProgress progress;
-  return selectFaces(call.target.image, progress);
+  return selectFaces(call.target, progress);
 }
 
 Result getModelForScript(const Call& call) try {

@@ -22,7 +22,8 @@ struct Call {
 Result encryptForScript(const Call& call, Form form);
 Result decryptForScript(const Call& call);
 Result exportForScript(const Call& call);
-Result unveilForScript(const Call& call);
+Result openForScript(const Call& call);
+Result setOptionsForScript(const Call& call);
 Result selectFacesForScript(const Call& call);
 Result getModelForScript(const Call& call);
 Result makeKeyForScript(const Call& call);

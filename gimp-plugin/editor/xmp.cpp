@@ -1,0 +1,86 @@
+#include "editor/xmp.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+#include <vector>
+
+#include "core/failure.hpp"
+#include "core/translation.hpp"
+#include "editor/owned.hpp"
+
+// gexiv2 0.14 deprecates the names without "try", and 0.16 those with it.
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+namespace chaoscrypt::plugin {
+namespace {
+
+/// A field of a structure, such as Xmp.xmpMM.History[2]/stEvt:action.
+struct Field {
+  std::string path;
+  std::string value;
+};
+
+/// Item 2 comes before item 10.
+std::vector<std::string> tagsOf(GExiv2Metadata* metadata) {
+  gchar** list = gexiv2_metadata_get_xmp_tags(metadata);
+  std::vector<std::string> tags(list, list + g_strv_length(list));
+  g_strfreev(list);
+  std::sort(tags.begin(), tags.end(),
+            [](const std::string& a, const std::string& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+  return tags;
+}
+
+/// Takes out every structure, and every array of them, and returns their fields.
+std::vector<Field> takeFields(GExiv2Metadata* metadata) {
+  const std::vector<std::string> tags = tagsOf(metadata);
+  std::set<std::string> containers;
+  for (const std::string& tag : tags) {
+    for (auto end = tag.find_first_of("[/"); end != std::string::npos; end = tag.find_first_of("[/", end + 1))
+      containers.insert(tag.substr(0, end));
+  }
+  std::vector<Field> fields;
+  for (const std::string& tag : tags) {
+    const bool contains = containers.count(tag) > 0;
+    if (!contains && tag.find_first_of("[/") == std::string::npos) continue;
+    const OwnedText value(gexiv2_metadata_try_get_tag_string(metadata, tag.c_str(), nullptr));
+    if (!contains) fields.push_back({tag, value ? value.get() : ""});
+    gexiv2_metadata_try_clear_tag(metadata, tag.c_str(), nullptr);
+  }
+  return fields;
+}
+
+/// GIMP does not keep an array's kind. Those of the usual schemas that are ordered are named here.
+GExiv2StructureType kindOf(const std::string& array) {
+  for (const char* ordered : {"Xmp.xmpMM.History", "Xmp.xmpMM.Versions", "Xmp.plus.", "Xmp.crs.",
+                              "Xmp.photoshop.TextLayers", "Xmp.Container.", "Xmp.GContainer."}) {
+    if (array.rfind(ordered, 0) == 0) return GEXIV2_STRUCTURE_XA_SEQ;
+  }
+  return GEXIV2_STRUCTURE_XA_BAG;
+}
+
+[[noreturn]] void refuse(const std::string& what) {
+  throw Failure(
+      tr("The image's %s cannot be written, and would be lost. Correct or remove it under Image > Metadata.",
+         what));
+}
+
+}  // namespace
+
+std::string xmpPacketOf(GExiv2Metadata* metadata) {
+  // GIMP keeps only the fields, and Exiv2 writes no packet at all unless each array is declared before them.
+  std::set<std::string> declared;
+  for (const auto& [path, value] : takeFields(metadata)) {
+    for (auto end = path.find('['); end != std::string::npos; end = path.find('[', end + 1)) {
+      if (const std::string array = path.substr(0, end); declared.insert(array).second)
+        gexiv2_metadata_try_set_xmp_tag_struct(metadata, array.c_str(), kindOf(array), nullptr);
+    }
+    if (gexiv2_metadata_try_set_tag_string(metadata, path.c_str(), value.c_str(), nullptr) == 0) refuse(path);
+  }
+  const OwnedText packet(
+      gexiv2_metadata_try_generate_xmp_packet(metadata, GEXIV2_USE_COMPACT_FORMAT, 0, nullptr));
+  if (!packet || *packet == '\0') refuse("XMP");
+  return packet.get();
+}
+
+}  // namespace chaoscrypt::plugin
