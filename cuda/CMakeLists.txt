@@ -8,9 +8,30 @@ target_link_libraries(chaoscrypt_cuda PUBLIC chaoscrypt_engine)
 
 if(CHAOSCRYPT_HAVE_CUDA)
   file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp src/*/*.cu)
+  list(FILTER sources EXCLUDE REGEX "/src/faces/[^/]*$")
   target_sources(chaoscrypt_cuda PRIVATE ${sources})
   target_link_libraries(chaoscrypt_cuda PRIVATE CUDA::cudart_static)
 else()
   file(GLOB sources CONFIGURE_DEPENDS src/absent*.cpp)
   target_sources(chaoscrypt_cuda PRIVATE ${sources})
 endif()
+
+# The face network stands apart, so that nothing carries its kernels but the module that programs load for it.
+# An OpenCV build has no modules.
+if(NOT CHAOSCRYPT_HAVE_CUDA OR NOT PROJECT_NAME STREQUAL "chaoscrypt")
+  return()
+endif()
+file(GLOB sources CONFIGURE_DEPENDS src/faces/*.cpp src/faces/*.cu)
+add_library(chaoscrypt_cuda_faces STATIC EXCLUDE_FROM_ALL ${sources})
+chaoscrypt_defaults(chaoscrypt_cuda_faces)
+target_include_directories(chaoscrypt_cuda_faces PUBLIC ../libs PRIVATE src)
+target_link_libraries(chaoscrypt_cuda_faces PUBLIC chaoscrypt_cuda PRIVATE CUDA::cudart_static)
+
+add_library(chaoscrypt_cuda_module MODULE module/entry.cpp)
+chaoscrypt_defaults(chaoscrypt_cuda_module)
+set_target_properties(chaoscrypt_cuda_module PROPERTIES PREFIX "" OUTPUT_NAME chaoscrypt-cuda SUFFIX "-${PROJECT_VERSION}.so"
+  LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/chaoscrypt")
+target_link_libraries(chaoscrypt_cuda_module PRIVATE chaoscrypt_cuda_faces)
+# Nothing is shared with another CUDA runtime in the process.
+target_link_options(chaoscrypt_cuda_module PRIVATE "LINKER:--exclude-libs,ALL" "LINKER:--no-undefined")
+install(TARGETS chaoscrypt_cuda_module DESTINATION "${CMAKE_INSTALL_LIBDIR}/chaoscrypt")

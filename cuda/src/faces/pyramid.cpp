@@ -1,0 +1,237 @@
+#include "faces/pyramid.hpp"
+
+#include <utility>
+
+#include "chaoscrypt/cuda/check.hpp"
+#include "chaoscrypt/error.hpp"
+#include "faces/pixels.hpp"
+#include "faces/tiling.hpp"
+
+namespace chaoscrypt::cuda::faces {
+namespace {
+
+constexpr std::uint32_t kMostBatchTiles = 1024;
+/// So many hits come back with their count. More take a second copy.
+constexpr std::uint32_t kFirstHits = 4096;
+constexpr std::uint32_t kCellsPerPatch = 16 + 4 + 1;
+constexpr int kLevels = 31;
+
+/// Makes a device the thread's current one for a while.
+class OnDevice {
+ public:
+  explicit OnDevice(int device) : wanted_(device), before_(currentDevice()) {
+    if (wanted_ != before_) check(cudaSetDevice(wanted_), "choosing the device");
+  }
+  OnDevice(const OnDevice&) = delete;
+  OnDevice& operator=(const OnDevice&) = delete;
+  ~OnDevice() {
+    if (wanted_ != before_) ignore(cudaSetDevice(before_));
+  }
+
+ private:
+  int wanted_;
+  int before_;
+};
+
+bool liesOn(int device, const void* address) {
+  cudaPointerAttributes attributes{};
+  check(cudaPointerGetAttributes(&attributes, address), "looking up an address");
+  return attributes.type == cudaMemoryTypeDevice && attributes.device == device;
+}
+
+/// Hands out the offsets of arrays that lie one behind the other.
+struct Offsets {
+  template <class Element>
+  std::size_t take(std::size_t count) {
+    constexpr std::size_t kLine = 128;
+    const std::size_t start = end;
+    end += (count * sizeof(Element) + kLine - 1) / kLine * kLine;
+    return start;
+  }
+
+  std::size_t end = 0;
+};
+
+/// What goes to the card for a batch and what comes back, at the same offsets in both memories. One copy
+/// takes all before the hits, and one brings all from their count.
+struct Exchange : Offsets {
+  Exchange(std::uint32_t tileCount, std::uint32_t hitRoom)
+      : tiles(take<Tile>(tileCount)),
+        firstDrawn(take<std::uint32_t>(tileCount)),
+        firstStrips(take<std::uint32_t>(std::size_t{kScales} * tileCount)),
+        hitCount(take<std::uint32_t>(1)),
+        hits(take<Hit>(hitRoom)) {}
+
+  std::size_t tiles;
+  std::size_t firstDrawn;
+  std::size_t firstStrips;
+  std::size_t hitCount;
+  std::size_t hits;
+};
+
+/// A workspace's device memory. The exchange comes first.
+struct Room : Offsets {
+  Room(const ImageInfo& picture, std::uint32_t mostBatchPatches) {
+    // A search shows the network about twice the picture's area at a time.
+    while (patches < mostBatchPatches && std::uint64_t{patches} * kPatch * kPatch < 2 * picture.pixels())
+      patches *= 2;
+    patches = std::min(patches, mostBatchPatches);
+    take<std::uint8_t>(Exchange(kMostBatchTiles, patches * kCellsPerPatch).end);
+    drawn = take<Pixel>(std::size_t{patches} * kPatch * kPatch);
+    features = take<std::uint8_t>(std::max(Network::featureBytes(patches), picture.rowBytes()));
+    featureBytes = end - features;
+    for (int i = 0; i < kLevels; ++i) {
+      levels[i] = take<Pixel>(std::size_t{1} * detect::sideAtLevel(picture.width, i) *
+                              detect::sideAtLevel(picture.height, i));
+    }
+  }
+
+  std::uint32_t patches = 4 * kLeastBatchPatches;
+  std::size_t drawn;
+  std::size_t features;
+  std::size_t featureBytes;
+  std::array<std::size_t, kLevels> levels{};
+};
+
+class GpuPyramid : public detect::Pyramid {
+ public:
+  GpuPyramid(Card& card, ConstImageView picture)
+      : card_(card),
+        room_(picture.info, card.mostBatchPatches),
+        workspace_(card.workspaces.borrow(room_.end)) {
+    levels_.push_back({onDevice<Pixel>(room_.levels[0]), picture.info.width, picture.info.height});
+    if (liesOn(card.device, picture.data)) {
+      queueConversion(picture, levels_[0].pixels, stream());
+    } else {
+      upload(picture);
+    }
+  }
+
+  std::vector<std::vector<detect::Candidate>> run(const std::vector<detect::View>& views) override {
+    const OnDevice current(card_.device);
+    std::vector<std::vector<detect::Candidate>> found(views.size());
+    std::vector<Tile> tiles;
+    std::vector<std::size_t> viewOfTile;
+    for (std::size_t i = 0; i < views.size(); ++i) {
+      if (views[i].width < 1 || views[i].height < 1 || views[i].level < 0 || views[i].level >= kLevels)
+        throw Error(ErrorCode::BadArgument, "a view needs pixels, and a level that the picture has.");
+      cutIntoTiles(views[i], level(views[i].level), room_.patches, tiles);
+      viewOfTile.resize(tiles.size(), i);
+    }
+    for (std::size_t first = 0; first < tiles.size();) {
+      std::uint32_t count = 0;
+      std::uint32_t patches = 0;
+      for (; first + count < tiles.size() && count < kMostBatchTiles; ++count) {
+        Tile& tile = tiles[first + count];
+        if (patches + patchesOf(tile) > room_.patches) break;
+        tile.firstPatch = std::exchange(patches, patches + patchesOf(tile));
+      }
+      const Exchange exchange(count, std::min(kFirstHits, patches * kCellsPerPatch));
+      queueBatch(&tiles[first], count, patches, exchange);
+      for (const Hit& hit : fetchHits(exchange)) found[viewOfTile[first + hit.tile]].push_back(hit.candidate);
+      first += count;
+    }
+    return found;
+  }
+
+ private:
+  Stream stream() const { return workspace_->stream.get(); }
+  template <class Element>
+  Element* onDevice(std::size_t offset) const {
+    return reinterpret_cast<Element*>(workspace_->device.get() + offset);
+  }
+  template <class Element>
+  Element* onHost(std::size_t offset) const {
+    return reinterpret_cast<Element*>(workspace_->pinned.get() + offset);
+  }
+  void queueCopy(void* to, const void* from, std::size_t bytes) const {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()), "copying a batch");
+  }
+
+  /// In bands, through the memory that the features use later.
+  void upload(ConstImageView picture) const {
+    const auto [width, height, format] = picture.info;
+    const auto most =
+        static_cast<int>(std::min<std::size_t>(room_.featureBytes / picture.info.rowBytes(), height));
+    for (int y = 0; y < height; y += most) {
+      const ConstImageView band = picture.rows(y, std::min(most, height - y));
+      const ImageView copy{band.info, onDevice<std::uint8_t>(room_.features), band.info.rowBytes()};
+      copyAsync(band, copy, stream());
+      queueConversion(copy, levels_[0].pixels + std::ptrdiff_t{y} * width, stream());
+    }
+  }
+
+  Level level(std::size_t index) {
+    while (levels_.size() <= index) {
+      const Level finer = levels_.back();
+      const Level coarser{onDevice<Pixel>(room_.levels[levels_.size()]), detect::sideAtLevel(finer.width, 1),
+                          detect::sideAtLevel(finer.height, 1)};
+      queueHalving(finer, coarser, stream());
+      levels_.push_back(coarser);
+    }
+    return levels_[index];
+  }
+
+  /// Gives the tiles that have no pixels room for them, and numbers their patches.
+  Parts placeDrawn(Tile* tiles, std::uint32_t count, const Exchange& exchange) const {
+    Parts patches{onDevice<Tile>(exchange.tiles), onDevice<std::uint32_t>(exchange.firstDrawn), count, 0, 0};
+    for (std::uint32_t i = 0; i < count; ++i) {
+      onHost<std::uint32_t>(exchange.firstDrawn)[i] = patches.count;
+      if (tiles[i].pixels != nullptr) continue;
+      tiles[i].pixels = onDevice<Pixel>(room_.drawn) + std::size_t{patches.count} * kPatch * kPatch;
+      patches.count += patchesOf(tiles[i]);
+    }
+    return patches;
+  }
+
+  void queueBatch(Tile* tiles, std::uint32_t count, std::uint32_t patches, const Exchange& exchange) const {
+    const Parts drawn = placeDrawn(tiles, count, exchange);
+    Pass pass{{},
+              patches,
+              onDevice<std::uint8_t>(room_.features),
+              onDevice<std::uint32_t>(exchange.hitCount),
+              onDevice<Hit>(exchange.hits)};
+    for (int scale = 0; scale < kScales; ++scale) {
+      const std::size_t firsts = exchange.firstStrips + sizeof(std::uint32_t) * scale * count;
+      Parts& strips = pass.strips[scale];
+      strips = cutIntoStrips(tiles, count, strideOf(scale), card_.limits, onHost<std::uint32_t>(firsts));
+      strips.tiles = drawn.tiles;
+      strips.firsts = onDevice<std::uint32_t>(firsts);
+    }
+    std::copy_n(tiles, count, onHost<Tile>(exchange.tiles));
+    *onHost<std::uint32_t>(exchange.hitCount) = 0;
+    queueCopy(onDevice<void>(0), onHost<void>(0), exchange.hits);
+    queueDrawing(drawn, stream());
+    card_.network.queue(pass, stream());
+  }
+
+  std::vector<Hit> fetchHits(const Exchange& exchange) const {
+    queueCopy(onHost<void>(exchange.hitCount), onDevice<void>(exchange.hitCount),
+              exchange.end - exchange.hitCount);
+    synchronize(stream());
+    const std::uint32_t count = *onHost<std::uint32_t>(exchange.hitCount);
+    if (count <= kFirstHits) return {onHost<Hit>(exchange.hits), onHost<Hit>(exchange.hits) + count};
+    std::vector<Hit> hits(count);
+    queueCopy(hits.data(), onDevice<Hit>(exchange.hits), count * sizeof(Hit));
+    synchronize(stream());
+    return hits;
+  }
+
+  Card& card_;
+  Room room_;
+  Workspaces::Loan workspace_;
+  std::vector<Level> levels_;  ///< Those that have been made.
+};
+
+}  // namespace
+
+std::size_t pinnedBytesOfPyramid() {
+  return Exchange(kMostBatchTiles, kFirstHits).end;
+}
+
+std::unique_ptr<detect::Pyramid> openPyramid(Card& card, ConstImageView picture) {
+  const OnDevice current(card.device);
+  return std::make_unique<GpuPyramid>(card, picture);
+}
+
+}  // namespace chaoscrypt::cuda::faces
