@@ -6,12 +6,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 cmake_path(SET root NORMALIZE "${PROJECT_SOURCE_DIR}/../..")
 set(engine "${root}/modules/chaoscrypt")
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${engine}/src/*.cpp" "${root}/libs/files/*.cpp" "${root}/libs/imageio/*.cpp")
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${engine}/src/*.cpp" "${root}/libs/files/*.cpp" "${root}/libs/imageio/*.cpp"
+  "${root}/libs/job/picture/*.cpp")
 # engine/ stands in for the first three, and the page has no use for the rest.
 list(FILTER sources EXCLUDE REGEX "/src/crypto/|/src/base/parallel|/imageio/heif/|/src/analysis/|/keystream_avx|video[^/]*$|/veiled_video/")
+list(FILTER sources EXCLUDE REGEX "/job/picture/(search|rekey)")
 file(GLOB_RECURSE own CONFIGURE_DEPENDS engine/*.cpp)
 
-add_executable(engine ${sources} ${own})
+add_executable(engine ${sources} "${root}/libs/job/keys.cpp" ${own})
 set_target_properties(engine PROPERTIES CXX_STANDARD 17 SUFFIX .js)
 target_include_directories(engine PRIVATE engine "${engine}/include" "${engine}/src" "${root}/libs")
 target_include_directories(engine SYSTEM PRIVATE "${LIBRARIES}/include")

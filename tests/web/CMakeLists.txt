@@ -8,5 +8,5 @@ foreach(browser chromium firefox)
   add_test(NAME web_${browser} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
     COMMAND ./offline "${CHAOSCRYPT_PYTHON}" -B -m pytest -q -rs -p no:cacheprovider -k ${browser})
   set_tests_properties(web_${browser} PROPERTIES LABELS "pytest;web;slow" COST 150 SKIP_REGULAR_EXPRESSION "\n[0-9]+ skipped[^\n]* in "
-    ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli")
+    ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tests/support")
 endforeach()

@@ -36,6 +36,12 @@ def page(browser, tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def recipient(page):
+    """The line of the key file `pair`."""
+    return run("keygen", "--x25519", "-o", "pair").stdout.decode().strip()
+
+
+@pytest.fixture
 def cipher(page):
     encrypt("photo.png")
     return "cipher.png"

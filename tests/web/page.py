@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 import time
 from pathlib import Path
 
@@ -91,6 +92,9 @@ class Page:
     def refusals(self):
         return [note.get_attribute("data-code") for note in self.all("section:not([hidden]) .problem")]
 
+    def notices(self):
+        return [note.get_attribute("data-notice") for note in self.all("section:not([hidden]) [data-notice]")]
+
     def save(self, label="Save"):
         """Presses the button, and moves what the browser downloads to the working folder."""
         time.sleep(0.11)  # Chromium silently drops a page's eleventh download within a second.
@@ -113,6 +117,17 @@ class Page:
         """As a screen reader tells them."""
         words = [box.get_attribute("aria-label").replace(",", "").split() for box in self.all(".box")]
         return [(int(each[7]), int(each[8]), int(each[2]), int(each[4])) for each in words]
+
+    def shaded(self):
+        wait_for(lambda: self.one("#stage").get_attribute("aria-busy") == "false")
+        outline = self.one("#covered path").get_attribute("d")
+        return [tuple(map(int, each)) for each in re.findall(r"M(\d+) (\d+)h(\d+)v(\d+)", outline)]
+
+    def draw(self, box):
+        """In the photo's pixels, which must be shown enlarged."""
+        x, y, width, height = box
+        across, down = map(int, self.one("#covered").get_dom_attribute("viewBox").split()[2:])
+        self.drag((x / across, y / down), ((x + width) / across, (y + height) / down))
 
     def drag(self, start, end, pointer="mouse"):
         """Between two places on the photo, as shares of its width and height."""

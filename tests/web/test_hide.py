@@ -1,22 +1,15 @@
 """The command line opens what the page has made."""
 
-import re
 from pathlib import Path
 
 import numpy as np
 import pytest
-from page import wait_for
 from pictures import PHOTO, STILLS, noise, pixels, psnr, save
 from PIL import Image, ImageOps
 from program import encrypt, inspect, regions, run, tool
 
 WORDS = "seven quite unlikely words go here"
 TAB, ENTER, SHIFT, LEFT, RIGHT, DOWN, DELETE = "\ue004\ue007\ue008\ue012\ue014\ue015\ue017"
-
-
-@pytest.fixture
-def recipient(page):
-    return run("keygen", "--x25519", "-o", "pair").stdout.decode().strip()
 
 
 def restore(cipher, to="restored.png", key="pair"):
@@ -31,11 +24,6 @@ def turned_jpeg():
     return save("turned.jpg", PHOTO[:150], exif=exif, quality=90, subsampling=2)
 
 
-def shaded(page):
-    outline = page.one("#covered path").get_attribute("d")
-    return [tuple(map(int, each)) for each in re.findall(r"M(\d+) (\d+)h(\d+)v(\d+)", outline)]
-
-
 @pytest.mark.parametrize("pointer", ["mouse", "touch"])
 def test_boxes_snap_as_on_the_command_line(page, recipient, pointer):
     page.choose_photo(turned_jpeg())
@@ -48,7 +36,7 @@ def test_boxes_snap_as_on_the_command_line(page, recipient, pointer):
     assert cipher.name == "turned-hidden.png"
 
     encrypt("turned.jpg", *(f"--region={','.join(map(str, box))}" for box in page.boxes()))
-    assert regions(cipher) == regions("cipher.png") == shaded(page) != page.boxes()
+    assert regions(cipher) == regions("cipher.png") == page.shaded() != page.boxes()
     assert np.array_equal(pixels(restore(cipher)), ImageOps.exif_transpose(Image.open("turned.jpg")))
     assert Image.open("restored.png").getexif()[0x10F] == "TestMake"
     assert b"TestMake" not in cipher.read_bytes()
@@ -77,7 +65,7 @@ def test_hiding_by_keyboard_alone(page):
     page.keys(TAB * 4, DOWN, TAB * 2, WORDS, TAB, WORDS, ENTER)
     assert page.driver.switch_to.active_element == page.labelled("Save")
     cipher = page.save()
-    assert regions(cipher) == [(70, 64, 40, 38)]
+    assert regions(cipher) == [(70 - 16, 64 - 16, 40 + 32, 38 + 32)]
     assert inspect(cipher)["slots"] == [{"type": "passphrase", "cost": 18}]
     run("decrypt", cipher, "-o", "restored.png", "--passphrase-file", "-", input=WORDS.encode())
     assert np.array_equal(pixels("restored.png"), PHOTO)
@@ -127,10 +115,19 @@ def test_bad_keys_are_refused(page, recipient):
     assert page.all("#hide-result *") == []
 
 
-def test_a_weak_passphrase_is_called_so_and_a_suggested_one_opens(page):
+def test_a_key_s_line_is_no_passphrase(page, recipient):
+    page.choose_photo("photo.png")
+    page.hide(passphrase=recipient)
+    assert page.refusals() == ["bad-argument"] and "a recipient's line is public" in page.text()
+    assert page.all("#hide-result *") == []
+
+
+def test_a_weak_passphrase_is_asked_for_again_and_a_suggested_one_opens(page):
     page.choose_photo("photo.png")
     page.hide(passphrase="1234")
-    assert "easy to guess" in page.text()
+    assert "easy to guess" in page.text() and page.all("#hide-result *") == []
+    field = page.labelled("Passphrase")
+    assert page.driver.switch_to.active_element == field and field.get_property("value") == ""
     page.press("Suggest one")
     words = page.labelled("Passphrase").get_property("value")
     page.hide()
@@ -162,7 +159,7 @@ def test_a_key_pair_from_the_page_works_on_the_command_line(page, recipient):
 
 
 @pytest.mark.parametrize("paint", ["smooth", "solid", "noise"])
-def test_a_veiled_jpeg_shows_nothing_of_its_boxes_and_gives_the_file_back(page, recipient, paint):
+def test_a_veiled_picture_shows_nothing_of_its_boxes_and_gives_the_file_back(page, recipient, paint):
     """Two photos that differ only inside the box show the same."""
     other = PHOTO.copy()
     other[70:90, 85:115] = 255 - other[70:90, 85:115]
@@ -173,11 +170,12 @@ def test_a_veiled_jpeg_shows_nothing_of_its_boxes_and_gives_the_file_back(page, 
         page.one(f"option[value={paint}]").click()
         page.hide(recipients=recipient)
         veiled = page.save()
-        assert Image.open(veiled).format == "JPEG" and regions(veiled) == [(80, 64, 40, 32)]
+        assert Image.open(veiled).format == "PNG" and regions(veiled) == [(64, 48, 72, 64)]
         assert restore(veiled, f"restored-{source}").read_bytes() == Path(source).read_bytes()
         shown.append(pixels(veiled))
     assert np.array_equal(*shown)
-    assert psnr(shown[0][:48], PHOTO[:48]) > 30 and psnr(page.shown("What everyone sees"), shown[0]) > 40
+    assert np.array_equal(shown[0][:48], PHOTO[:48])
+    assert np.array_equal(page.shown("What everyone sees"), shown[0])
     assert (shown[0][72:88, 88:112].max() < 16) == (paint == "solid")
 
 
@@ -192,12 +190,53 @@ def test_a_veiled_jpeg_is_upright_and_shows_no_metadata(page, recipient):
     assert restore(veiled, "restored.jpg").read_bytes() == Path("turned.jpg").read_bytes()
 
 
+def test_the_exact_form_seals_a_file_that_holds_more_than_its_pixels(page, recipient):
+    encrypt("photo.png", "-r", "10,10,20,20", to="veiled.jpg")
+    page.choose_photo("veiled.jpg")
+    page.press("Exact")
+    page.hide(recipients=recipient)
+    assert page.notices() == ["seals-source"] and "the sealed original of a veiled picture" in page.text()
+    cipher = page.save()
+    assert restore(cipher, "restored.jpg").read_bytes() == Path("veiled.jpg").read_bytes()
+
+    page.view("open")
+    page.open(cipher, "pair")
+    assert "identical file" in page.text()
+    assert page.save().read_bytes() == Path("veiled.jpg").read_bytes()
+
+
+def test_a_further_layer_covers_and_shades_the_inner_footer(page, recipient):
+    encrypt("photo.png", "-r", "10,10,20,20")
+    page.choose_photo("cipher.png")
+    page.draw((100, 20, 30, 30))
+    page.press("Exact")
+    page.hide(recipients=recipient)
+    outer = regions(page.save())
+    assert outer == page.shaded() and outer[-1] == (0, 160, 200, Image.open("cipher.png").height - 160)
+
+
+def test_a_file_that_is_no_picture_is_refused_with_a_way_out(page):
+    Path("notes.png").write_text("hello")
+    page.choose_photo("notes.png")
+    assert page.refusals() == ["not-a-picture"] and "--as-file" in page.text()
+
+
+@pytest.mark.parametrize(("alpha", "format"), [(255, "JPEG"), (128, "PNG")])
+def test_a_browser_s_decoding_has_alpha_only_if_the_file_has(page, recipient, alpha, format):
+    save("source.png", np.dstack([PHOTO, np.full(PHOTO.shape[:2], alpha, np.uint8)]))
+    tool("avifenc", "--speed", "10", "source.png", "photo.avif")
+    page.choose_photo("photo.avif")
+    page.press(f"Veiled {format}")
+    page.hide(recipients=recipient)
+    assert Image.open(page.save()).format == format
+
+
 def test_avif_is_decoded_by_the_browser_and_only_veiled(page, recipient):
     tool("avifenc", "--speed", "10", "photo.png", "photo.avif")
     page.choose_photo("photo.avif")
     assert psnr(page.shown("The photo"), PHOTO) > 25 and not page.labelled("Exact").is_enabled()
-    page.press("Add a box")
-    wait_for(lambda: "Traces can remain" in page.text())
+    page.draw((10, 10, 20, 20))
+    assert page.shaded() == [(0, 0, 30 + 80, 30 + 80)] and "Traces can remain" in page.text()
     page.hide(recipients=recipient)
     veiled = page.save()
     assert restore(veiled, "restored.avif").read_bytes() == Path("photo.avif").read_bytes()

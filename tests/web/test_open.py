@@ -143,6 +143,7 @@ def test_layers_open_one_after_another(page):
         "-",
         "--passphrase-cost",
         "10",
+        "--allow-weak-passphrase",
         input="cafe\u0301".encode(),
     )
     page.open("outer.png", passphrase="caf\u00e9")
@@ -155,7 +156,9 @@ def test_layers_open_one_after_another(page):
 def explanation(cipher, status):
     """The command line's, without the file's name and its option."""
     said = decrypt(cipher, status=status).said.partition(f"{cipher}: ")[2].strip()
-    return said.removesuffix(" Add --salvage.").removesuffix(" --max-side does that.")[1:]
+    return said.removesuffix(" Add --salvage to restore what is left.").removesuffix(
+        " --max-side does that."
+    )[1:]
 
 
 @pytest.mark.parametrize("options", [[], ["--robust"]])

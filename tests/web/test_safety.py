@@ -104,6 +104,7 @@ def test_a_derivation_shows_its_progress_and_can_be_cancelled(page):
         "-",
         "--passphrase-cost",
         "20",
+        "--allow-weak-passphrase",
         input=b"x",
     )
     page.give("cipher.png")

@@ -1,11 +1,12 @@
 """The page opens veiled pictures and their sidecars."""
 
+import re
 from pathlib import Path
 
 import pytest
 from pictures import PHOTO, STILLS, pixels, psnr, save
 from PIL import Image
-from program import encrypt
+from program import decrypt, encrypt
 from test_open import GOLDEN, PASSPHRASE
 
 
@@ -54,14 +55,30 @@ def test_a_picture_waits_for_its_sidecar(page):
     assert page.save().read_bytes() == Path("photo.png").read_bytes()
 
 
-def test_a_sidecar_opens_alone_and_tells_of_a_picture_that_a_site_has_changed(page):
+def test_a_sidecar_opens_alone_and_is_refused_with_a_picture_that_is_not_its_own(page):
     veil("photo.png", "--sidecar")
     page.open("public.jpg.veil", "key")
     assert page.save().read_bytes() == Path("photo.png").read_bytes()
     page.press("Remove")
     Image.fromarray(PHOTO).resize((100, 80)).save("public.jpg")
     page.open("public.jpg", "public.jpg.veil", "key")
-    assert "What shows was changed" in page.text()
+    assert page.refusals() == ["damaged"] and "do not match" in page.text()
+    assert page.all('[aria-label="Restored"]') == []
+    page.press("Restore from the sidecar alone")
+    assert page.save().read_bytes() == Path("photo.png").read_bytes()
+
+
+def test_salvage_names_the_bytes_that_the_command_line_does(page):
+    data = bytearray(veil("photo.png").read_bytes())
+    data[len(data) // 2] ^= 1
+    Path("flipped.jpg").write_bytes(data)
+    page.open("flipped.jpg", "key")
+    assert page.refusals() == ["damaged"]
+    page.press("Salvage")
+    ranges = re.findall(r"(\d+)-(\d+)", decrypt("flipped.jpg", "--salvage", status=4).said)
+    assert ranges and re.findall(r"(\d+)\u2013(\d+)", page.text()) == ranges[:8]
+    assert "did not verify" in page.text() and "identical" not in page.text()
+    assert page.save().read_bytes() == Path("restored.png").read_bytes()
 
 
 def test_a_truncated_picture_is_salvaged(page):

@@ -9,8 +9,9 @@ val examine(const val& file);
 val useKeys(const val& keys);
 val open(const val& file, const val& sidecar, const val& options);
 
-val load(const val& file, const val& decoded);
-val snap(const val& boxes, const val& width, const val& height, const val& grid);
-val hide(const val& file, const val& options, const val& decoded);
+val load(const val& file, const val& name, const val& decoded);
+val describe();
+val cover(const val& boxes);
+val hide(const val& options);
 
 }  // namespace chaoscrypt::web

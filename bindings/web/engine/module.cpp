@@ -22,8 +22,9 @@ val makePassphrase() {
   return val(std::string(Key::generatePassphrase().material().text()));
 }
 
-val isWeak(const val& passphrase) {
-  return val(Key::fromPassphrase(passphrase.as<std::string>()).isWeak());
+val preview(const val& file) {
+  const imageio::Picture picture = imageio::readPicture(inputOf(file), {kMaxPixels});
+  return previewOf(picture.image.view(), picture.metadata);
 }
 
 template <auto Call>
@@ -45,12 +46,13 @@ EMSCRIPTEN_BINDINGS(chaoscrypt) {
   emscripten::function("useKeys", Guarded<useKeys>::call);
   emscripten::function("open", Guarded<open>::call);
   emscripten::function("load", Guarded<load>::call);
-  emscripten::function("snap", Guarded<snap>::call);
+  emscripten::function("describe", Guarded<describe>::call);
+  emscripten::function("cover", Guarded<cover>::call);
   emscripten::function("hide", Guarded<hide>::call);
   emscripten::function("recipientsIn", Guarded<recipientsIn>::call);
   emscripten::function("makeKeyFile", Guarded<makeKeyFile>::call);
   emscripten::function("makePassphrase", Guarded<makePassphrase>::call);
-  emscripten::function("isWeak", Guarded<isWeak>::call);
+  emscripten::function("preview", Guarded<preview>::call);
 }
 
 }  // namespace

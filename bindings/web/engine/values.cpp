@@ -1,13 +1,16 @@
 #include "values.hpp"
 
+#include <unistd.h>
+
 #include <cstring>
 
+#include "files/path_text.hpp"
 #include "imageio/srgb.hpp"
+#include "job/picture/examine.hpp"
 
 namespace chaoscrypt::web {
 namespace {
 
-constexpr std::uint64_t kMaxPixels = 1U << 27;
 constexpr int kPreviewSide = 2560;
 
 const char* nameOf(ErrorCode code) {
@@ -47,22 +50,41 @@ const char* nameOf(imageio::UnreadableImage::Cause cause) {
   return "unsupported";
 }
 
+/// Empty for those that the page has no use for.
+const char* nameOf(Remedy remedy) {
+  switch (remedy) {
+    case Remedy::Salvage:
+      return "salvage";
+    case Remedy::AllowChaos:
+      return "allow-chaos";
+    case Remedy::OpenSidecarAlone:
+      return "open-sidecar-alone";
+    case Remedy::AllowWeakPassphrase:
+      return "stronger-passphrase";
+    case Remedy::HideAsFile:
+      return "hide-as-file";
+    case Remedy::LeaveOutExtras:
+      return "veil-instead";
+    default:
+      return "";
+  }
+}
+
 val refusal(const char* code, std::string_view message = "", Remedy remedy = Remedy::None) {
   const bool tooLarge = remedy == Remedy::RaisePixelLimit || remedy == Remedy::RaisePassphraseCost;
   return object({{"code", tooLarge ? "too-large" : code},
                  {"message", std::string(message)},
-                 {"salvageable", remedy == Remedy::Salvage}});
+                 {"remedy", nameOf(remedy)}});
 }
 
 std::string_view causeOf(const FileError& error) {
-  return std::string_view(error.what()).substr(std::strlen(kFileName) + std::strlen(": "));
+  const std::string_view message = error.what();
+  return message.rfind(kFileName, 0) == 0 ? message.substr(message.find(": ") + 2) : message;
 }
 
-/// Emscripten keeps its files outside the engine's memory, in arrays of their own.
-template <class... More>
-void transfer(const char* call, int descriptor, const val& bytes, More... more) {
-  const val files = val::module_property("FS");
-  files.call<void>(call, files.call<val>("getStream", descriptor), bytes, 0, bytes["length"], 0, more...);
+/// Emscripten's, which keeps its files outside the engine's memory, in arrays of their own.
+val fileSystem() {
+  return val::module_property("FS");
 }
 
 }  // namespace
@@ -73,13 +95,11 @@ val object(std::initializer_list<Member> members) {
   return result;
 }
 
-val refusal() try { throw; } catch (const imageio::SalvageableImage& error) {
-  return refusal("damaged", causeOf(error), Remedy::Salvage);
-} catch (const imageio::UnreadableImage& error) {
+val refusal() try { throw; } catch (const imageio::UnreadableImage& error) {
   return refusal(nameOf(error.cause()), causeOf(error), error.remedy());
 } catch (const FileError& error) {
   return refusal(nameOf(error.code()), causeOf(error), error.remedy());
-} catch (const StrippedVeil& error) {
+} catch (const job::StrippedVeil& error) {
   return refusal("stripped", error.what());
 } catch (const Error& error) {
   return refusal(nameOf(error.code()), error.what(), error.remedy());
@@ -93,10 +113,11 @@ val refusal() try { throw; } catch (const imageio::SalvageableImage& error) {
   return refusal("failed", error.what());
 }
 
-InputFile inputOf(const val& bytes) {
-  const DraftFile file = newFile();
+InputFile inputOf(const val& bytes, const char* name) {
+  const DraftFile file(name);
   constexpr bool kWithoutCopying = true;
-  transfer("write", file.descriptor(), bytes, kWithoutCopying);
+  const val stream = fileSystem().call<val>("getStream", file.descriptor());
+  fileSystem().call<void>("write", stream, bytes, 0, bytes["length"], 0, kWithoutCopying);
   return file.readBack();
 }
 
@@ -104,24 +125,26 @@ val arrayOf(ByteSpan bytes) {
   return val::global("Uint8Array").new_(emscripten::typed_memory_view(bytes.size, bytes.data));
 }
 
-val arrayOf(const DraftFile& file) {
+val arrayOf(const job::Notices& notices) {
+  val all = val::array();
+  for (const job::Notice& notice : notices) {
+    all.call<void>(
+        "push",
+        object({{"name", notice.name()}, {"parts", val::array(notice.parts)}, {"number", notice.number}}));
+  }
+  return all;
+}
+
+val savedBy(const std::function<job::Written(const job::Target&)>& write) {
+  job::Outputs outputs(job::IfExists::Refuse);
+  const job::Written written = write({outputs, kFileName, /*inFolder=*/true});
+  const InputFile file(written.path);
+  unlink(written.path.c_str());
   val bytes = val::global("Uint8Array").new_(static_cast<double>(file.size()));
-  transfer("read", file.descriptor(), bytes);
-  return bytes;
-}
-
-DraftFile newFile() {
-  return DraftFile(kFileName);
-}
-
-imageio::Picture readPicture(const InputFile& file, bool upright, bool salvage) {
-  return imageio::readPicture(file, {kMaxPixels, upright, salvage});
-}
-
-imageio::OutputFormat exactFormatFor(PixelFormat pixels, imageio::FileType source) {
-  using imageio::OutputFormat;
-  return source != imageio::FileType::Tiff && holdsExactly(OutputFormat::Png, pixels) ? OutputFormat::Png
-                                                                                      : OutputFormat::Tiff;
+  const val stream = fileSystem().call<val>("getStream", file.descriptor());
+  fileSystem().call<void>("read", stream, bytes, 0, bytes["length"], 0);
+  return object(
+      {{"bytes", bytes}, {"extension", extensionOf(written.path)}, {"notices", arrayOf(written.notices)}});
 }
 
 val previewOf(ConstImageView image, const Attachments& metadata) {

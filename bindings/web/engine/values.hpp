@@ -3,14 +3,12 @@
 
 #include <emscripten/val.h>
 
+#include <functional>
 #include <initializer_list>
 #include <utility>
 
 #include "chaoscrypt/key.hpp"
-#include "chaoscrypt/veiled.hpp"
-#include "files/draft_file.hpp"
-#include "imageio/image_reader.hpp"
-#include "imageio/image_writer.hpp"
+#include "job/picture/outputs.hpp"
 
 namespace chaoscrypt::web {
 
@@ -19,10 +17,7 @@ using emscripten::val;
 /// A HEIC or AVIF file, which only the browser may be able to decode.
 struct HeifFile : std::exception {};
 
-/// A veiled picture whose sealed part may yet come as a sidecar.
-struct StrippedVeil : Error {
-  StrippedVeil() : Error(strippedVeil()) {}
-};
+inline constexpr std::uint64_t kMaxPixels = 1U << 27;
 
 /// Of every file. The page shows the real name itself, so this is taken off the messages.
 inline constexpr const char* kFileName = "file";
@@ -39,15 +34,14 @@ val object(std::initializer_list<Member> members);
 /// The Refusal for the exception that is being handled.
 val refusal();
 
-/// These three take or give a Uint8Array.
-InputFile inputOf(const val& bytes);
+/// These two take and give a Uint8Array.
+InputFile inputOf(const val& bytes, const char* name = kFileName);
 val arrayOf(ByteSpan bytes);
-val arrayOf(const DraftFile& file);
-DraftFile newFile();
 
-/// Within the page's limit on pixels.
-imageio::Picture readPicture(const InputFile& file, bool upright, bool salvage = false);
-imageio::OutputFormat exactFormatFor(PixelFormat pixels, imageio::FileType source);
+val arrayOf(const job::Notices& notices);
+
+/// Lets the job write one file, under the extension of its choice, and takes that out of memory as a Saved.
+val savedBy(const std::function<job::Written(const job::Target&)>& write);
 /// An ImageData, small enough for a screen.
 val previewOf(ConstImageView image, const Attachments& metadata);
 

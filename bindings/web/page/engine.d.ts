@@ -19,7 +19,15 @@ export interface Refusal {
     | "failed";
   /** The engine's own words, or none. */
   message: string;
-  salvageable?: boolean;
+  /** The way out, where the page has one. */
+  remedy?:
+    | ""
+    | "salvage"
+    | "allow-chaos"
+    | "open-sidecar-alone"
+    | "stronger-passphrase"
+    | "hide-as-file"
+    | "veil-instead";
 }
 
 export type Outcome<Value> = { value: Value } | { refusal: Refusal };
@@ -42,10 +50,10 @@ export interface Facts {
   layers: number;
   /** The original, where the file tells of it. */
   picture?: { width: number; height: number; coveredShare: number };
-  sidecar?: boolean;
+  sidecar: boolean;
   /** It has the shape of a packed file. */
   packed?: boolean;
-  broken?: boolean;
+  broken: boolean;
   pixels?: ImageData;
 }
 
@@ -55,36 +63,52 @@ export interface OpenOptions {
   allowChaos: boolean;
 }
 
-export interface Opened {
-  bytes: Bytes;
-  /** What its sender called a restored file. A picture that was written here has its extension alone. */
+/** As libs/job/picture/notice.hpp names and describes them. */
+export interface Notice {
   name: string;
-  /** Whether the bytes are those that were sealed, and not pixels in a new file. */
-  identical?: boolean;
-  layersLeft: number;
-  /** What the new file's format has no place for. */
-  omitted?: string[];
-  /** Present after salvage met damage. */
-  damage?: { lostShare: number; metadataLost: boolean };
-  /** The picture that shows is not the one that was sealed with the original. */
-  shownChanged?: boolean;
-  pixels?: ImageData;
+  parts: string[];
+  number: number;
 }
 
-/** The blocks of a lossy file, which only the engine reads. */
-export type Grid = number[];
+/** A file that the job has written and checked. */
+export interface Saved {
+  bytes: Bytes;
+  /** With its dot, or empty. */
+  extension: string;
+  notices: Notice[];
+}
+
+/** What salvage could not vouch for. */
+export interface Damage {
+  lostShare: number;
+  /** Of a veiled original. */
+  lostBytes: { first: number; last: number }[];
+  metadataLost: boolean;
+}
+
+export interface Opened extends Saved {
+  /** Present if the bytes are those that were sealed, and not pixels in a new file. It can be empty. */
+  sendersName?: string;
+  /** The result is encrypted itself. */
+  layered: boolean;
+  damage?: Damage;
+  pixels?: ImageData;
+}
 
 export interface Photo {
   width: number;
   height: number;
-  grid: Grid;
+  veiledFormat: "JPEG" | "PNG";
   exactFormat: "PNG" | "TIFF";
   /** A browser has decoded it, which is not bit for bit. */
   byBrowser: boolean;
-  /** Traces of a covered part can stay in the rest. */
-  predicted: boolean;
-  xmpAsksForTurn: boolean;
   pixels: ImageData;
+}
+
+/** What some boxes hide, once they have grown. */
+export interface Covered {
+  rects: Rect[];
+  notices: Notice[];
 }
 
 export interface HideOptions {
@@ -92,30 +116,26 @@ export interface HideOptions {
   /** None hides the whole picture. */
   boxes: Rect[];
   keys: KeyText[];
-  name: string;
   paint: "smooth" | "solid" | "noise";
 }
 
-export interface Hidden {
-  bytes: Bytes;
-  extension: string;
-  /** What the source holds, and the result does not. */
-  leftOut: string[];
-}
-
-/** `decoded` is the browser's reading of a file that the engine has refused as "heif". */
 export interface Engine {
   examine(file: Bytes): Outcome<Facts>;
   useKeys(keys: KeyText[]): Outcome<undefined>;
   open(file: Bytes, sidecar: Bytes | undefined, options: OpenOptions): Outcome<Opened>;
-  load(file: Bytes, decoded?: ImageData): Outcome<Photo>;
-  snap(boxes: Rect[], width: number, height: number, grid: Grid): Outcome<Rect[]>;
-  hide(file: Bytes, options: HideOptions, decoded?: ImageData): Outcome<Hidden>;
+  /**
+   * Keeps a photo for the next three calls, until it is hidden. `decoded` is the browser's reading of a file that
+   * the engine has refused as "heif".
+   */
+  load(file: Bytes, name: string, decoded: ImageData | undefined): Outcome<undefined>;
+  describe(): Outcome<Photo>;
+  cover(boxes: Rect[]): Outcome<Covered>;
+  hide(options: HideOptions): Outcome<Saved>;
+  preview(file: Bytes): Outcome<ImageData>;
   /** For each key in a file, the line with which others encrypt for it. A plain key has none. */
   recipientsIn(keyFile: Bytes): Outcome<string[]>;
   makeKeyFile(): Outcome<Bytes>;
   makePassphrase(): Outcome<string>;
-  isWeak(passphrase: string): Outcome<boolean>;
 }
 
 export interface EngineSettings {

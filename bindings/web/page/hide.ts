@@ -2,9 +2,11 @@
 import { Boxes } from "./boxes";
 import { button, byId, canvasOf, element, figure, note, onPicked, problem, save } from "./dom";
 import type { HideOptions, KeyText, Photo, Refusal } from "./engine";
+import { notesOn } from "./notices";
 import { refuse } from "./refusal";
-import { countText, derivedName, listText, shareText, sizeText } from "./wording";
+import { countText, derivedName, shareText, sizeText } from "./wording";
 import { call, work } from "./work";
+import type { Chosen } from "./worker";
 
 const form = byId("hide-form", HTMLFormElement);
 const stage = byId("stage", HTMLElement);
@@ -16,25 +18,27 @@ const repeated = byId("repeated-passphrase", HTMLInputElement);
 const suggested = byId("suggested", HTMLElement);
 const recipients = byId("recipients", HTMLTextAreaElement);
 
-let source: { file: File; photo: Photo; boxes: Boxes } | undefined;
+let source: { chosen: Chosen; photo: Photo; boxes: Boxes } | undefined;
+let photosChosen = 0;
 
-const chosen = (name: string) => String(new FormData(form).get(name));
+const choice = (name: string) => String(new FormData(form).get(name));
 
 /** A result that no longer matches the settings must not be saved by mistake. */
 function refresh(refusal?: Refusal) {
   result.replaceChildren();
   byId("hide-problem", HTMLElement).replaceChildren(...problem(refusal));
-  byId("paint-field", HTMLElement).hidden = chosen("form") !== "veiled";
-  byId("lock-passphrase", HTMLElement).hidden = chosen("lock") !== "passphrase";
-  byId("lock-recipients", HTMLElement).hidden = chosen("lock") !== "recipients";
+  byId("paint-field", HTMLElement).hidden = choice("form") !== "veiled";
+  byId("lock-passphrase", HTMLElement).hidden = choice("lock") !== "passphrase";
+  byId("lock-recipients", HTMLElement).hidden = choice("lock") !== "recipients";
 }
 
-/** Shades what will be hidden, which in a lossy file is more than the boxes. */
+/** Shades what will be hidden, which is usually more than the boxes. */
 async function showCovered() {
   if (!source) return;
-  const { width, height, grid, predicted, xmpAsksForTurn } = source.photo;
+  const { width, height } = source.photo;
   const boxes = source.boxes.rects;
-  const rects = boxes.length > 0 ? await call("snap", boxes, width, height, grid) : [];
+  const grown = await call("cover", source.chosen, boxes);
+  const rects = boxes.length > 0 ? grown.rects : [];
   const outline = rects.map((rect) => `M${rect.x} ${rect.y}h${rect.width}v${rect.height}h${-rect.width}z`);
   covered.firstElementChild?.setAttribute("d", outline.join(""));
   const share = rects.reduce((sum, rect) => sum + rect.width * rect.height, 0) / (width * height);
@@ -42,40 +46,42 @@ async function showCovered() {
     boxes.length > 0
       ? `${countText(boxes.length, "box", "boxes")}. ${shareText(share)} of the picture is shaded, and will be hidden.`
       : "Drag over what you want to hide. Without a box, the whole picture is hidden.";
-  const warnings = [];
-  if (boxes.length > 0 && predicted) {
-    const text =
-      "In this photo’s format, faint traces of a hidden part remain in the rest. Where that matters, hide the whole picture.";
-    warnings.push(note("warning", "Traces can remain", text));
+  byId("photo-warnings", HTMLElement).replaceChildren(...notesOn(grown.notices));
+}
+
+let shadingIsStale = false;
+
+/** One call at a time, since a drag can move a box faster than the engine answers. */
+async function catchUp() {
+  shadingIsStale = true;
+  if (stage.getAttribute("aria-busy") === "true") return;
+  stage.setAttribute("aria-busy", "true");
+  while (shadingIsStale) {
+    shadingIsStale = false;
+    // Other work may end the worker first, and it reports any failure.
+    await showCovered().catch(() => undefined);
   }
-  if (xmpAsksForTurn)
-    warnings.push(
-      note(
-        "warning",
-        "This photo may show turned elsewhere",
-        "Only its XMP asks for a turn, which few viewers heed.",
-      ),
-    );
-  byId("photo-warnings", HTMLElement).replaceChildren(...warnings);
+  stage.setAttribute("aria-busy", "false");
 }
 
 function boxesChanged(removed: boolean) {
   refresh();
   if (removed) addBox.focus({ preventScroll: true });
-  // Other work may end the worker first, and it reports any failure.
-  showCovered().catch(() => undefined);
+  catchUp();
 }
 
 export async function choosePhoto([file]: File[]) {
   if (!file) return;
   const refusal = await work("Reading the photo…", async () => {
     source = undefined;
-    const photo = await call("load", file);
-    source = { file, photo, boxes: new Boxes(photo.width, photo.height, boxesChanged) };
+    const chosen = { file, number: ++photosChosen };
+    const photo = await call("describe", chosen);
+    source = { chosen, photo, boxes: new Boxes(photo.width, photo.height, boxesChanged) };
     covered.setAttribute("viewBox", `0 0 ${photo.width} ${photo.height}`);
     stage.style.setProperty("--aspect", String(photo.width / photo.height));
     stage.replaceChildren(canvasOf(photo.pixels, "The photo"), covered, source.boxes.layer);
     byId("photo-name", HTMLElement).textContent = file.name;
+    byId("veiled-name", HTMLElement).textContent = `Veiled ${photo.veiledFormat}`;
     byId("exact-name", HTMLElement).textContent = `Exact ${photo.exactFormat}`;
     byId("form-exact", HTMLInputElement).disabled = photo.byBrowser;
     byId("not-exact", HTMLElement).hidden = !photo.byBrowser;
@@ -85,11 +91,13 @@ export async function choosePhoto([file]: File[]) {
   byId("editor", HTMLElement).hidden = !source;
   byId("photo-problem", HTMLElement).replaceChildren(...problem(refusal));
   refresh();
-  if (source) addBox.focus({ preventScroll: true });
+  if (!source) return;
+  addBox.focus({ preventScroll: true });
+  catchUp(); // The new worker then has the photo before the first box is drawn.
 }
 
 function keys(): KeyText[] {
-  if (chosen("lock") === "recipients") {
+  if (choice("lock") === "recipients") {
     if (recipients.value.trim() === "") refuse("Paste each recipient’s line first.");
     return [new TextEncoder().encode(recipients.value)];
   }
@@ -98,46 +106,22 @@ function keys(): KeyText[] {
   return [passphrase.value];
 }
 
-async function hide({ file, boxes }: NonNullable<typeof source>): Promise<HTMLElement> {
-  const options = {
-    form: chosen("form"),
-    paint: chosen("paint"),
-    boxes: boxes.rects,
-    keys: keys(),
-    name: file.name,
-  };
-  const { bytes, extension, leftOut } = await call("hide", file, options as HideOptions);
+async function hide({ chosen, boxes }: NonNullable<typeof source>): Promise<HTMLElement> {
+  const options = { form: choice("form"), paint: choice("paint"), boxes: boxes.rects, keys: keys() };
+  const { bytes, extension, notices } = await call("hide", chosen, options as HideOptions);
   const picture = await call("preview", new Blob([bytes]));
-  const name = derivedName(file.name, "hidden", extension);
-  const notes = [
-    note(
-      "good",
-      "Send it as a file or document",
-      "A messenger or site that treats it as a photo strips or spoils what is hidden.",
-    ),
-  ];
-  if (leftOut.length > 0)
-    notes.push(
-      note(
-        "warning",
-        "Not all of the file is kept",
-        `The photo also holds ${listText(leftOut)}. The veiled form keeps the whole file.`,
-      ),
-    );
-  if (chosen("lock") === "passphrase" && (await call("isWeak", passphrase.value)))
-    notes.push(
-      note(
-        "warning",
-        "That passphrase is easy to guess",
-        "Whoever has the file can try millions. Use a suggested one.",
-      ),
-    );
+  const name = derivedName(chosen.file.name, "hidden", extension);
   return element(
     "article",
     "card",
     element("header", "", element("h3", "", name)),
     element("div", "pictures", ...(picture ? [figure(picture, "What everyone sees")] : [])),
-    ...notes,
+    note(
+      "good",
+      "Send it as a file or document",
+      "A messenger or site that treats it as a photo strips or spoils what is hidden.",
+    ),
+    ...notesOn(notices),
     element(
       "div",
       "actions",
@@ -179,6 +163,10 @@ form.addEventListener("submit", async (event) => {
     card = source && (await hide(source));
   });
   refresh(refusal);
+  if (refusal?.remedy === "stronger-passphrase") {
+    passphrase.value = repeated.value = "";
+    passphrase.focus();
+  }
   if (!card) return;
   result.append(card);
   card.querySelector("button")?.focus({ preventScroll: true });

@@ -1,13 +1,14 @@
 // The Open view: a card for each file, and the form that takes their keys.
 import { button, byId, element, figure, note, onPicked, problem, save } from "./dom";
 import type { Facts, KeyText, Opened, Refusal } from "./engine";
+import { noteOnDamage, notesOn } from "./notices";
 import { refuse } from "./refusal";
-import { countText, derivedName, extensionOf, listText, shareText, sizeText } from "./wording";
+import { derivedName, listText, shareText, sizeText } from "./wording";
 import { attempt, call, work } from "./work";
 
 interface Card {
   file: File;
-  sidecar?: File;
+  sidecar?: File | undefined;
   facts?: Facts;
   before?: HTMLElement;
   refusal?: Refusal;
@@ -52,54 +53,20 @@ function describe({ form, layers, packed, picture, sidecar, slots }: Facts): str
   return `${what} ${part} ${more} It opens with ${key ?? "a kind of key that this page does not know"}.`;
 }
 
-function notesOn(
-  { facts }: Card,
-  { damage, identical, layersLeft, name, omitted = [], shownChanged }: Opened,
-) {
-  const notes = [];
-  if (damage) {
-    const pixels =
-      damage.lostShare > 0
-        ? `${shareText(damage.lostShare)} of the pixels did not verify, and are blank.`
-        : "It was changed, but every hidden pixel verifies.";
-    notes.push(
-      note("warning", "Salvaged", `${pixels} ${damage.metadataLost ? "Its metadata is lost." : ""}`),
-    );
-  } else if (facts?.form === "robust") {
-    notes.push(note("good", "Opened", "The hidden part is the sender’s compressed copy of the original."));
-  } else if (identical) {
-    notes.push(
-      note(
-        "good",
-        "Opened",
-        `This is the identical file${name && `, which its sender called “\u2068${name}\u2069”`}.`,
-      ),
-    );
-  } else {
-    notes.push(note("good", "Opened", "Every hidden pixel is as it was."));
+function noteOnResult({ facts }: Card, { damage, sendersName }: Opened): HTMLElement {
+  if (damage) return noteOnDamage(damage);
+  if (sendersName !== undefined) {
+    const called = sendersName && `, which its sender called “\u2068${sendersName}\u2069”`;
+    return note("good", "Opened", `This is the identical file${called}.`);
   }
-  if (shownChanged) {
-    notes.push(
-      note(
-        "warning",
-        "What shows was changed",
-        "It was edited or cut short, or belongs to another original. The restored file is whole.",
-      ),
-    );
-  }
-  if (omitted.length > 0)
-    notes.push(
-      note("warning", "Keep the encrypted file", `The saved picture has no place for ${listText(omitted)}.`),
-    );
-  if (layersLeft > 0)
-    notes.push(
-      note(
-        "warning",
-        countText(layersLeft, "more layer remains", "more layers remain"),
-        "The next one may have another key.",
-      ),
-    );
-  return notes;
+  const robust = facts?.form === "robust";
+  return note("good", "Opened", robust ? "The hidden part verifies." : "Every hidden pixel is as it was.");
+}
+
+/** The picture's card becomes its sidecar's. */
+function openAlone(card: Card, sidecar: File, facts: Facts) {
+  Object.assign(card, { file: sidecar, sidecar: undefined, before: undefined, facts: { ...facts, sidecar: true } });
+  return unlock([card]);
 }
 
 function actionsFor(card: Card): HTMLElement[] {
@@ -108,15 +75,19 @@ function actionsFor(card: Card): HTMLElement[] {
       card[option] = true;
       return unlock([card]);
     });
-  if (card.facts && card.refusal?.salvageable) return [retry("Salvage what is left", "salvage")];
-  if (card.refusal?.code === "chaos-refused") return [retry("Open it anyway", "allowChaos")];
+  const { facts, sidecar } = card;
+  const remedy = card.refusal?.remedy;
+  if (facts && remedy === "salvage") return [retry("Salvage what is left", "salvage")];
+  if (remedy === "allow-chaos") return [retry("Open it anyway", "allowChaos")];
+  if (facts && sidecar && remedy === "open-sidecar-alone")
+    return [button("Restore from the sidecar alone", "primary", () => openAlone(card, sidecar, facts))];
   if (!card.result) return [];
-  const { bytes, layersLeft, name: given } = card.result.opened;
-  const name = derivedName(card.file.name, "restored", extensionOf(given));
-  const saving = button(`Save ${name} (${sizeText(bytes.length)})`, layersLeft > 0 ? "" : "primary", () =>
+  const { bytes, extension, layered } = card.result.opened;
+  const name = derivedName(card.file.name, "restored", extension);
+  const saving = button(`Save ${name} (${sizeText(bytes.length)})`, layered ? "" : "primary", () =>
     save(bytes, name),
   );
-  if (layersLeft === 0) return [saving];
+  if (!layered) return [saving];
   const peel = () => {
     cards = cards.filter((other) => other !== card);
     return addFiles([new File([bytes], name)]);
@@ -142,7 +113,7 @@ function render(card: Card): HTMLElement {
       ? [note("warning", "The file is truncated or corrupt", "With the key, a part of it may be salvaged.")]
       : []),
     ...problem(card.refusal),
-    ...(card.result ? notesOn(card, card.result.opened) : []),
+    ...(card.result ? [noteOnResult(card, card.result.opened), ...notesOn(card.result.opened.notices)] : []),
     element("div", "actions", ...actionsFor(card)),
   );
 }

@@ -41,8 +41,18 @@ const WORDS: Record<Refusal["code"], [heading: string, advice: string]> = {
   failed: ["Something went wrong", ""],
 };
 
+/** A remedy says more than the code does. The other remedies are buttons. */
+const REMEDIES: Partial<Record<NonNullable<Refusal["remedy"]>, [heading: string | undefined, advice: string]>> = {
+  "stronger-passphrase": ["That passphrase is easy to guess", "Type another, or have one suggested."],
+  "open-sidecar-alone": ["This picture and its sidecar do not match", ""],
+  "hide-as-file": [undefined, "The chaoscrypt program can hide a file of any kind, with --as-file."],
+  "veil-instead": [undefined, "Save it veiled, which keeps the whole file."],
+};
+
 /** A heading, then the engine's explanation as a sentence and any advice. */
-export function explain({ code, message }: Refusal): [heading: string, text: string] {
-  const [heading, advice] = WORDS[code];
+export function explain({ code, message, remedy }: Refusal): [heading: string, text: string] {
+  const [usualHeading, usualAdvice] = WORDS[code];
+  const [heading = usualHeading, wayOut = ""] = REMEDIES[remedy ?? ""] ?? [];
+  const advice = `${usualAdvice} ${wayOut}`.trim();
   return [heading, `${message.charAt(0).toUpperCase()}${message.slice(1)} ${advice}`.trim()];
 }

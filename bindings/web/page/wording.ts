@@ -15,8 +15,7 @@ export const listText = (parts: string[]) => new Intl.ListFormat("en-GB").format
 export const countText = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 
-/** With its dot, or empty. A sender chooses it, so it is only letters and digits. */
-export const extensionOf = (name: string) => /\.[a-z0-9]{1,9}$/i.exec(name)?.[0] ?? "";
+const extensionOf = (name: string) => /\.[a-z0-9]{1,9}$/i.exec(name)?.[0] ?? "";
 
 /** With "restored" and ".pdf", both "scan-hidden.jpg" and "scan.pdf.png" give "scan-restored.pdf". */
 export function derivedName(name: string, state: "hidden" | "restored", extension: string) {

@@ -1,7 +1,7 @@
 // Runs the engine away from the page's thread. Every call takes the files that it needs, so a worker can be
 // ended at any time.
 
-import type { Grid, Outcome, Rect, Refusal } from "./engine";
+import type { Outcome, Rect, Refusal } from "./engine";
 import createEngine, {
   type Bytes,
   type Engine,
@@ -48,15 +48,30 @@ function decodeInBrowser(file: Blob): Promise<ImageBitmap | undefined> {
 }
 
 /** The page has no codec for HEIC and AVIF, so it borrows the browser's. */
-async function withPhoto<Value>(file: Blob, call: (bytes: Bytes, decoded?: ImageData) => Outcome<Value>) {
-  const bytes = await read(file);
-  const outcome = call(bytes, undefined);
-  const bitmap = "refusal" in outcome && outcome.refusal.code === "heif" && (await decodeInBrowser(file));
-  if (!bitmap) return take(outcome);
+async function decodeHeif(file: Blob): Promise<ImageData> {
+  const bitmap = await decodeInBrowser(file);
+  if (!bitmap) throw new Refused({ code: "heif", message: "" });
   const canvas = new OffscreenCanvas(bitmap.width, bitmap.height).getContext("2d");
   if (!canvas) throw new RangeError();
   canvas.drawImage(bitmap, 0, 0);
-  return take(call(bytes, canvas.getImageData(0, 0, bitmap.width, bitmap.height)));
+  return canvas.getImageData(0, 0, bitmap.width, bitmap.height);
+}
+
+/** A file arrives as a new object with every call, so its number tells whether the engine has it already. */
+export type Chosen = { file: File; number: number };
+
+let loaded: number | undefined;
+
+async function withPhoto<Value>({ file, number }: Chosen, call: () => Outcome<Value>) {
+  if (loaded !== number) {
+    loaded = undefined;
+    const bytes = await read(file);
+    const outcome = engine.load(bytes, file.name, undefined);
+    const isHeif = "refusal" in outcome && outcome.refusal.code === "heif";
+    take(isHeif ? engine.load(bytes, file.name, await decodeHeif(file)) : outcome);
+    loaded = number;
+  }
+  return take(call());
 }
 
 const calls = {
@@ -64,22 +79,22 @@ const calls = {
   useKeys: (keys: KeyText[]) => take(engine.useKeys(keys)),
   open: async (file: Blob, sidecar: Blob | undefined, options: OpenOptions) =>
     take(engine.open(await read(file), sidecar && (await read(sidecar)), options)),
-  load: (file: Blob) => withPhoto(file, engine.load),
-  snap: (boxes: Rect[], width: number, height: number, grid: Grid) =>
-    take(engine.snap(boxes, width, height, grid)),
-  hide: (file: Blob, options: HideOptions) =>
-    withPhoto(file, (bytes, decoded) => engine.hide(bytes, options, decoded)),
+  describe: (photo: Chosen) => withPhoto(photo, () => engine.describe()),
+  cover: (photo: Chosen, boxes: Rect[]) => withPhoto(photo, () => engine.cover(boxes)),
+  hide: (photo: Chosen, options: HideOptions) =>
+    withPhoto(photo, () => engine.hide(options)).finally(() => {
+      loaded = undefined;
+    }),
   /** The browser's decoders are quicker, and the engine's know TIFF. Nothing for a file that is no picture. */
   async preview(file: Blob): Promise<ImageBitmap | ImageData | undefined> {
     const bitmap = await decodeInBrowser(file);
     if (bitmap) return bitmap;
-    const outcome = engine.load(await read(file), undefined);
-    return "value" in outcome ? outcome.value.pixels : undefined;
+    const outcome = engine.preview(await read(file));
+    return "value" in outcome ? outcome.value : undefined;
   },
   recipientsIn: async (keyFile: Blob) => take(engine.recipientsIn(await read(keyFile))),
   makeKeyFile: () => take(engine.makeKeyFile()),
   makePassphrase: () => take(engine.makePassphrase()),
-  isWeak: (passphrase: string) => take(engine.isWeak(passphrase)),
 };
 
 export type Calls = typeof calls;
@@ -93,7 +108,7 @@ function reply(message: Reply, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
 
-addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Request>) => {
+async function answer({ id, name, args }: Request) {
   try {
     await started;
     const value: unknown = await Reflect.apply(calls[name], calls, args);
@@ -101,4 +116,10 @@ addEventListener("message", async ({ data: { id, name, args } }: MessageEvent<Re
   } catch (error) {
     reply({ id, refusal: refusalOf(error) });
   }
+}
+
+// In turn, since the engine holds one photo.
+let answered = Promise.resolve();
+addEventListener("message", ({ data }: MessageEvent<Request>) => {
+  answered = answered.then(() => answer(data));
 });
