@@ -12,6 +12,7 @@
 
 #include "files/output_file.hpp"
 #include "files/path_text.hpp"
+#include "shell/failure.hpp"
 
 namespace chaoscrypt::kit {
 namespace {
