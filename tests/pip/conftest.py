@@ -12,6 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 GOLDEN = ROOT / "tests/golden"
 ASTRONAUT = ROOT / "test_data/astronaut.png"
 FACE = (160, 50, 130, 140)
+GROWN_FACE = (159, 47, 146, 146)  # To the grid of 16, and by a pixel more.
 sys.path += [str(ROOT / "tests/docs"), str(ROOT / "bindings/python/bench")]
 
 

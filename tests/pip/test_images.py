@@ -9,7 +9,7 @@ import ml_dtypes
 import numpy
 import pytest
 from chaoscrypt import BadArgumentError, decrypt, encrypt
-from conftest import ASTRONAUT, FACE, noise, same
+from conftest import ASTRONAUT, FACE, GROWN_FACE, noise, same
 from PIL import Image
 
 TYPES = [*"u1 i1 u2 i2 u4 i4 u8 i8 f2 f4 f8".split(), ml_dtypes.bfloat16]
@@ -93,7 +93,7 @@ def test_cv2_and_pillow_read_each_others_order(key, photo, folder):
     assert same(decrypt(cv2.imread("b.png"), key, order="bgr"), photo[..., ::-1])
 
 
-@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "CMYK", "I;16", "I", "F"])
+@pytest.mark.parametrize("mode", ["L", "LA", "RGB", "RGBA", "CMYK", "I;16", "F"])
 def test_pil_images(key, mode):
     image = Image.open(ASTRONAUT).convert("L" if mode == "I;16" else "RGB").convert(mode)
     image.info["exif"] = b"a thumbnail"
@@ -101,6 +101,30 @@ def test_pil_images(key, mode):
     assert cipher.mode == mode and not cipher.info
     restored = decrypt(cipher, key)
     assert (restored.mode, restored.tobytes()) == (mode, image.tobytes())
+
+
+@pytest.mark.parametrize("batch", [False, True])
+def test_mode_i_survives_a_png_or_is_refused(key, folder, batch):
+    """Pillow 9 opens a 16-bit PNG in that mode, and every Pillow cuts it to 16 bits in a PNG."""
+
+    def round_trip(image):
+        if batch:
+            (cipher,), (envelope,) = chaoscrypt.encrypt_batch([image], key)
+        else:
+            cipher, envelope = encrypt(image, key), None
+        cipher.save("a.png")
+        return decrypt(Image.open("a.png"), key, envelope)
+
+    deep = noise((30, 40), "u2")
+    assert same(numpy.array(round_trip(Image.fromarray(deep.astype("i4")))), deep)
+    for value in -1, 65536:
+        with pytest.raises(BadArgumentError, match="beyond 16 bits"):
+            round_trip(Image.new("I", (40, 30), value))
+
+
+def test_a_cipher_image_in_mode_i_still_opens(key):
+    wide = noise((30, 40), "i4")
+    assert same(numpy.array(decrypt(Image.fromarray(encrypt(wide, key)), key)), wide)
 
 
 def test_a_palette_becomes_its_colours(key):
@@ -121,17 +145,30 @@ def test_a_palette_becomes_its_colours(key):
     ],
 )
 def test_only_the_region_is_hidden(key, photo, region):
-    cipher = encrypt(photo, key, region)
+    assert chaoscrypt.inspect(encrypt(photo, key, region)).region == [GROWN_FACE]
+    cipher = encrypt(photo, key, region, exact_regions=True)
     assert chaoscrypt.inspect(cipher).region == [FACE]
     changed = cipher[:512] != photo
     assert changed[50:190, 160:290].mean() > 0.99
     assert changed.sum() == changed[50:190, 160:290].sum()
 
 
+def test_a_rectangle_covers_the_blocks_of_a_jpeg_however_it_was_turned(key):
+    """In 100 pixels, the grid starts at 0 from one edge and at 4 from the other."""
+    image, box, grown = noise((100, 100)), (34, 34, 4, 4), (19, 19, 34, 34)
+    for exact, expected in (False, grown), (True, box):
+        results = [
+            encrypt(image, key, box, exact_regions=exact),
+            chaoscrypt.encrypt_detached(image, key, box, exact_regions=exact)[1],
+            chaoscrypt.encrypt_batch([image], key, [box], exact_regions=exact)[1][0],
+        ]
+        assert [chaoscrypt.inspect(result).region for result in results] == [[expected]] * 3
+
+
 def test_a_mask_is_snapped_and_joins_the_rectangles(key, photo):
     mask = numpy.zeros(photo.shape[:2], bool)
     mask[300, 20] = True
-    assert chaoscrypt.inspect(encrypt(photo, key, FACE, mask=mask)).region == [FACE, (16, 288, 16, 16)]
+    assert chaoscrypt.inspect(encrypt(photo, key, FACE, mask=mask)).region == [GROWN_FACE, (15, 287, 18, 18)]
     exact = encrypt(photo, key, mask=Image.fromarray(mask), exact_mask=True)
     assert chaoscrypt.inspect(exact).region == [(20, 300, 1, 1)]
     assert same(decrypt(exact, key), photo)
@@ -141,7 +178,9 @@ def test_a_mask_is_snapped_and_joins_the_rectangles(key, photo):
     ("options", "words"),
     [
         ({"region": []}, "empty|nothing"),
-        ({"region": [FACE, (600, 0, 10, 10)]}, "600,0,10,10 holds no pixel"),
+        ({"region": [FACE, (600, 0, 10, 10)]}, "600,0,10,10 lies outside"),
+        ({"region": [0.3, 0.1, 0.25, 0.3]}, "shares"),
+        ({"region": numpy.array([FACE, (0.3, 0.1, 0.25, 0.3)], "f4")}, "shares"),
         ({"region": (10, 10, 0, 5)}, "above 0"),
         ({"region": (10, 10, 5)}, "four numbers"),
         ({"region": (0, 0, float("nan"), 5)}, "four numbers"),
@@ -205,7 +244,7 @@ def test_options_and_the_report(key, photo):
         decrypt(outer, key)
     assert chaoscrypt.decrypt_with_report(outer, key, allow_chaos=True).layers_left == 1
     result = chaoscrypt.decrypt_with_report(cipher, key, context="frame 7")
-    assert (result.attachments, result.region, result.damaged) == ({"label": b"cat"}, [FACE], False)
+    assert (result.attachments, result.region, result.damaged) == ({"label": b"cat"}, [GROWN_FACE], False)
     assert chaoscrypt.is_encrypted(cipher) and not chaoscrypt.is_encrypted(photo)
 
 

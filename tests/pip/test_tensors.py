@@ -95,7 +95,9 @@ def test_the_other_calls(device, key, photo):
 def test_a_batch_gives_each_image_its_own_nonce_region_and_context(device, key):
     images = numpy.stack([noise((40, 50, 3))] * 3)
     contexts, regions = ["a", "b", "c"], [None, None, (1, 2, 30, 20)]
-    ciphers, envelopes = chaoscrypt.encrypt_batch(device.put(images), key, regions, contexts=contexts)
+    ciphers, envelopes = chaoscrypt.encrypt_batch(
+        device.put(images), key, regions, exact_regions=True, contexts=contexts
+    )
     pixels = device.get(ciphers)
     assert (pixels[0] != pixels[1]).mean() > 0.98
     assert chaoscrypt.inspect(envelopes[2]).region == [regions[2]]

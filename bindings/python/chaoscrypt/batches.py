@@ -13,7 +13,7 @@ from . import _core
 from ._core import Envelope
 from ._frameworks import Place
 from ._options import Region, decrypt_options, encrypt_options, envelope_of, region_of
-from ._pixels import Order, Pixels
+from ._pixels import Order, Pixels, require_savable
 from .errors import BadArgumentError, Error
 from .keys import OpeningKeys, SealingKeys, keyring_of, sealer_of
 
@@ -72,7 +72,9 @@ class _Images:
             )
         return list(values)
 
-    def regions(self, regions: Any, masks: Any, exact_mask: bool, exact_regions: bool) -> list[_core.Region | None]:
+    def regions(
+        self, regions: Any, masks: Any, exact_mask: bool, exact_regions: bool
+    ) -> list[_core.Region | None]:
         if regions is None and masks is None:
             return []
         parts = self.parts if self.listed else self.parts * self.count
@@ -100,6 +102,8 @@ def encrypt_async(
 ) -> Job[Batch, list[Envelope]]:
     """Queues `encrypt_batch`, and does not wait for the GPU."""
     order, channels_first, native = encrypt_options(**options)
+    for image in images if isinstance(images, list | tuple) else ():
+        require_savable(image)
     batch = _Images(images, order, channels_first, out)
     job = _core.start_encrypting(
         sealer_of(key)._native,
@@ -156,7 +160,15 @@ def encrypt_batch(
     `regions`, `masks` and `contexts` have an entry for each image. A region of None hides all of its image.
     """
     job = encrypt_async(
-        images, key, regions, masks=masks, exact_mask=exact_mask, exact_regions=exact_regions, contexts=contexts, out=out, **options
+        images,
+        key,
+        regions,
+        masks=masks,
+        exact_mask=exact_mask,
+        exact_regions=exact_regions,
+        contexts=contexts,
+        out=out,
+        **options,
     )
     return job.images, job.wait()
 

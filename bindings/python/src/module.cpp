@@ -44,13 +44,9 @@ const char* wordsFor(Remedy remedy) {
       return " Pass allow_chaos=True.";
     case Remedy::RaisePassphraseCost:
       return " Raise it with Keyring(key, max_passphrase_cost=...).";
-    case Remedy::None:
-    case Remedy::RaisePixelLimit:
-    case Remedy::UseLessMemory:
-    case Remedy::ScaleBeforeSending:
-      break;
+    default:
+      return "";
   }
-  return "";
 }
 
 void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
@@ -112,8 +108,8 @@ NB_MODULE(_core, module) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(translate);
   module.attr("version") = CHAOSCRYPT_VERSION;
-  module.attr("face_model_address") = chaoscrypt::detect::kFaceModelAddress;
-  module.attr("face_model_bytes") = chaoscrypt::detect::kFaceModelBytes;
+  module.attr("face_model_address") = chaoscrypt::detect::kFaceModel.address;
+  module.attr("face_model_bytes") = chaoscrypt::detect::kFaceModel.bytes;
   module.def("gpu_count", chaoscrypt::cuda::deviceCount, WithoutGil());
   // Not every build of Python has os.memfd_create.
   module.def("memory_file", memoryFile);
