@@ -83,7 +83,7 @@ Status runOneOf(const std::vector<Command>& commands, const char* purpose, const
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
     if (words.size() > 1) return runOneOf(commands, purpose, examples, {words[1], "--help"});
     std::string text = "Usage: " + program().name + " COMMAND [OPTION]...\n" + purpose + "\n\nCommands:\n";
-    for (const Command& command : commands) text += helpEntry(command.name, command.summary, 12);
+    for (const Command& command : commands) text += helpEntry(command.name, command.summary, 13);
     print(
         text + "\nExamples:\n" + examples + "\n`" + program().name +
         " COMMAND --help` lists a command's options, and --version prints the version.\n"

@@ -41,6 +41,12 @@ int open(const char* path, int flags, ...) {
   return real<int(const char*, int, ...)>("open")(path, flags, mode);
 }
 
+int linkat(int fromFolder, const char* from, int toFolder, const char* to, int flags) {
+  static int calls = 0;
+  if (wanted(++calls == 1 ? "first-name" : "second-name")) real<int(int)>("raise")(9);
+  return real<decltype(linkat)>("linkat")(fromFolder, from, toFolder, to, flags);
+}
+
 int renameat2(int fromFolder, const char* from, int toFolder, const char* to, unsigned flags) {
   if (wanted("nfs")) return failWith(EINVAL);
   return real<decltype(renameat2)>("renameat2")(fromFolder, from, toFolder, to, flags);

@@ -1,4 +1,4 @@
-"""How far a change inside a region reaches in a lossy file, as the table in docs/security.md gives it.
+"""How far a change inside a region reaches in a lossy file, as the table in docs/performance.md gives it.
 
 Run it with photographs as arguments. Each is saved with two different numbers on it, and they are compared.
 """

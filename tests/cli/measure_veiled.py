@@ -1,4 +1,4 @@
-"""Prints the figures of docs/veiled.md: measure_veiled.py PHOTO.jpg..."""
+"""Prints the figures of veiled pictures in docs/performance.md: measure_veiled.py PHOTO.jpg..."""
 
 import resource
 import statistics

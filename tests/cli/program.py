@@ -53,3 +53,13 @@ def tool(name, *words, **options):
 def files(folder="."):
     """Hidden ones too."""
     return sorted(str(path.relative_to(folder)) for path in Path(folder).rglob("*") if not path.is_dir())
+
+
+def faults(words):
+    """An environment in which the disk misbehaves as disk_faults.cpp says."""
+    preload = str(BUILD / "lib/libcli_disk_faults.so")
+    return os.environ | {
+        "LD_PRELOAD": preload,
+        "DISK_FAULTS": words,
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+    }

@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -179,8 +180,8 @@ def test_a_listed_path_stays_inside_the_output_folder():
 
 def test_one_prompt_and_one_derivation_with_a_bar_on_a_terminal():
     with Terminal("encrypt", "archive", "-o", "out", "--passphrase-cost", "10") as terminal:
-        terminal.answer("Passphrase: ", "secret\n")
-        terminal.answer("Once more: ", "secret\n")
+        terminal.answer("Passphrase: ", "correct horse battery staple\n")
+        terminal.answer("Once more: ", "correct horse battery staple\n")
         assert terminal.finish() == 0 and b"[###############...............] 2/4" in terminal.shown
     assert "#" not in encrypt("archive", to="keyed").said
 
@@ -203,3 +204,36 @@ def test_the_documented_gnu_parallel_line():
     tool("bash", "-c", line.replace("-N 500", "-N 2"), env=environment)
     assert files("sealed/archive") == SEALED
     decrypt("sealed", to="back", says="4 written")
+
+
+@pytest.mark.parametrize("form", [[], ["--veil"], ["--veil", "--sidecar"]])
+def test_a_result_under_another_passphrase_is_not_done(form):
+    line = ["encrypt", "archive/a.png", "-o", "out/", "--passphrase-file", "words", "--passphrase-cost", 10]
+    Path("words").write_text("correct horse battery staple")
+    run(*line, *form)
+    assert b'"skipped"' in run(*line, *form, "--skip-existing", "--json").stdout
+    Path("words").write_text("another four long words altogether")
+    run(*line, *form, "--skip-existing", status=1, says="is not done")
+
+
+def test_the_mark_is_no_function_of_what_can_be_guessed():
+    """A path, a time and a size are the same here, and in 1.1.0 a guess at them gave the same mark."""
+    recipient = run("keygen", "--x25519", "-o", "secret").stdout.decode().strip()
+    marks = set()
+    for _ in range(2):
+        os.utime("archive/a.png", (1e9, 1e9))
+        run("encrypt", "archive/a.png", "-o", "out/", "--recipient", recipient, "--force")
+        marks.add(re.search(rb"chaoscrypt source \w{8}", Path("out/a.png").read_bytes())[0])
+    assert len(marks) == 2
+
+
+def test_an_empty_list_is_a_failure():
+    run("encrypt", "--files-from", "-", "-o", "out", "-k", "key", status=1, says="names no files")
+
+
+def test_names_that_are_not_utf_8_stay_distinct():
+    names = [os.fsdecode(name) for name in (b"\xfe.png", b"\xff.png")]
+    for name in names:
+        shutil.copy("photo.png", name)
+    lines = run("encrypt", *names, "-o", "out", "-k", "key", "--json").stdout.splitlines()
+    assert len({json.loads(line)["file"] for line in lines}) == 2 and files("out") == names

@@ -15,7 +15,7 @@ ORIGINAL = np.asarray(Image.open(ASTRONAUT).convert("RGB"))[::2, ::2]
 
 
 def mostly_visible(extension):
-    encrypt(save("original.png", ORIGINAL), "-r", "80,25,65,70", to=f"cipher.{extension}")
+    encrypt(save("original.png", ORIGINAL), "-r", "80,25,65,70", "--exact-regions", to=f"cipher.{extension}")
     return Path(f"cipher.{extension}").read_bytes()
 
 
@@ -97,7 +97,7 @@ def test_cuts(extension):
 def test_a_png_that_another_program_saved(cipher, turn):
     data = Path(save("saved.png", np.rot90(pixels(cipher), turn))).read_bytes()
     Path("rotten.png").write_bytes(flipped(data, 40000))
-    decrypt("rotten.png", status=4, says="try --salvage")
+    decrypt("rotten.png", status=4, says="Add --salvage")
     decrypt("rotten.png", "--salvage", status=4, says="every covered pixel verifies")
     assert np.array_equal(pixels("restored.png"), PHOTO)
 
@@ -112,10 +112,10 @@ def test_the_damage_mask_shows_lost_visible_rows_too():
 
 
 def test_a_mostly_hidden_tiff_has_checksums_for_the_rest():
-    encrypt("photo.png", "-r", "0,10,200,150", to="cipher.tif")
+    encrypt("photo.png", "-r", "0,10,200,150", "--exact-regions", to="cipher.tif")
     data = Path("cipher.tif").read_bytes()
     Path("rotten.tif").write_bytes(flipped(data, 8 * data.index(PHOTO[3].tobytes())))
-    decrypt("rotten.tif", status=4, says="try --salvage")
+    decrypt("rotten.tif", status=4, says="Add --salvage")
 
 
 def test_advice_does_not_depend_on_a_files_name():

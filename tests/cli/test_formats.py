@@ -164,7 +164,7 @@ def test_any_file_name(name):
     encrypt("./" + name, to=output)
     decrypt(output)
     assert np.array_equal(pixels("restored.png"), PHOTO)
-    assert inspect(output)["file"] == output.replace("\udcff", "\ufffd")
+    assert inspect(output)["file"] == output.replace("\udcff", "\ufffdFF")
 
 
 @pytest.mark.parametrize("extension", ["png", "jpg", "tif", "webp", "gif", "bmp", "ppm"])
@@ -219,7 +219,8 @@ def test_further_pictures_in_a_jpeg_or_pnm_are_not_lost_silently():
     second = data.index(struct.pack("<I", 0x030000), data.index(b"MPF\0") + 40) + 16
     data[second : second + 4] = struct.pack("<I", 0x020002)
     Path("stereo.jpg").write_bytes(data)
-    encrypt("stereo.jpg", "--force", status=1, says="several pictures")
+    encrypt("stereo.jpg", "--force", says="as of a stereo pair")
+    assert decrypt("cipher.png", "--original", to="-").stdout == data
     Path("two.pgm").write_bytes(b"P5 1 1 255\nxP5 1 1 255\ny")
     encrypt("two.pgm", "--force", status=1, says="several images")
 

@@ -18,7 +18,7 @@ def commands():
 
 
 def test_inspect():
-    encrypt("photo.png", "-r", "10,20,30,40")
+    encrypt("photo.png", "-r", "10,20,30,40", "--exact-regions")
     assert run("inspect", "cipher.png").stdout.decode() == (
         "cipher.png\n"
         "  version     1\n"

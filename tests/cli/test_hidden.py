@@ -96,7 +96,7 @@ def test_predicted_formats_grow_along_their_turn_and_say_what_remains():
 
 
 @pytest.mark.parametrize("source", ["in.jpg", "in.tif", "in.png"])
-def test_a_layer_over_part_of_a_picture_carries_no_preview(source):
+def test_a_robust_layer_over_part_of_a_picture_carries_no_preview(source):
     thumbnail = Path(save("thumbnail.jpg", PHOTO[::4, ::4])).read_bytes()
     exif = Image.Exif()
     exif[0x8769] = {0x927C: b"Maker's note\0" + thumbnail}
@@ -111,7 +111,12 @@ def test_a_layer_over_part_of_a_picture_carries_no_preview(source):
         data = Path(source).read_bytes()
         Path(source).write_bytes(data[:2] + struct.pack(">HH", 0xFFED, len(body) + 2) + body + data[2:])
 
-    encrypt(source, "-r", "0,0,20,20", says="a thumbnail that shows what is covered")
+    encrypt(source, "-r", "0,0,20,20", to="exact.png")
+    decrypt("exact.png", to="whole.png")
+    assert tool("exiftool", "-b", "-XMP:ThumbnailImage", "whole.png") == thumbnail
+    assert thumbnail[-60:-20] not in Path("exact.png").read_bytes()
+
+    encrypt(source, "--robust", "-r", "0,0,20,20", says="a thumbnail that shows what is covered")
     decrypt()
     found = chunks("restored.png")
     iptc = tool("exiftool", "-b", "-IPTC", "restored.png") + tool(
@@ -134,7 +139,15 @@ def test_black_boxes_on_white_are_ambiguous():
     boxes = np.full(PHOTO.shape[:2], 255, np.uint8)
     boxes[32:64, 48:96] = 0
     encrypt("photo.png", "--mask", save("mask.png", boxes), status=2, says="ambiguous")
-    encrypt("photo.png", "--mask", "mask.png", "--mask-hides", "dark", says="covers 4.8% of the picture")
+    encrypt(
+        "photo.png",
+        "--mask",
+        "mask.png",
+        "--mask-hides",
+        "dark",
+        "--exact-mask",
+        says="covers 4.8% of the picture",
+    )
     assert regions() == [(48, 32, 48, 32)]
     encrypt("photo.png", "--mask", "mask.png", "--mask-hides", "light", "--force", says="covers 95.2%")
 

@@ -8,6 +8,7 @@ from program import decrypt, encrypt, files, inspect, run
 from terminal import Terminal
 
 ASKING = ["encrypt", "photo.png", "-o", "cipher.png", "--passphrase-cost", "10"]
+STRONG = "correct horse battery staple\n"
 
 
 def with_passphrase(contents, **options):
@@ -16,7 +17,7 @@ def with_passphrase(contents, **options):
 
 
 def test_a_typed_passphrase_is_unechoed_and_equals_its_files():
-    with Terminal(*ASKING) as terminal:
+    with Terminal(*ASKING, "--allow-weak-passphrase") as terminal:
         terminal.answer("Passphrase: ", "caf\u00e9 au lait\n")
         terminal.answer("Once more: ", "cafe\u0301 au lait\n")
         assert terminal.finish() == 0 and terminal.echoes() and b"lait" not in terminal.shown
@@ -34,11 +35,11 @@ def test_a_typed_passphrase_is_unechoed_and_equals_its_files():
 @pytest.mark.parametrize(
     "typed, status, message",
     [
-        (["one\n", "two\n"], 2, b"differ"),
+        ([STRONG, "two\n"], 2, b"differ"),
         (["\n"], 2, b"empty"),
         (["\x04"], 2, b"no passphrase"),
         (["half\x03"], -signal.SIGINT, b""),
-        (["one\n", "\x1a\x03"], -signal.SIGINT, b""),
+        ([STRONG, "\x1a\x03"], -signal.SIGINT, b""),
     ],
 )
 def test_a_prompt_that_ends_badly_restores_the_echo_and_writes_nothing(typed, status, message):
@@ -54,7 +55,7 @@ def test_a_prompt_that_ends_badly_restores_the_echo_and_writes_nothing(typed, st
     [
         ("encrypt missing.png -o new.png", 1),
         ("encrypt photo.png -o cipher.png", 1),
-        ("encrypt photo.png -o new.jpg", 2),
+        ("encrypt photo.png -o new.webp", 2),
         ("encrypt photo.png -o -", 2),
         ("decrypt cipher.png -o new.png", 3),
         ("decrypt photo.png -o new.png", 5),
@@ -70,7 +71,7 @@ def test_without_a_terminal_the_key_options_are_named():
 
 
 def test_the_default_cost_and_its_limit():
-    run("encrypt", "photo.png", "-o", "cipher.png", "--passphrase-file", "-", input=b"secret\n")
+    run("encrypt", "photo.png", "-o", "cipher.png", "--passphrase-file", "-", input=STRONG.encode())
     assert inspect()["slots"] == [{"type": "passphrase", "cost": 18}]
     words = ["decrypt", "cipher.png", "-o", "out.png", "--passphrase-file", "-", "--max-passphrase-cost", 17]
     run(*words, input=b"secret", status=1, says="Raise it with --max-passphrase-cost")
@@ -114,3 +115,28 @@ def test_scheme_chaos_warns_and_opens_only_on_request():
     decrypt(status=2, says="--allow-chaos")
     decrypt("cipher.png", "--allow-chaos")
     assert np.array_equal(pixels("restored.png"), PHOTO)
+
+
+@pytest.mark.parametrize("which", ["recipient", "secret"])
+def test_a_key_line_is_no_passphrase(which):
+    line = run("keygen", "--x25519", "-o", "desk.key").stdout
+    Path("words").write_bytes(line if which == "recipient" else Path("key").read_bytes().splitlines()[-1])
+    run(*ASKING, "--passphrase-file", "words", "--allow-weak-passphrase", status=2, says="a key's line")
+    assert "cipher.png" not in files()
+
+
+def test_a_script_needs_an_option_for_a_weak_passphrase():
+    Path("words").write_text("1\n")
+    run(*ASKING, "--passphrase-file", "words", status=2, says="--allow-weak-passphrase")
+    run(*ASKING, "--passphrase-file", "words", "--allow-weak-passphrase")
+    with_passphrase(b"1")
+    assert np.array_equal(pixels("restored.png"), PHOTO)
+
+
+def test_a_prompt_asks_again_after_a_weak_passphrase():
+    with Terminal(*ASKING) as terminal:
+        terminal.answer("Passphrase: ", "1\n")
+        terminal.answer("Passphrase: ", STRONG)
+        terminal.answer("Once more: ", STRONG)
+        assert terminal.finish() == 0 and b"too easy to guess" in terminal.shown
+    with_passphrase(STRONG.encode())

@@ -221,8 +221,10 @@ def test_a_palette_of_16_bits_keeps_its_colours():
     colours, indices = noise(3, 256, dtype="u2"), noise(9, 9)
     tifffile.imwrite("in.tif", indices, photometric="palette", colormap=colours)
     encrypt("in.tif", to="cipher.tif", says="a palette's indices")
-    decrypt("cipher.tif", to="restored.tif")
+    decrypt("cipher.tif", "--format", "tiff", to="restored.tif")
     assert np.array_equal(tifffile.imread("restored.tif"), colours.T[indices])
+    decrypt("cipher.tif", to="source.tif")
+    assert Path("source.tif").read_bytes() == Path("in.tif").read_bytes()
 
 
 @pytest.mark.parametrize(

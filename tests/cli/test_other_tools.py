@@ -82,7 +82,7 @@ def test_salvage_releases_only_what_verifies():
     damaged = pixels("cipher.png").copy()
     damaged[100:103, 50:60] ^= 1
     save("damaged.png", damaged, compress_level=0)
-    decrypt("damaged.png", status=4, says="Add --salvage.")
+    decrypt("damaged.png", status=4, says="Add --salvage")
     decrypt("damaged.png", "--show-unverified", status=2, says="needs --salvage")
     assert "restored.png" not in files()
 

@@ -7,16 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pictures import ASTRONAUT, PHOTO, noise, pixels, save
-from program import BUILD, decrypt, encrypt, files, run
-
-
-def faults(words):
-    preload = str(BUILD / "lib/libcli_disk_faults.so")
-    return os.environ | {
-        "LD_PRELOAD": preload,
-        "DISK_FAULTS": words,
-        "ASAN_OPTIONS": "verify_asan_link_order=0",
-    }
+from program import decrypt, encrypt, faults, files, run
 
 
 @pytest.mark.parametrize(
@@ -30,7 +21,7 @@ def faults(words):
     ],
 )
 def test_a_format_that_could_change_pixels_is_refused(cipher, name, reason):
-    encrypt("photo.png", to=name, status=2, says=reason)
+    encrypt("photo.png", "--as-file", to=name, status=2, says=reason)
     decrypt(to=name, status=2, says=reason)
     assert name not in files()
 

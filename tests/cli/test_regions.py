@@ -10,7 +10,8 @@ def changed(original=PHOTO):
 
 
 def test_both_forms_hide_their_rectangles_and_nothing_else():
-    encrypt("photo.png", "--region", "10,20,30,40", "-r", "50x25+120+100", "--region", "-5,150,20,99")
+    boxes = ["--region", "10,20,30,40", "-r", "50x25+120+100", "--region", "-5,150,20,99"]
+    encrypt("photo.png", *boxes, "--exact-regions")
     expected = np.zeros(PHOTO.shape[:2], bool)
     expected[20:60, 10:40] = expected[100:125, 120:170] = expected[150:, :15] = True
     assert not changed()[~expected].any() and changed()[expected].mean() > 0.999
@@ -49,9 +50,11 @@ def test_a_mask_snaps_outward_unless_it_is_exact(kind):
         "black on clear": np.dstack([off, off, off, on]),
     }
     save("mask.png", masks[kind])
-    encrypt("photo.png", "--mask", "mask.png")
+    encrypt(save("drawn.png", np.full_like(PHOTO, 200)), "--mask", "mask.png")
     assert regions() == [(16, 16, 32, 32)]
-    encrypt("photo.png", "--mask", "mask.png", "--exact-mask", "--region", "100,100,5,5", "--force")
+    encrypt("photo.png", "--mask", "mask.png", "--force")
+    assert regions() == [(0, 0, 64, 64)]  # A photograph may have been a JPEG.
+    encrypt("drawn.png", "--mask", "mask.png", "--exact-mask", "--region", "100,100,5,5", "--force")
     assert regions() == [(30, 20, 3, 15), (100, 100, 5, 5)]
 
 

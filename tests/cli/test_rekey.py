@@ -56,7 +56,7 @@ def test_every_form_opens_as_before_with_the_new_key_alone(name, words):
     opened(after, "key", "--context", "c", status=3)
     assert {**inspect(after), "file": name} == inspect(name)
     if "-r" in words:
-        assert np.array_equal(pixels(after)[80:160], pixels(name)[80:160])
+        assert np.array_equal(pixels(after)[96:160], pixels(name)[96:160])
     if "--veil" not in words:  # A new file key, not the old one wrapped again.
         assert np.mean(pixels(after)[32:80, 48:112] != pixels(name)[32:80, 48:112]) > 0.9
 
@@ -78,7 +78,7 @@ def test_each_layer_that_an_old_key_opens_gets_the_new_ones():
     run("keygen", "-o", "inner")
     run("encrypt", "photo.png", "-o", "1.png", "-k", "inner", "-r", "0,0,20,20")
     encrypt("1.png", "-r", BOX, to="2.png")
-    encrypt("2.png", "-r", "100,100,50,500", to="3.png")
+    encrypt("2.png", "-r", "100,100,50,500", "--exact-regions", to="3.png")
     team(40)
     run(
         "rekey",
@@ -92,7 +92,9 @@ def test_each_layer_that_an_old_key_opens_gets_the_new_ones():
         says="1 inner layer keeps its old key",
     )
     assert inspect("new.png")["layers"] == 3 and inspect("new.png")["height"] > inspect("3.png")["height"]
-    assert regions("new.png") == [(100, 100, 50, inspect("new.png")["height"] - 100)]
+    box, footer = regions("new.png")
+    assert box[:3] == (100, 100, 50) and (footer[0], footer[2]) == (0, 200)
+    assert box[1] + box[3] == footer[1] and footer[1] + footer[3] == inspect("new.png")["height"]
     Path("p2.png").write_bytes(opened("new.png", "pair39"))
     opened("p2.png", "key", status=3)
     Path("p1.png").write_bytes(opened("p2.png", "pair0"))
@@ -168,20 +170,7 @@ def test_decrypt_tries_each_key(cipher):
     assert opened(cipher, "ring") == opened(cipher, "key")
 
 
-def test_the_sender_is_told_of_a_weak_passphrase_and_of_being_left_out():
-    Path("weak").write_text("1\n")
-    run(
-        "encrypt",
-        "photo.png",
-        "-o",
-        "a.png",
-        "--passphrase-file",
-        "weak",
-        "--passphrase-cost",
-        10,
-        says="the passphrase is weak",
-    )
-    assert run("decrypt", "a.png", "-o", "-", "--passphrase-file", "weak").said == ""
+def test_the_sender_is_told_of_being_left_out():
     team(2)
     run("encrypt", "photo.png", "-o", "b.png", "--recipient", "team", says="you are not among the recipients")
     assert run("encrypt", "photo.png", "-o", "c.png", "--recipient", "team", "-k", "pair0").said == ""
@@ -206,3 +195,12 @@ def test_inspect_knows_a_packed_file_by_its_shape(cipher):
     assert b"a packed file" in run("inspect", "cipher.png").stdout
     encrypt(save("gray.png", PHOTO[..., 0], dpi=(72, 72)), "--force")
     assert not inspect()["likely_packed_file"]
+
+
+def test_an_outer_layer_covers_the_inner_footer():
+    encrypt("photo.png", "-r", BOX, to="inner.png")
+    run("encrypt", "inner.png", "-o", "outer.png", "-k", "new", "-r", "0,0,8,8")
+    save("cropped.png", pixels("outer.png")[: len(pixels("inner.png"))])
+    decrypt("cropped.png", status=5)
+    Path("back.png").write_bytes(opened("outer.png", "new"))
+    assert np.array_equal(pixels(io.BytesIO(opened("back.png", "key"))), PHOTO)

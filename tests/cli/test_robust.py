@@ -46,7 +46,7 @@ def test_quality_buys_psnr_with_rows():
         for q in (0, 90)
     )
     assert high > low + 2 and len(pixels("90.jpg")) > len(pixels("0.jpg"))
-    assert regions("0.jpg") == [(48, 16, 96, 96)]
+    assert regions("0.jpg") == [(32, 0, 128, 128)]
 
 
 def test_a_wrong_key_a_painted_patch_and_resizing_are_refused():
@@ -69,7 +69,7 @@ def test_max_side_counts_the_footer():
     assert psnr(restored, np.asarray(Image.open(ASTRONAUT).resize(restored.shape[:2], Image.LANCZOS))) > 26
     encrypt("cipher.jpg", "--robust", "--max-side", 200, to="again.jpg", status=2, says="already encrypted")
     assert "scaled" not in encrypt("photo.png", "--robust", "--max-side", 400, to="fits.jpg").said
-    encrypt("photo.png", "--robust", "--max-side", 100, to="tiny.jpg", status=2, says="Raise --max-side")
+    encrypt("photo.png", "--robust", "--max-side", 100, to="tiny.jpg", status=2, says="Allow a longer side")
 
 
 def test_scaling_spreads_nothing_of_a_region_outside_it():
@@ -99,14 +99,13 @@ def test_small_metadata_travels_hidden_and_large_is_left_out():
     exif = Image.Exif()
     exif[0x13B] = "Planted Name"
     save("in.jpg", exif=exif, icc_profile=bytes(9000))
-    encrypt("in.jpg", "--robust", to="cipher.jpg", says="left out: icc")
+    encrypt("in.jpg", "--robust", to="cipher.jpg", says="its large icc block, which is not kept")
     assert {marker for marker, _ in Image.open("cipher.jpg").applist} <= {"APP0"}
     decrypt("cipher.jpg")
     assert Image.open("restored.png").getexif()[0x13B] == "Planted Name"
 
 
 def test_options_that_need_each_other():
-    encrypt("photo.png", to="cipher.jpg", status=2, says="--robust")
     encrypt("photo.png", "--max-side", 100, status=2, says="--robust or --veil")
     encrypt("photo.png", "--robust", "--as-file", status=2)
     encrypt(

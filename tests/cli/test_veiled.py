@@ -226,8 +226,8 @@ def test_a_sidecar_opens_alone_and_beside_a_picture_that_a_site_saved():
     assert Path("public.jpg").stat().st_size < 20000
     assert comes_back("public.jpg", "photo.png") == ""
     save("public.jpg", pixels("public.jpg"))
-    for name in ("public.jpg", "public.jpg.veil"):
-        assert "public.jpg: what it shows was changed" in comes_back(name, "photo.png")
+    decrypt("public.jpg", status=4, says="name the sidecar")
+    assert "what it shows was changed" in comes_back("public.jpg.veil", "photo.png")
     decrypt("public.jpg", "--force", to="public.jpg.veil", status=1)
     assert comes_back(shutil.move("public.jpg.veil", "alone"), "photo.png") == ""
     veil("photo.png", "--sidecar", to="-", status=2, says="beside its picture")
@@ -256,7 +256,7 @@ def test_a_folder_comes_back_with_its_names_and_a_run_resumes(sidecar):
 
 def test_pipes_and_inspect():
     source = Path("photo.png").read_bytes()
-    veiled = veil("-", "-r", BOX, "--format", "jpeg", to="-", input=source).stdout
+    veiled = veil("-", "-r", BOX, "--exact-regions", "--format", "jpeg", to="-", input=source).stdout
     assert Image.open(io.BytesIO(veiled)).format == "JPEG"
     comes_back("-", "photo.png", input=veiled)
     found = json.loads(run("inspect", "--json", "-", input=veiled).stdout)
@@ -275,10 +275,26 @@ def test_quality_shrinks_what_shows():
 
 
 def test_each_refusal_names_the_way_out():
-    encrypt("photo.png", to="out.jpg", status=2, says="add --veil")
     veil(to="out.tif", status=2, says="JPEG or PNG")
     veil("photo.png", "--robust", status=2)
     veil("photo.png", "--keep-public", "gps", status=2, says="takes credit, caption and resolution")
     encrypt("photo.png", "--sidecar", status=2, says="--veil")
     veil()
     encrypt("public.jpg", says="the sealed original of a veiled picture")
+
+
+def test_an_output_named_jpg_is_veiled():
+    encrypt("photo.png", "-r", BOX, to="public.jpg")
+    comes_back("public.jpg", "photo.png")
+
+
+@pytest.mark.parametrize(("low", "high"), [(0, 4095), (29000, 30500)], ids=["12 bits", "thermal"])
+def test_counts_in_16_bits_are_stretched(low, high):
+    ramp = np.tile(np.linspace(low, high, 256).astype(np.uint16), (4, 1))
+    assert np.abs(shown(save("counts.png", ramp))[2].astype(int) - np.arange(256)).max() <= 2
+
+
+def test_a_heif_file_of_two_pictures_shows_its_primary_one():
+    tool("heif-enc", "-q", 90, "-o", "stereo.heic", "photo.png", save("right.png", PHOTO[:, ::-1]))
+    assert psnr(shown("stereo.heic")[1:], PHOTO[1:]) > 28
+    comes_back("public.png", "stereo.heic")

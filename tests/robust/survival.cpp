@@ -1,4 +1,4 @@
-// Prints the tables of docs/robust.md for the PNG photographs that it is given.
+// Prints the robust form's tables in docs/performance.md for the PNG photographs that it is given.
 
 #include <cstdio>
 #include <exception>

@@ -22,13 +22,13 @@ constexpr Option kMaxSideOption{
     "resize it, and with --veil only what shows."};
 
 Options veilOptions() {
-  return {
-      kVeilStyleOption,
-      {"veil-quality", "N", "The JPEG quality of what shows, from 1 to 100. The default is 80."},
-      {"sidecar", nullptr,
-       "With --veil, write the sealed original to OUTPUT.veil, so that the picture can go through any site."},
-      {"keep-public", "LIST", "With --veil, let this metadata show: any of credit,caption,resolution.", 0,
-       kRepeatable}};
+  return {kVeilStyleOption,
+          {"veil-quality", "N", "The JPEG quality of what shows, from 1 to 100. The default is 80."},
+          {"sidecar", nullptr,
+           "Write a veiled picture's sealed original to OUTPUT.veil, so that the picture can go through any "
+           "site."},
+          {"keep-public", "LIST",
+           "Let this metadata of a veiled picture show: any of credit,caption,resolution.", 0, kRepeatable}};
 }
 
 void readPublicFields(const Arguments& arguments, job::HideOptions& options) {

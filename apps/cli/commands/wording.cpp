@@ -88,10 +88,10 @@ Wording wordingOf(const job::Notice& notice, const std::string& input, const std
       return {out + count + (notice.number == 1 ? " more layer remains" : " more layers remain") +
               ". Decrypt it again, with the next layer's key."};
     case Kind::ShownChanged:
-      return {
-          in +
-          "what its picture shows was changed or saved again since it was veiled, or is another picture. " +
-          output + " is the original that was sealed."};
+      return {in +
+              "what it shows was changed or saved again since it was veiled, or is another picture. The "
+              "original that was sealed is in " +
+              output + "."};
     case Kind::HoldsSource:
       return {in + "also holds the whole file that its sender called " + parts + ", with more than " +
               output + " has. --original gives that."};

@@ -79,6 +79,10 @@ bool write(const Target& target, const Product& product,
   const std::string sidecarPath = product.path + kSidecarExtension;
   std::vector paths{product.path};
   if (!clear && !isStream(product.path)) paths.push_back(sidecarPath);
+  if (paths.size() > 1 && !pair && !isTaken(product.path) && isTaken(sidecarPath)) {
+    throw FileError(sidecarPath, "may be the only copy of another original, and would pass for that of " +
+                                     product.path + ". Move it, or write elsewhere.");
+  }
   for (const std::string& path : paths) target.outputs.claim(path, product.source);
 
   const std::optional<bool> replace = mayReplace(target, product, paths);

@@ -121,9 +121,12 @@ Written rekeyFile(const std::string& path, const imageio::ReadOptions& reading,
   const auto judge = [&] {
     if (isDone(written.path, mark, keys, options.context)) return Product::Earlier::Done;
     const std::string sidecar = written.path + kSidecarExtension;
-    const bool killed = isPair && !mark.empty() && !isTaken(written.path) &&
-                        markOfVeiled(InputFile(sidecar).contents()) == ownMark;
-    return killed ? Product::Earlier::Unfinished : Product::Earlier::Other;
+    if (!isPair || isTaken(written.path) == isTaken(sidecar)) return Product::Earlier::Other;
+    // Half of a pair: a run was killed, or the other half was deleted.
+    const bool ours = isTaken(sidecar)
+                          ? !mark.empty() && markOfVeiled(InputFile(sidecar).contents()) == ownMark
+                          : InputFile(written.path).equals(input.picture);
+    return ours ? Product::Earlier::Unfinished : Product::Earlier::Other;
   };
   const Product product{written.path, input.file.name(), isPair ? Product::Kind::Pair : Product::Kind::Cipher,
                         judge, objectionToReplacing};

@@ -96,7 +96,7 @@ void writeImage(const std::string& path, const cv::Mat& image) {
   std::vector<uchar> bytes;
   if (!cv::imencode(extensionOf(path), image, bytes))
     throw Failure(Status::InputOutput, path + ": this format cannot hold the image. Use .png.");
-  apps::OutputFile file(path, apps::Access::Usual, true);
+  OutputFile file(path, Access::Usual, true);
   file.write(bytes);
   file.commit();
 }

@@ -33,7 +33,7 @@ class RippleFinder {
           for (int x = left; x < std::min(left + kTile, area.x + area.width); ++x) count(x, y, counts);
         }
         // Smoothed letters that nearly touch make a few ripples. Grain has no flat pixels to show any.
-        if (counts.ripples > 2 + std::min(counts.edges, kTile * kTile / 2) / 32 ||
+        if (counts.ripples > 2 + std::min(counts.edges, kTile * kTile / 2) / 32 || counts.specks > 0 ||
             (counts.all >= kTile * kTile / 4 && counts.flat == 0))
           return true;
       }
@@ -44,12 +44,14 @@ class RippleFinder {
  private:
   static constexpr int kTile = 32;
   static constexpr double kRippleLevels = 32;
+  static constexpr double kSpeckLevels = 2;
 
   struct Counts {
     int all = 0;
     int flat = 0;
     int edges = 0;
     int ripples = 0;
+    int specks = 0;  ///< Ripples as faint as the rounding of the highest quality.
   };
 
   bool shows(int x, int y) const {
@@ -81,6 +83,7 @@ class RippleFinder {
     counts.flat += repeats ? 1 : 0;
     counts.edges += range > kRippleLevels ? 1 : 0;
     counts.ripples += peaks && range <= kRippleLevels ? 1 : 0;
+    counts.specks += peaks && range <= kSpeckLevels ? 1 : 0;
   }
 
   ConstImageView picture_;
