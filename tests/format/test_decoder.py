@@ -8,6 +8,7 @@ import subprocess
 import decoder
 import numpy as np
 import pytest
+from PIL import Image
 
 REFUSALS = [
     "pixel-changed",
@@ -57,3 +58,10 @@ def test_vectors(folder):
     vectors = [vector for vector in vectors if len(vector[-1]) == 64 or vector[0] in REFUSALS]
     assert len(vectors) > 55
     assert {v[0]: outcome(folder, *v[:-1]) for v in vectors} == {v[0]: v[-1] for v in vectors}
+
+
+def test_the_attachment_source():
+    golden = pathlib.Path(__file__).parent.parent / "golden"
+    key = (golden / "1/key.txt").read_text().splitlines()[-1]
+    _, attachments = decoder.decrypt(np.asarray(Image.open(golden / "files/source-1.png")), 1, 3, key)
+    assert attachments["source"] == b"\x01\x0amotion.jpg" + (golden / "files/motion.jpg").read_bytes()

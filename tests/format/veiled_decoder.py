@@ -55,7 +55,7 @@ def split_png(file):
             return pieces, shown, traced, True
         if kind == b"chVl":
             pieces.append(data)
-        shown += data if kind in (b"IHDR", b"PLTE", b"tRNS", b"IDAT") else b""
+        shown += data if kind in (b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"acTL", b"fcTL", b"fdAT") else b""
         traced |= (kind, data) == (b"tEXt", b"Comment\0" + TEXT)
     return pieces, shown, traced, False
 

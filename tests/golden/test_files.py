@@ -39,6 +39,11 @@ def test_a_packed_file(tmp_path):
     assert restored.read_bytes() == ORIGINAL.read_bytes()
 
 
+def test_a_sealed_source(tmp_path):
+    restored = decrypt("chaoscrypt", "source-1.png", tmp_path / "out.jpg", "--key-file", "key.txt")
+    assert restored.read_bytes() == (HERE / "files/motion.jpg").read_bytes()
+
+
 def test_a_video(tmp_path):
     restored = decrypt("chaoscrypt-video", "video.mkv", tmp_path / "out.mkv", "--key-file", "key.txt")
     frames = subprocess.check_output(
