@@ -13,9 +13,9 @@ Options readingOptions() {
   return joined(
       {openingKeyOptions(),
        {{"from", "T", "Open only from this time of the recording: 90.5, or 1:30.5."},
-        {"to", "T", "And only until this time."},
-        {"excerpt", nullptr, "Take a veiled video that lacks its start or its end, as after a cut."},
-        {"whole", nullptr, "Take even a segment, or an excerpt that was sealed as one, for damage."},
+        {"to", "T", "Open only until this time."},
+        {"excerpt", nullptr, "Accept a veiled video that lacks its start or its end, as after a cut."},
+        {"whole", nullptr, "Require the whole recording: a segment alone, or a rekeyed range, fails."},
         kMaxPixelsOption}});
 }
 

@@ -148,7 +148,7 @@ Status encrypt(const Arguments& arguments) {
       about(videoio::sourceName(source), [&] { return hide(source, coverage, options, keys, outputs); }),
       arguments.has("faces"));
   if (options.form == Form::Veiled && !arguments.has("sidecar"))
-    say("coding the video anew, as sites and messengers do, removes its sealed part. Keep this file, or use "
+    say("sites and messengers re-encode a video, which removes its sealed part. Keep this file, or use "
         "--sidecar.");
   return Status::Done;
 }
@@ -169,35 +169,37 @@ Status detectFaces(const Arguments& arguments) {
 }  // namespace
 
 Command encryptCommand() {
-  return {"encrypt",
-          "Hide faces or regions of a file, a pipe, a camera or an RTSP stream.",
-          "IN -o OUT.mp4 [OPTION]...\nIN -o OUT.mkv [OPTION]...\n--source-file FILE -o OUT.mp4 [OPTION]...",
-          joined({outputOptions(),
-                  {kSourceFileOption},
-                  sealingKeyOptions(),
-                  {{"region", "X,Y,W,H",
-                    "Cover this in every frame; also WxH+X+Y. With nothing named to cover, whole frames are.",
-                    0, kRepeatable},
-                   {"regions", "FILE", "Cover what its lines name: FIRST[-LAST] X,Y,W,H, or MOT's.", 0,
-                    kReadsFile},
-                   {"frame-numbers", "stored|timed",
-                    "How --regions counts frames that come at uneven times: each once, or at the frame rate, "
-                    "as `ffmpeg -i IN %06d.jpg` does."},
-                   {"exact-regions", nullptr,
-                    "Do not grow given regions over the source's blocks. What they cut can be read."},
-                   kFacesOption},
-                  trackingOptions(),
-                  emptinessOptions(),
-                  {{"veil", nullptr,
-                    "Show a painted copy in H.264, and seal the whole source within it. An output named "
-                    ".mp4, .mov or .ts is veiled "
-                    "without it; any other is lossless FFV1."}},
-                  veilOptions(),
-                  {kAllowLossOption, kMaxPixelsOption}}),
-          "  chaoscrypt-video encrypt street.mp4 -o public.mp4 --faces --recipient archive.pub\n"
-          "  chaoscrypt-video encrypt --source-file gate.url -o gate.mp4 --faces --segment 10:00 --recipient "
-          "archive.pub\n",
-          encrypt};
+  return {
+      "encrypt",
+      "Hide faces or regions of a file, a pipe, a camera or an RTSP stream.",
+      "IN -o OUT.mp4 [OPTION]...\nIN -o OUT.mkv [OPTION]...\n--source-file FILE -o OUT.mp4 [OPTION]...",
+      joined(
+          {outputOptions(),
+           {kSourceFileOption},
+           sealingKeyOptions(),
+           {{"region", "X,Y,W,H",
+             "Cover this in every frame; also WxH+X+Y. Without regions or --faces, whole frames are covered.",
+             0, kRepeatable},
+            {"regions", "FILE", "Cover the boxes in a MOT file, or in a file of lines FIRST[-LAST] X,Y,W,H.",
+             0, kReadsFile},
+            {"frame-numbers", "stored|timed",
+             "How --regions counts frames that come at uneven times: each once, or at the frame rate, "
+             "as `ffmpeg -i IN %06d.jpg` does."},
+            {"exact-regions", nullptr,
+             "Do not grow the given regions. Small text in them may then be readable from the pixels beside "
+             "it."},
+            kFacesOption},
+           trackingOptions(),
+           emptinessOptions(),
+           {{"veil", nullptr,
+             "Show a painted copy in H.264, and seal the whole source within it. This is the default for "
+             ".mp4, .mov and .ts. Other outputs are lossless FFV1."}},
+           veilOptions(),
+           {kAllowLossOption, kMaxPixelsOption}}),
+      "  chaoscrypt-video encrypt street.mp4 -o public.mp4 --faces --recipient archive.pub\n"
+      "  chaoscrypt-video encrypt --source-file gate.url -o gate.mp4 --faces --segment 10:00 --recipient "
+      "archive.pub\n",
+      encrypt};
 }
 
 Command detectCommand() {

@@ -13,7 +13,7 @@ const char* optionFor(Remedy remedy) {
     case Remedy::TakeExcerpt:
       return " If it was cut on purpose, --excerpt takes what there is.";
     case Remedy::AllowLoss:
-      return " --allow-loss accepts the loss; a veiled video keeps everything.";
+      return " --allow-loss accepts the loss.";
     case Remedy::PassEmptyVideo:
       return " Watch it, then give --if-none pass.";
     case Remedy::OpenSidecarAlone:

@@ -25,9 +25,10 @@ std::string verdictText(const job::video::Verdict& verdict) {
                                     : "in order and unchanged, but not what shows of them.") +
       (verdict.byteForByte ? " It is the source, byte for byte." : "");
   if (verdict.isWhole()) return countText(verdict.frames) + ", complete, " + state;
-  const char* const lacks = verdict.hasStart ? "its end"
-                            : verdict.hasEnd ? "its start"
-                                             : "its start and its end";
+  const char* const lacks = verdict.hasStart && verdict.hasEnd ? "its tags and what lies outside those times"
+                            : verdict.hasStart                 ? "its end"
+                            : verdict.hasEnd                   ? "its start"
+                                                               : "its start and its end";
   return "an excerpt, from " + videoio::timeText(verdict.start) + " to " + videoio::timeText(verdict.end) +
          " of the recording, without " + lacks + ": " +
          rangeText(verdict.firstPiece, verdict.lastPiece, "piece") + ", " + countText(verdict.frames) + ", " +
@@ -85,8 +86,7 @@ void Report::tell(const job::video::Notice& notice) const {
       return line("missing: the end, from recorded " + units);
     case Kind::Reshaped:
       return say(source_ + ": its size or orientation changes at frame " + std::to_string(notice.first) +
-                 ". As in FFmpeg, every frame is turned upright and scaled to the first one's size, in which "
-                 "regions count.");
+                 ". Regions count in the first frame's size, to which all are scaled.");
     case Kind::SourceDoubt:
       return say("warning: " + source_ + ": " + parts + ". It may be damaged or cut short.");
     case Kind::BoxOutside:

@@ -109,6 +109,8 @@ std::vector<Frame> Decoder::decode(const Packet* packet, std::int64_t mark) {
       ++failures;
       continue;
     }
+    // An edit list hides it. Some decoders, such as MJPEG's in FFmpeg 5, pass it on all the same.
+    if ((frame.av->flags & AV_FRAME_FLAG_DISCARD) != 0) continue;
     damage_ = damage_ || frame.av->decode_error_flags != 0;
     frame.av->pts = frame.pts = frame.av->best_effort_timestamp;
     readMark(frame);

@@ -61,6 +61,15 @@ std::string cropping(const Demuxer& source, const AVFrame& frame) {
          std::to_string(top) + ":exact=1,";
 }
 
+/// HEVC has its alpha in a second layer, which FFmpeg before 8 passes over. A message among its parameters
+/// tells of that layer. Its first four bits are zero unless the colours are already faded by their alpha.
+bool hasAlphaLayer(const AVCodecParameters& codec) {
+  const std::string_view parameters = ByteSpan(codec.extradata, codec.extradata_size).text();
+  const std::size_t message = parameters.find("\x4e\x01\xa5");
+  return codec.codec_id == AV_CODEC_ID_HEVC && message != std::string_view::npos &&
+         message + 4 < parameters.size() && (parameters[message + 4] & 0xf0) == 0;
+}
+
 /// Blends the two fields. The better filters look at other frames, where what is hidden lies elsewhere.
 constexpr const char* kDeinterlacing =
     "convolution=0m=1 2 1:1m=1 2 1:2m=1 2 "
@@ -120,6 +129,12 @@ Frame FrameReader::convert(Frame frame) {
   findings_.depth = std::max(findings_.depth, format.comp[0].depth);
   const bool translucent = (format.flags & AV_PIX_FMT_FLAG_ALPHA) != 0 && isTranslucent(frame);
   findings_.alpha = findings_.alpha || translucent;
+  if ((format.flags & AV_PIX_FMT_FLAG_ALPHA) == 0 && hasAlphaLayer(*stream.codecpar)) {
+    throw FileError(
+        source_.name(),
+        "is HEVC with alpha, which this FFmpeg does not decode, so what is transparent would show. "
+        "Export it as ProRes 4444.");
+  }
   source_.admit(av.width, av.height);
   findings_.colourTags = av.color_primaries != AVCOL_PRI_UNSPECIFIED || av.color_trc != AVCOL_TRC_UNSPECIFIED;
   av.sample_aspect_ratio = av_guess_sample_aspect_ratio(nullptr, &stream, &av);

@@ -34,6 +34,7 @@ class FrameReader {
 
   const Demuxer& source() const { return source_; }
   const Findings& findings() const { return findings_; }
+  bool hasEnded() const { return ended_; }
   /// At the end: why frames may have been left out, or nothing.
   std::string doubt() const;
 

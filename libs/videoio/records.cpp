@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <limits>
 #include <sstream>
 
 #include "videoio/ffmpeg.hpp"
@@ -69,6 +70,22 @@ void forEachNumber(Stream& stream, Visit&& visit) {
   visit("trailing-padding", codec.trailing_padding);
   visit("seek-preroll", codec.seek_preroll);
 }
+
+/// The largest that FFmpeg knows. It looks some of them up in tables.
+template <class Number>
+constexpr std::int64_t kMost = std::numeric_limits<Number>::max();
+template <>
+constexpr std::int64_t kMost<AVFieldOrder> = AV_FIELD_BT;
+template <>
+constexpr std::int64_t kMost<AVColorRange> = AVCOL_RANGE_NB - 1;
+template <>
+constexpr std::int64_t kMost<AVColorPrimaries> = AVCOL_PRI_NB - 1;
+template <>
+constexpr std::int64_t kMost<AVColorTransferCharacteristic> = AVCOL_TRC_NB - 1;
+template <>
+constexpr std::int64_t kMost<AVColorSpace> = AVCOL_SPC_NB - 1;
+template <>
+constexpr std::int64_t kMost<AVChromaLocation> = AVCHROMA_LOC_NB - 1;
 
 std::int64_t numberOf(const Fields& fields, const std::string& name) {
   return std::strtoll(textOf(fields, name).c_str(), nullptr, 10);
@@ -139,8 +156,12 @@ Fields describeTrack(const AVStream& stream) {
 
 void restoreTrack(const Fields& track, AVStream& stream) {
   AVCodecParameters& codec = *stream.codecpar;
-  forEachNumber(stream, [&track](const char* name, auto& number) {
-    number = static_cast<std::remove_reference_t<decltype(number)>>(numberOf(track, name));
+  forEachNumber(stream, [&track, &codec](const char* name, auto& number) {
+    using Number = std::remove_reference_t<decltype(number)>;
+    const void* const place = &number;
+    const std::int64_t least = place == &codec.profile || place == &codec.level ? INT_MIN : 0;
+    const std::int64_t value = numberOf(track, name);
+    number = static_cast<Number>(value >= least && value <= kMost<Number> ? value : 0);
   });
   stream.sample_aspect_ratio = codec.sample_aspect_ratio;
   for (int kind = 0; kind < AVMEDIA_TYPE_NB; ++kind) {

@@ -49,6 +49,20 @@ def streams(path):
     return probe(path, "-show_streams")["streams"]
 
 
+def h264(path):
+    """With start codes and access unit delimiters."""
+    return ffmpeg("-i", path, "-c", "copy", "-bsf:v", "h264_metadata=aud=insert", "-f", "h264", "-")
+
+
+def side_data(path):
+    """Of the first track."""
+    return streams(path)[0].get("side_data_list", [])
+
+
+def sound(path):
+    return np.frombuffer(ffmpeg("-i", path, "-ac", 1, "-ar", 16000, "-f", "f32le", "-"), np.float32)
+
+
 def times(path):
     """Of each frame, in seconds."""
     shown = probe(path, "-select_streams", "v:0", "-show_entries", "frame=best_effort_timestamp_time")

@@ -29,23 +29,21 @@ def test_whole_frames_of_any_size(video, size):
 def test_regions_move_and_change_in_number(video):
     (video.folder / "track").write_bytes(
         b"\xef\xbb\xbf# frames, then a region\r\n1 5,5,20,10\r\n2-3\t10x30+90+40 # clipped\n\n"
-        b"3 0, 0, 8, 8\n3 4,4,8,8\n4 500,0,8,8\n9 0,0,1,1\n"
+        b"3 0, 0, 8, 8\n3 4,4,8,8\n"
     )
     plain = clips.noise(6)
-    cipher, result = seal_and_restore(video, plain, "--regions", "track")
+    cipher, result = seal_and_restore(video, plain, "--regions", "track", "--exact-regions")
     expected = np.zeros(plain.shape[:3], bool)
     expected[1, 5:15, 5:25] = expected[2:4, 40:, 90:] = expected[3, :8, :8] = expected[3, 4:12, 4:12] = True
     assert np.array_equal(changed_in_frames(plain, cipher), expected)
     assert "6 frames, 3 with something covered" in result.stdout
-    assert "line 7 of --regions lies outside" in result.stderr
-    assert "names frame 9" in result.stderr
 
 
 def test_an_outline_too_long_for_the_footer_widens_the_cover(video):
     dots = [f"1 {x},{y},1,1" for y in range(10, 50, 2) for x in range(10, 80, 2)]
     (video.folder / "track").write_text("\n".join(["0 1,1,4,4", *dots, *["2 3,3,5,5"] * 10001]))
     plain = clips.noise(4)
-    cipher, result = seal_and_restore(video, plain, "--regions", "track")
+    cipher, result = seal_and_restore(video, plain, "--regions", "track", "--exact-regions")
     assert "frames 1-2: too many regions" in result.stdout
     covered = changed_in_frames(plain, cipher)
     assert covered.sum(axis=(1, 2)).tolist() == [16, 69 * 39, 25, 0]
@@ -63,15 +61,24 @@ MOT = "4,2,51,6,4.5,5.25,0.9,-1,-1,-1\n1,1,11,21,29,7,1\n3,7,-3,-3,7,7\n2,1,11,2
         OWN.replace("\n", "\r").encode(),
         OWN.replace("\n", "\r\n").encode("utf-16"),
         MOT.encode(),
+        ("frame,id,bb_left,bb_top,bb_width,bb_height,conf\n" + MOT).encode(),
         MOT.replace(",", " ").encode(),
         (MOT.replace(",", ";").replace(".", ",") + ";;;\n").encode("utf-8-sig"),
     ],
-    ids=["plain", "cr", "utf-16", "mot", "mot with spaces", "mot from a spreadsheet"],
+    ids=["plain", "cr", "utf-16", "mot", "mot with a heading", "mot with spaces", "mot from a spreadsheet"],
 )
 def test_a_regions_file_in_any_order_and_spelling(video, contents):
     (video.folder / "track").write_bytes(contents)
     plain = clips.noise(5)
-    video("encrypt", clips.write(video.folder / "in.mkv", plain), "-o", "sealed.mkv", "--regions", "track")
+    video(
+        "encrypt",
+        clips.write(video.folder / "in.mkv", plain),
+        "-o",
+        "sealed.mkv",
+        "--regions",
+        "track",
+        "--exact-regions",
+    )
     expected = np.zeros(plain.shape[:3], bool)
     expected[:2, 20:28, 10:40] = expected[2, :4, :4] = expected[3, 5:12, 50:56] = True
     assert np.array_equal(changed_in_frames(plain, clips.read(video.folder / "sealed.mkv")), expected)

@@ -11,7 +11,6 @@ from PIL import Image
 from video_program import SHARED
 
 ASTRONAUT = Path(__file__).parents[2] / "test_data" / "astronaut.png"
-CASCADE = Path("/usr/share/opencv4/haarcascades/haarcascade_frontalface_default.xml")
 MISSED = [0, 1, 5, 6, 7]
 
 
@@ -24,17 +23,6 @@ def passer_by(shared_video):
     return frames, clips.write(shared_video.folder / "in.mkv", frames)
 
 
-@pytest.fixture(params=["model", "cascade"])
-def detector(request, video):
-    if request.param == "model":
-        request.getfixturevalue("model")
-        return ["--faces"]
-    probe = video.start("encrypt", "nothing", "-o", "x.mkv", "--faces", "--cascade", CASCADE)
-    if not CASCADE.exists() or b"no cascade detector" in probe.communicate()[1]:
-        pytest.skip("this OpenCV has no cascade detector")
-    return ["--faces", "--cascade", CASCADE]
-
-
 def cover(video, passer_by, *options, **settings):
     """Which frames hide the face's place, the covered pixels, and what was printed."""
     frames, path = passer_by
@@ -43,8 +31,8 @@ def cover(video, passer_by, *options, **settings):
     return [bool(covered[i, 40:80, 92 - 5 * i : 132 - 5 * i].all()) for i in range(11)], covered, result
 
 
-def test_gaps_are_bridged_and_reported(video, passer_by, detector):
-    hidden, covered, result = cover(video, passer_by, *detector, "--report", "report.json")
+def test_gaps_are_bridged_and_reported(video, passer_by, model):
+    hidden, covered, result = cover(video, passer_by, "--faces", "--report", "report.json")
     assert all(hidden)
     assert covered.mean(axis=(1, 2)).max() < 0.8
     assert result.stdout.splitlines()[:2] == ["frames 0-1: no face found", "frames 5-7: no face found"]
@@ -57,14 +45,14 @@ def test_gaps_are_bridged_and_reported(video, passer_by, detector):
     }
 
 
-def test_the_reach_is_bounded(video, passer_by, detector):
-    _, covered, result = cover(video, passer_by, *detector, "--hold", 1, "--reach-back", 1)
+def test_the_reach_is_bounded(video, passer_by, model):
+    _, covered, result = cover(video, passer_by, "--faces", "--hold", 1, "--reach-back", 1)
     assert np.flatnonzero(~covered.any(axis=(1, 2))).tolist() == [0, 6]
     assert "frames 5-7: a gap in track 1, not all covered" in result.stdout
 
 
-def test_missed_frames_can_be_covered_whole(video, passer_by, detector):
-    _, covered, _ = cover(video, passer_by, *detector, "--cover-missed")
+def test_missed_frames_can_be_covered_whole(video, passer_by, model):
+    _, covered, _ = cover(video, passer_by, "--faces", "--cover-missed")
     assert np.flatnonzero(covered.all(axis=(1, 2))).tolist() == MISSED
 
 
@@ -86,16 +74,30 @@ def test_a_gap_can_fail_the_run(video, passer_by, model):
 def test_detect_writes_what_regions_reads(video, passer_by, model):
     video("detect", passer_by[1], "-o", "tracks.txt", key=[])
     assert "# Gap: 5-7\n" in (video.folder / "tracks.txt").read_text()
-    video("encrypt", passer_by[1], "-o", "listed.mp4", "--veil", "--regions", "tracks.txt")
+    video("encrypt", passer_by[1], "-o", "listed.mp4", "--veil", "--regions", "tracks.txt", "--exact-regions")
     video("encrypt", passer_by[1], "-o", "found.mp4", "--veil", "--faces")
     assert np.array_equal(clips.read(video.folder / "listed.mp4"), clips.read(video.folder / "found.mp4"))
 
 
-@pytest.mark.parametrize("detector", ["cascade"], indirect=True)
-def test_without_the_model_the_cascade_stands_in_and_says_so(video, passer_by, detector):
-    hidden, _, result = cover(video, passer_by, "--faces", env={"CHAOSCRYPT_MODELS": str(video.folder)})
-    assert all(hidden)
+def test_without_the_model_nothing_is_written(video, passer_by):
+    nowhere = {"CHAOSCRYPT_MODELS": str(video.folder)}
+    result = video("encrypt", passer_by[1], "-o", "public.mp4", "--faces", env=nowhere, status=1)
     assert "chaoscrypt get-model" in result.stderr
+    assert video.files() == []
+
+
+def test_a_file_in_which_no_face_is_found_is_not_written(video, model):
+    empty = clips.write(video.folder / "in.mkv", np.full((12, 64, 96, 3), 90, np.uint8))
+    for options in ([], ["--segment", 0.1]):
+        result = video("encrypt", empty, "-o", "public.mp4", "--faces", *options, status=1)
+        assert "--if-none pass" in result.stderr
+        assert video.files() == ["in.mkv"]
+    video("encrypt", empty, "-o", "public.mp4", "--faces", "--if-none", "pass")
+    with empty.open("rb") as pipe:
+        assert (
+            "0 with something covered"
+            in video("encrypt", "-", "-o", "live.mp4", "--faces", stdin=pipe).stdout
+        )
 
 
 def test_every_labelled_face_of_a_classroom_is_hidden(video, model):

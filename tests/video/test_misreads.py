@@ -7,6 +7,7 @@ import clips
 import numpy as np
 import pytest
 from differences import changed_in_frames
+from PIL import Image
 
 INPUTS = Path(__file__).parent / "inputs"
 REGIONS = {
@@ -20,19 +21,20 @@ REGIONS = {
     "trimmed.mp4": (270, 130, 50, 50),
     "dual.mp4": (40, 40, 30, 30),
 }
+SCALING_RIMS = {"shrinks.webm": 48, "reschange.h264": 6}
 
 
 @pytest.fixture(params=["lossless", "veiled"])
 def form(request):
     return (
-        ["-o", "out.mkv"]
+        ["-o", "out.mkv", "--allow-loss"]
         if request.param == "lossless"
         else ["-o", "out.mp4", "--veil", "--veil-style", "solid"]
     )
 
 
 def encrypt(video, source, form, region=(0, 0, 8, 8)):
-    result = video("encrypt", source, *form, "--region", ",".join(map(str, region)))
+    result = video("encrypt", source, *form, "--region", ",".join(map(str, region)), "--exact-regions")
     return video.folder / form[1], result
 
 
@@ -44,19 +46,23 @@ def check_cover(video, source, form, region):
     x, y, width, height = region
     inside = np.zeros(plain.shape[1:3], bool)
     inside[y : y + height, x : x + width] = True
+    # Scaling carries a pixel into its neighbours, so the cover grows in frames of another size.
+    rim = SCALING_RIMS.get(source.name, 0) + 6 * ("--veil" in form)
+    near = np.zeros_like(inside)
+    near[max(y - rim, 0) : y + height + rim, max(x - rim, 0) : x + width + rim] = True
     if "--veil" in form:
         assert shown.shape == plain.shape
         assert shown[:, inside].max() < 64  # H.264 rings at the edge of the black.
         assert shown[:, inside].mean() < 4
-        inside[max(y - 6, 0) : y + height + 6, max(x - 6, 0) : x + width + 6] = True
-        assert clips.difference(shown[:, ~inside], plain[:, ~inside]).max() < 10
+        assert clips.difference(shown[:, ~near], plain[:, ~near]).max() < 10
     else:
         # FFmpeg's scaler rounds differently for BGR.
         bgr = clips.ffmpeg("-i", source, "-vsync", 0, "-f", "rawvideo", "-pix_fmt", "bgr24", "-")
         plain = np.frombuffer(bgr, np.uint8).reshape(plain.shape)[..., ::-1]
         covered = changed_in_frames(plain, shown)
         assert covered[:, inside].mean() > 0.999
-        assert not covered[:, ~inside].any()
+        assert not covered[:, ~near].any()
+        assert not covered[0, ~inside].any()
 
     back = "back" + (source.suffix if "--veil" in form else ".mkv")
     video("decrypt", output, "-o", back)
@@ -70,7 +76,7 @@ def check_cover(video, source, form, region):
 def test_every_frame_is_shown_covered_and_restored(video, form, name):
     result = check_cover(video, INPUTS / name, form, REGIONS[name])
     assert "damaged" not in result.stderr
-    assert ("changes at frame" in result.stderr) == (name in ("shrinks.webm", "reschange.h264"))
+    assert ("changes at frame" in result.stderr) == (name in SCALING_RIMS)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +125,7 @@ def test_the_aspect_and_the_tags_hold(video, form):
 
 
 def test_lossless_hdr_keeps_its_tags_and_names_the_lost_bits(video):
-    _, result = encrypt(video, INPUTS / "hlg.mov", ["-o", "out.mkv"])
+    _, result = encrypt(video, INPUTS / "hlg.mov", ["-o", "out.mkv", "--allow-loss"])
     assert "all but 8 of its 10 bits" in result.stderr
     video("decrypt", "out.mkv", "-o", "back.mkv")
     (stream,) = clips.streams(video.folder / "back.mkv")
@@ -158,17 +164,110 @@ def test_timestamps_hold(video, form, name):
         assert clips.times(path) == pytest.approx(clips.times(INPUTS / name), abs=0.001)
 
 
-def test_a_lossless_video_names_what_it_drops(video):
-    _, result = encrypt(video, INPUTS / "dual.mp4", ["-o", "out.mkv"])
-    assert "drops track 1 (video, h264); track 2 (audio, aac)" in result.stderr
-    assert "uneven timing" in encrypt(video, INPUTS / "vfr.mkv", ["-o", "out.avi"])[1].stderr
+@pytest.mark.parametrize(
+    ("source", "output", "lost"),
+    [
+        (INPUTS / "dual.mp4", "out.mkv", ["track 1 (video, h264)", "track 2 (audio, aac)"]),
+        (INPUTS / "hlg.mov", "out.mkv", ["all but 8 of its 10 bits"]),
+        (INPUTS / "vfr.mkv", "out.avi", ["uneven timing"]),
+        (INPUTS / "../../golden/veiled-video-1/recipient.mp4", "out.mkv", ["the sealed original"]),
+    ],
+)
+def test_a_lossless_video_drops_nothing_unasked(video, source, output, lost):
+    refusal = video("encrypt", source, "-o", output, status=2).stderr
+    assert "--allow-loss" in refusal
+    assert video.files() == []
+    for said in (refusal, video("encrypt", source, "-o", output, "--allow-loss").stderr):
+        assert all(part in said for part in lost)
 
 
-def test_a_box_outside_the_frame_is_reported_and_covers_nothing(video, form):
-    (video.folder / "track").write_bytes(b"# first\r0-1 0,0,9,9\r# second\r0-12 160,0,9,9\r")
+@pytest.mark.parametrize("name", ["out.mp4", "out.mov", "out.ts"])
+def test_these_names_are_veiled_without_asking(video, name):
+    video("encrypt", INPUTS / "dual.mp4", "-o", name)
+    video("decrypt", name, "-o", "back.mp4")
+    assert (video.folder / "back.mp4").read_bytes() == (INPUTS / "dual.mp4").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (b"# first\r0-1 0,0,9,9\r# second\r0-12 160,0,9,9\r", "the box in line 4"),
+        (b"1,1,170,1,9,9\n2,1,170,1,9,9\n", "every listed box lies outside"),
+        (b"0 0,0,9,9\n13 0,0,9,9\n", "name frame 13, and its last is 12"),
+    ],
+)
+def test_regions_that_miss_the_video_are_refused(video, form, lines, words):
+    (video.folder / "track").write_bytes(lines)
+    assert words in video("encrypt", INPUTS / "dual.mp4", *form, "--regions", "track", status=2).stderr
+    assert video.files() == ["track"]
+
+
+def test_a_trackers_box_may_leave_the_frame(video, form):
+    (video.folder / "track").write_text("1,1,150,1,9,9\n2,1,170,1,9,9\n")
     result = video("encrypt", INPUTS / "dual.mp4", *form, "--regions", "track")
-    assert "13 frames, 2 with something covered" in result.stdout
-    assert result.stderr.count("line 4 of --regions lies outside") == 1
+    assert "13 frames, 1 with something covered" in result.stdout
+    assert "1 line, from line 2 on, with a box outside" in result.stderr
+
+
+def test_interlaced_frames_are_blended_or_keep_their_field_order(video):
+    frames = np.full((12, 64, 96, 3), 60, np.uint8)
+    frames[:, ::2] = 200
+    coding = [
+        "-pix_fmt",
+        "yuv420p",
+        "-crf",
+        1,
+        "-flags",
+        "+ildct+ilme",
+        "-vf",
+        "setfield=tff",
+        "-c:v",
+        "libx264",
+    ]
+    source = clips.write(video.folder / "in.ts", frames, *coding)
+    shown = clips.read(encrypt(video, source, ["-o", "out.mp4"])[0])
+    assert np.abs(shown[:, 24:60].astype(int) - 130).max() < 6
+    encrypt(video, source, ["-o", "out.mkv"])
+    video("decrypt", "out.mkv", "-o", "back.mkv")
+    assert clips.streams(video.folder / "back.mkv")[0]["field_order"] == "tt"
+
+
+def test_raw_frames_need_a_sidecar(video):
+    source = clips.pattern(
+        video.folder / "in.nut", "-c:v", "rawvideo", size="320x240", seconds=1, sound=False
+    )
+    for name in (source, "-"):
+        with source.open("rb") as pipe:
+            refusal = video("encrypt", name, "-o", "out.mp4", stdin=pipe, status=2).stderr
+        assert "115 kB for each frame" in refusal
+        assert "--sidecar" in refusal
+        assert "out.mp4" not in video.files()
+    video("encrypt", source, "-o", "out.mp4", "--sidecar")
+    assert max(int(size) for _, size in clips.packets(video.folder / "out.mp4", "size")[0]) < 0.75 * 320 * 240
+
+
+def test_a_small_file_cannot_claim_huge_frames(video, form):
+    Image.new("P", (8, 8)).save(gif := video.folder / "in.gif")
+    data = gif.read_bytes()
+    gif.write_bytes(data[:6] + 2 * (8000).to_bytes(2, "little") + data[10:])
+    refusal = video("encrypt", gif, *form, status=1).stderr
+    assert "8000x8000 pixels, and the limit is 37748736" in refusal
+    assert "--max-pixels" in refusal
+
+
+def test_a_name_is_no_pattern(video):
+    for name, gray in (("f%d.png", 200), ("f1.png", 50), ("f2.png", 50)):
+        Image.new("RGB", (32, 32), 3 * (gray,)).save(video.folder / name)
+    video("encrypt", "f%d.png", "-o", "out.mkv")
+    video("decrypt", "out.mkv", "-o", "back.mkv")
+    assert np.array_equal(clips.read(video.folder / "back.mkv"), np.full((1, 32, 32, 3), 200))
+
+
+def test_an_mp4_on_a_pipe_needs_its_index_first(video):
+    for flags, status in (("0", 1), ("faststart", 0)):
+        with clips.pattern(video.folder / "in.mp4", "-movflags", flags).open("rb") as pipe:
+            result = video("encrypt", "-", "-o", "out.mp4", stdin=pipe, status=status)
+        assert ("index at the end" in result.stderr) == bool(status)
 
 
 def test_a_key_is_never_replaced(video, form):

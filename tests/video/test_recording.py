@@ -6,9 +6,11 @@ import os
 import resource
 import select
 import signal
+import socket
 import subprocess
 import termios
 import time
+from pathlib import Path
 
 import clips
 import keys
@@ -49,7 +51,7 @@ def test_rekey_keeps_the_regions(video, source):
 
 
 def test_a_passphrase_and_a_context(video, source):
-    (video.folder / "words").write_text("correct horse\n")
+    (video.folder / "words").write_text("correct horse battery staple\n")
     words = ["--passphrase-file", "words"]
     video(
         "encrypt",
@@ -82,7 +84,7 @@ def test_a_file_is_replaced_only_with_force(video, source):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["-o", "out.mp4"], 2, "lossless"),
+        (["-o", "out.webm"], 2, "lossless"),
         (["-o", "nowhere/out.mkv"], 1, "cannot be written"),
         (["-o", "out.mkv", "--region", "96,0,5,5"], 2, "would hide nothing"),
         (["-o", "out.mkv", "--region", "1,2,3"], 2, "--region"),
@@ -106,7 +108,7 @@ def test_bad_options(video, source, arguments, status, words):
     [
         ("# none\n", "no region"),
         ("2 0,0,1,1\n1 0,0,1,1,1", "line 2"),
-        ("2 0,0,1,1\n1,1,0,0,1,1", "one kind"),
+        ("2 0,0,1,1\n1,1,0,0,9,9", "one kind"),
         ("0,1,5,5,9,9", "from 1"),
         ("3-1 0,0,1,1", "FIRST-LAST"),
         ("1 0,0,0,1", "line 1"),
@@ -125,7 +127,34 @@ def test_bad_inputs(video, source):
     assert "no terminal" in video("encrypt", source, "-o", "out.mkv", key=[], status=2).stderr
     whole = clips.write(video.folder / "cut.mkv", clips.noise(12)).read_bytes()
     (video.folder / "cut.mkv").write_bytes(whole[: len(whole) // 2])
-    assert "cut short" in video("encrypt", "cut.mkv", "-o", "out.mkv").stderr
+    assert "cannot be read" in video("encrypt", "cut.mkv", "-o", "out.mkv", status=2).stderr
+    assert "cut short" in video("encrypt", "cut.mkv", "-o", "out.mkv", "--allow-loss").stderr
+    video("encrypt", "cut.mkv", "-o", "out.mp4")
+    video("decrypt", "out.mp4", "-o", "back.mkv")
+    assert (video.folder / "back.mkv").read_bytes() == whole[: len(whole) // 2]
+
+
+def test_a_weak_passphrase_or_a_public_line_seals_nothing(video, source):
+    arguments = ["encrypt", source, "-o", "out.mp4", "--passphrase-cost", 10, "--passphrase-file", "words"]
+    (video.folder / "words").write_text(keys.write_identity(video.folder / "desk.key"))
+    video(*arguments, "--allow-weak-passphrase", key=[], status=2)
+    (video.folder / "words").write_text("1")
+    assert "--allow-weak-passphrase" in video(*arguments, key=[], status=2).stderr
+    assert video.files() == ["desk.key", "words"]
+    video(*arguments, "--allow-weak-passphrase", key=[])
+
+
+def test_other_users_cannot_read_an_address_among_the_arguments(video):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        address = f"rtsp://gate:hunter2@127.0.0.1:{server.getsockname()[1]}/a"
+        recorder = video.start("encrypt", address, "-o", "gate.mp4")
+        server.settimeout(60)
+        with server.accept()[0]:
+            arguments = Path(f"/proc/{recorder.pid}/cmdline").read_bytes()
+    recorder.communicate(timeout=60)
+    assert recorder.returncode == 1
+    assert b"rtsp://xxx" in arguments
+    assert b"hunter2" not in arguments
 
 
 def limit_files():
@@ -215,9 +244,9 @@ def test_a_typed_passphrase_opens_with_its_file(video, source):
             assert select.select([terminal], [], [], 60)[0]
             shown += os.read(terminal, 100)
         assert b"caf" not in shown
-        os.write(terminal, "cafe\u0301\n".encode())
+        os.write(terminal, "cafe\u0301 under the seventh bridge\n".encode())
     process.communicate(timeout=60)
     os.close(terminal)
     os.close(its_end)
-    (video.folder / "words").write_bytes("caf\u00e9\r\n".encode())
+    (video.folder / "words").write_bytes("caf\u00e9 under the seventh bridge\r\n".encode())
     video("verify", "sealed.mkv", key=["--passphrase-file", "words"])

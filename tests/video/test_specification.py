@@ -19,13 +19,9 @@ def key_line(path):
     return path.read_text(encoding="utf-8").splitlines()[-1]
 
 
-def h264(path):
-    return clips.ffmpeg("-i", path, "-c", "copy", "-bsf:v", "h264_metadata=aud=insert", "-f", "h264", "-")
-
-
 def opened(path, key, context=b""):
     sidecar = Path(f"{path}.veil")
-    shown = h264(path)
+    shown = clips.h264(path)
     pieces = second.open_pieces(
         sidecar.read_bytes() if sidecar.exists() else second.sidecar_of(shown), key, context
     )
@@ -102,18 +98,47 @@ def test_a_golden_excerpt_holds_nothing_else(video):
         key=["-k", GOLDEN / "1/identity.txt"],
     )
     whole = opened(FILES / "recipient.mp4", key_line(GOLDEN / "1/identity.txt"), b"frame 42")
-    for path, index in ((FILES / "excerpt.mp4", 1), (video.folder / "new.mp4", 0)):
+    marks = ["ends-file", "trimmed"]
+    for path, index, fields in ((FILES / "excerpt.mp4", 1, []), (video.folder / "new.mp4", 0, marks)):
         (piece,) = opened(path, key_line(key), b"frame 42")
-        assert (piece.index, piece.file_size, piece.file_bytes, list(piece.container)) == (
-            index,
-            0,
-            [],
-            ["format"],
-        )
+        assert (piece.index, piece.file_size, piece.file_bytes) == (index, 0, [])
+        assert set(piece.container) == {"format", *fields}
         assert piece.recording != whole[0].recording
         assert packet_data([piece], 0) == packet_data([whole[index]], 0)
-    result = video("verify", FILES / "excerpt.mp4", "--context", "frame 42", key=["-k", key])
-    assert "from 1.000 s to 2.000 s" in result.stdout
+    # Release 1.1.0 did not record that it was meant as an excerpt.
+    assert second.extent(opened(FILES / "excerpt.mp4", key_line(key), b"frame 42")) == "cut"
+    verify = ["verify", FILES / "excerpt.mp4", "--context", "frame 42"]
+    video(*verify, key=["-k", key], status=4)
+    assert "from 1.000 s to 2.000 s" in video(*verify, "--excerpt", key=["-k", key]).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "extent", "status", "words"),
+    [
+        ("segment.mp4", "excerpt", 0, "from 1.000 s to 2.000 s"),
+        ("range.mp4", "excerpt", 0, "without its tags"),
+        ("range-cut.mp4.veil", "cut", 4, "missing: the end"),
+        ("fields.mp4", "whole", 0, "complete"),
+    ],
+)
+def test_a_golden_file_says_how_much_it_was_meant_to_hold(video, name, extent, status, words):
+    key = GOLDEN / "1/key.txt"
+    path = FILES / name
+    sealed = path.read_bytes() if path.suffix == ".veil" else second.sidecar_of(clips.h264(path))
+    assert second.extent(second.open_pieces(sealed, key_line(key))) == extent
+    assert words in video("verify", path, key=["-k", key], status=status).stdout
+
+
+def test_golden_side_data(video):
+    key = GOLDEN / "1/key.txt"
+    (piece,) = opened(FILES / "fields.mp4", key_line(key))
+    assert second.geometry(piece.tracks[0]) == {"crop": (4, 12, 24, 8), "spherical": 0, "stereo": (1, 0)}
+    assert clips.read(FILES / "fields.mp4").shape[1:3] == (48, 64)
+    video("decrypt", FILES / "fields.mp4", "-o", "out.mkv", "--allow-loss", key=["-k", key])
+    kinds = {
+        (entry.get("projection"), entry.get("type")) for entry in clips.side_data(video.folder / "out.mkv")
+    }
+    assert kinds >= {("equirectangular", None), (None, "side by side")}
 
 
 def test_a_later_version_is_named(video):

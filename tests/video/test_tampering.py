@@ -12,7 +12,7 @@ def sealed(shared_video):
     """Two recordings of the same frames under the same key."""
     clips.write(shared_video.folder / "in.mkv", PLAIN)
     for name in ("a.mkv", "b.mkv"):
-        shared_video("encrypt", "in.mkv", "-o", name, "--region", "8,8,32,32")
+        shared_video("encrypt", "in.mkv", "-o", name, "--region", "8,8,32,32", "--exact-regions")
     return [clips.read(shared_video.folder / name) for name in ("a.mkv", "b.mkv")]
 
 
@@ -81,6 +81,12 @@ def test_damaged_bytes_cost_one_frame(video, shared_video, sealed):
     video("decrypt", "hit.mkv", "-o", "out.mkv", "--salvage", status=4)
     intact = (clips.read(video.folder / "out.mkv") == PLAIN).all(axis=(1, 2, 3))
     assert intact.tolist() == [True, True, False, True, True, True]
+
+
+def test_a_second_video_track_is_a_change(video, shared_video, sealed):
+    inputs = ["-i", shared_video.folder / "in.mkv", "-i", shared_video.folder / "a.mkv"]
+    clips.ffmpeg(*inputs, "-map", 0, "-map", 1, "-c", "copy", video.folder / "two.mkv")
+    assert video("verify", "two.mkv", status=4).stdout == "frames 0-5: what shows was changed\n"
 
 
 def test_a_lossy_copy_is_damaged_and_not_a_wrong_key(video, sealed):

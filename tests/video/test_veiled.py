@@ -80,7 +80,7 @@ def test_every_track_of_another_container_comes_back(video):
 
     assert [len(part) for part in facts(source)] == [5, 1, 4, 4]
     assert facts(back) == facts(source)
-    assert "cannot hold" in video("decrypt", "public.mp4", "-o", "back.webm", status=1).stderr
+    assert "cannot hold" in video("decrypt", "public.mp4", "-o", "back.ts", status=1).stderr
 
 
 def test_sound_that_starts_before_0_moves_no_frame(video):
@@ -161,15 +161,41 @@ def test_a_sidecar_decrypts_alone_and_outlives_its_video(video, source, public):
     assert np.array_equal(clips.read(shown), clips.read(public))
     assert shown.stat().st_size < public.stat().st_size - source.stat().st_size
     video("verify", "p.mp4")
-    video("rekey", "p.mp4", "-o", "within.mp4", "--new-key-file", video.key)
+    within = video.start("rekey", "p.mp4", "-o", "-", "--new-key-file", video.key).communicate()[0]
+    (video.folder / "within.mp4").write_bytes(within)
     video("rekey", "p.mp4.veil", "-o", "alone.veil", "--new-key-file", video.key)
     clips.ffmpeg("-i", shown, video.folder / "site.mp4")
     assert "sealed part is gone" in video("decrypt", "site.mp4", "-o", "x.mp4", status=4).stderr
     (video.folder / "site.mp4").replace(shown)
     assert "frames 0-49: what shows was changed" in video("verify", "p.mp4", status=4).stdout
-    for name in ("p.mp4", "p.mp4.veil", "within.mp4", "alone.veil"):
+    assert "name the sidecar" in video("decrypt", "p.mp4", "-o", "back.mp4", status=4).stderr
+    for name in ("p.mp4.veil", "within.mp4", "alone.veil"):
         video("decrypt", name, "-fo", "back.mp4")
         assert (video.folder / "back.mp4").read_bytes() == source.read_bytes()
+
+
+def test_a_video_and_its_sidecar_are_one_output(video, source):
+    video("encrypt", source, "-o", "p.mp4", *VEIL, "--sidecar")
+    rekey = ["--new-key-file", video.key]
+    video("rekey", "p.mp4", "-o", "new.mp4", *rekey)
+    assert video.files() == ["new.mp4", "new.mp4.veil", "p.mp4", "p.mp4.veil"]
+    shown = (video.folder / "p.mp4").read_bytes()
+    for output in ("p.mp4", "new.mp4"):
+        video("rekey", "p.mp4.veil", "-fo", output, *rekey, status=2)
+    assert (video.folder / "p.mp4").read_bytes() == shown
+    video("verify", "new.mp4")
+
+    other = clips.pattern(video.folder / "other.mp4", "-vf", "negate", seconds=5)
+    (video.folder / "p.mp4").unlink()
+    assert "p.mp4.veil: already exists" in video("encrypt", other, "-o", "p.mp4", status=1).stderr
+    video("encrypt", other, "-fo", "p.mp4")
+    assert "p.mp4.veil" not in video.files()
+
+    video("encrypt", other, "-fo", "p.mp4", "--sidecar")
+    (video.folder / "new.mp4.veil").replace(video.folder / "p.mp4.veil")
+    video("decrypt", "p.mp4", "-o", "back.mp4", status=4)
+    video("rekey", "p.mp4", "-o", "back.mp4", *rekey, status=4)
+    assert "back.mp4" not in video.files()
 
 
 def test_a_damaged_sidecar_loses_one_piece(video, source):
@@ -258,7 +284,7 @@ def test_inspect_needs_no_key(video, source, public):
             "whole": True,
         },
     }
-    video("encrypt", source, "-o", "lossless.mkv")
+    video("encrypt", source, "-o", "lossless.mkv", "--allow-loss")
     assert "form:         lossless\n" in video("inspect", "lossless.mkv", key=[]).stdout
     assert "need a veiled" in video("decrypt", "lossless.mkv", "-o", "x.mkv", "--from", 1, status=2).stderr
     video("inspect", source, key=[], status=5)

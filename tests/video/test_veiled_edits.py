@@ -59,9 +59,12 @@ def test_it_outlives_a_copy_into_another_container(video, source, public, copies
 def test_a_cut_is_an_excerpt_and_says_which(video, source, public, cut, first, end, lacks):
     clips.ffmpeg(*cut, "-i", public, "-c", "copy", video.folder / "cut.mp4")
     said = f"an excerpt, from {first}.000 s to {end}.000 s of the recording, without {lacks}:"
-    assert said in video("verify", "cut.mp4").stdout
-    assert "missing: " in video("verify", "cut.mp4", "--whole", status=4).stdout
-    assert said in video("decrypt", "cut.mp4", "-o", "part.mp4").stdout
+    for command in (["verify"], ["decrypt", "-o", "part.mp4"]):
+        refusal = video(*command, "cut.mp4", status=4)
+        assert "missing: " in refusal.stdout
+        assert "--excerpt" in refusal.stderr
+        assert video.files() == ["cut.mp4"]
+        assert said in video(*command, "cut.mp4", "--excerpt").stdout
     assert np.array_equal(clips.read(video.folder / "part.mp4"), clips.read(source)[10 * first : 10 * end])
 
 
@@ -69,6 +72,8 @@ def test_segments_play_alone_and_join_into_the_source(video, source, public, pie
     assert [path.name for path in pieces[:5]] == [f"a-00000{number}.mp4" for number in range(1, 6)]
     assert np.array_equal(clips.read(pieces[2]), clips.read(public)[20:30])
     assert clips.times(pieces[2])[0] == 0
+    assert "from 2.000 s to 3.000 s" in video("verify", pieces[2]).stdout
+    video("verify", pieces[2], "--whole", status=4)
     for inputs in (pieces[:5], [joined(video, pieces[:5])]):
         video("decrypt", *inputs, "-fo", "back.mp4")
         assert (video.folder / "back.mp4").read_bytes() == source.read_bytes()
@@ -77,10 +82,10 @@ def test_segments_play_alone_and_join_into_the_source(video, source, public, pie
     assert [len(part) for part in parts] == [20, 20, 10]
     assert np.array_equal(np.concatenate(parts), clips.read(source))
     (video.folder / "clear-000001.mp4").unlink()
-    assert (
-        "already exists"
-        in video("encrypt", source, "-o", "clear.mp4", *VEIL, "--segment", 9, status=1).stderr
-    )
+    kept = (video.folder / "clear-000002.mp4").read_bytes()
+    again = video("encrypt", source, "-o", "clear.mp4", *VEIL, "--segment", 1, "--force", status=1)
+    assert "a segment is never replaced" in again.stderr
+    assert (video.folder / "clear-000002.mp4").read_bytes() == kept
 
 
 @pytest.mark.parametrize(
@@ -137,3 +142,35 @@ def test_a_file_that_is_cut_short_is_no_excerpt(video, public):
     for size in (start_of_piece, start_of_piece + 3000):
         (video.folder / "short.mp4").write_bytes(public.read_bytes()[:size])
         assert "missing: the end" in video("decrypt", "short.mp4", "-o", "out.mp4", status=4).stdout
+
+
+def test_a_segment_that_is_cut_short_is_damaged(video, source):
+    video("encrypt", source, "-o", "s.ts", *VEIL, "--segment", 3)
+    segment = video.folder / "s-000001.ts"
+    video("verify", segment)
+    segment.write_bytes(segment.read_bytes()[: int(clips.packets(segment, "pos")[0][20][1])])
+    assert "missing: the end" in video("verify", segment, status=4).stdout
+
+
+@pytest.mark.parametrize(
+    ("box", "offset"), [(b"stts", 14), (b"stts", 15), (b"stsz", 40), (b"stco", 14), (b"moov", 0)]
+)
+def test_salvage_finds_the_pieces_that_a_damaged_index_hides(video, source, public, box, offset):
+    name = hit(video, public, lambda data: data.index(box) + offset)
+    verifier = video.start("verify", name)
+    verifier.communicate()
+    if verifier.returncode == 0:
+        video("decrypt", name, "-o", "back.mp4")
+    else:
+        assert verifier.returncode == 4
+        video("decrypt", name, "-o", "back.mp4", "--salvage", status=4)
+    assert (video.folder / "back.mp4").read_bytes() == source.read_bytes()
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_second_video_track_is_a_change_of_what_shows(video, source, public, order):
+    maps = [word for number in order for word in ("-map", f"{number}:v")]
+    clips.ffmpeg("-i", public, "-i", source, *maps, "-c", "copy", video.folder / "two.mp4")
+    assert video("verify", "two.mp4", status=4).stdout == "frames 0-49: what shows was changed\n"
+    video("decrypt", "two.mp4", "-o", "back.mp4")
+    assert (video.folder / "back.mp4").read_bytes() == source.read_bytes()

@@ -64,7 +64,8 @@ def test_a_kill_loses_less_than_two_seconds(video, stream, faces, request):
     recorder.kill()
     recorder.communicate()
     (part,) = video.files()
-    assert "without its end" in video("decrypt", part, "-o", "back.mp4").stdout
+    video("verify", part, status=4)
+    assert "without its end" in video("decrypt", part, "-o", "back.mp4", "--excerpt").stdout
     restored = clips.read(video.folder / "back.mp4")
     assert len(restored) >= 70
     assert len(clips.read(video.folder / part)) == len(restored)
@@ -96,7 +97,7 @@ def test_memory_does_not_follow_the_length(video):
         source = video.folder / f"{seconds}.mov"
         clips.pattern(source, "-c:v", "rawvideo", "-pix_fmt", "uyvy422", size="256x192", seconds=seconds)
         for arguments in (
-            ["encrypt", source, "-o", "public.mp4", *VEIL],
+            ["encrypt", source, "-o", "public.mp4", *VEIL, "--sidecar"],
             ["decrypt", "public.mp4", "-o", "back.mov"],
         ):
             yield video.peak_memory(*arguments, "--force")

@@ -105,6 +105,24 @@ def open_pieces(sidecar, key, context=b""):
     return pieces
 
 
+def extent(pieces):
+    """Whether they are the whole recording, an excerpt that was sealed as one, or what a cut has left."""
+    first, last = pieces[0], pieces[-1]
+    if first.index == 0 and last.last and not any("trimmed" in piece.container for piece in pieces):
+        return "whole"
+    starts = first.index == 0 or "starts-file" in first.container
+    return "excerpt" if starts and (last.last or "ends-file" in last.container) else "cut"
+
+
+def geometry(track):
+    """Its crop; its kind of projection; and its stereo layout and flags."""
+    return {
+        "crop": struct.unpack_from("<4I", track["crop"]),
+        "spherical": struct.unpack_from("<I", track["spherical"])[0],
+        "stereo": struct.unpack_from("<2I", track["stereo"]),
+    }
+
+
 def shows_as_painted(pieces, h264):
     frames = frames_of(h264)
     for piece in pieces:

@@ -43,7 +43,7 @@ def source(video):
 
 @pytest.fixture
 def camera(source, tmp_path):
-    """The stream's address, and the time at which it began."""
+    """The stream's address, the time at which it began, and the server and the publisher."""
     if not MEDIAMTX.exists():
         pytest.skip("mediamtx is missing: run tests/video_peers/prepare")
     with socket.create_server(("127.0.0.1", 0)) as free:
@@ -64,7 +64,7 @@ def camera(source, tmp_path):
             for line in log.read_text().splitlines()
             if "listener opened" in line
         ] == [f"127.0.0.1:{port}"]
-        yield address, time.monotonic()
+        yield address, time.monotonic(), started
     finally:
         for process in started:
             process.kill()
@@ -88,7 +88,7 @@ def place_in(source, restored):
 
 
 def test_it_is_recorded_killed_and_restored(video, source, camera):
-    address, began = camera
+    address, began, _ = camera
     recipient = ["--recipient", keys.write_identity(video.folder / "archive.key")]
     recorder = video.start(
         "encrypt",
@@ -107,7 +107,10 @@ def test_it_is_recorded_killed_and_restored(video, source, camera):
     sent = time.monotonic() - began
     recorder.communicate()
     (part,) = video.folder.glob("killed*")
-    assert "without its end" in video("decrypt", part, "-o", "back.mp4", key=["-k", "archive.key"]).stdout
+    assert (
+        "without its end"
+        in video("decrypt", part, "-o", "back.mp4", "--excerpt", key=["-k", "archive.key"]).stdout
+    )
     frames = place_in(source, video.folder / "back.mp4")
     print(f"{len(frames)} frames came back; the kill lost {sent - frames.stop / 10:.2f} s")
     assert len(frames) == len(clips.read(part)) >= 50
@@ -120,8 +123,9 @@ def test_it_is_recorded_killed_and_restored(video, source, camera):
 
 
 def test_segments_end_properly_and_the_password_is_not_printed(video, source, camera):
-    address, _ = camera
-    recorder = video.start("encrypt", address, "-o", "gate.mp4", "--veil", "--segment", 4)
+    address, _, _ = camera
+    (video.folder / "gate.url").write_text(address + "\n")
+    recorder = video.start("encrypt", "--source-file", "gate.url", "-o", "gate.mp4", "--segment", 4)
     wait_for(lambda: sealed(video, "gate-000002*") >= 1)
     recorder.send_signal(signal.SIGTERM)
     assert b"hunter2" not in b"".join(recorder.communicate())
@@ -133,3 +137,24 @@ def test_segments_end_properly_and_the_password_is_not_printed(video, source, ca
     ).stderr
     assert "Unauthorized" in refusal
     assert "hunter" not in refusal
+
+
+@pytest.mark.parametrize(
+    ("peer", "sent"),
+    [(0, signal.SIGKILL), (1, signal.SIGKILL), (0, signal.SIGSTOP)],
+    ids=["server", "publisher", "silence"],
+)
+def test_a_lost_source_is_a_failure_and_its_recording_is_kept(video, source, camera, peer, sent):
+    address, _, peers = camera
+    name = f"lost-{peer}-{sent}.mp4"
+    recorder = video.start("encrypt", address, "-o", name)
+    wait_for(lambda: sealed(video, name + "*") >= 2)
+    peers[peer].send_signal(sent)
+    lost = time.monotonic()
+    said = recorder.communicate(timeout=90)[1]
+    print(f"it ended after {time.monotonic() - lost:.1f} s")
+    assert recorder.returncode == 1
+    assert b"cannot be read any further" in said
+    assert (b"timed out" in said) == (sent == signal.SIGSTOP)
+    video("decrypt", name, "-fo", "lost.mkv", "--whole")
+    assert len(place_in(source, video.folder / "lost.mkv")) >= 20

@@ -33,7 +33,9 @@ void Coverage::start(videoio::FrameReader& reader) {
 }
 
 void Coverage::readAhead() {
-  while (!ended_ && (faces_ ? !faces_->tracker().ready() : waiting_.empty())) {
+  // A frame that is counted by its time lasts until the next.
+  const std::size_t least = options_.numbers == FrameNumbers::Timed ? 2 : 1;
+  while (!ended_ && (waiting_.size() < least || (faces_ && !faces_->tracker().ready()))) {
     if (!reader_->source().isLive()) run_.goOn();
     std::optional<videoio::Frame> frame = reader_->read();
     ended_ = !frame;
@@ -70,27 +72,27 @@ void Coverage::checkRegions(const videoio::Frame& frame) {
 
 void Coverage::addListed(Covered& covered, int reach) {
   const videoio::Demuxer& source = reader_->source();
-  const double timed =
-      static_cast<double>(videoio::microseconds(covered.frame.pts, source.tick(source.mainTrack())) -
-                          source.start()) /
-      videoio::kSecond * source.frameRate().value();
+  const auto numberAt = [&source](std::int64_t pts) {
+    const std::int64_t time = videoio::microseconds(pts, source.tick(source.mainTrack())) - source.start();
+    return std::max(0.0, static_cast<double>(time) / videoio::kSecond * source.frameRate().value());
+  };
+  const double timed = numberAt(covered.frame.pts);
   std::uint64_t first = totals_.frames;
   std::uint64_t last = first;
   if (options_.numbers == FrameNumbers::Timed) {
     // FFmpeg rounds, and so can show a frame one place early or late.
-    last = static_cast<std::uint64_t>(std::max(0.0, std::round(timed))) + 1;
-    first = std::max<std::uint64_t>(last, 2) - 2;
-    lastNumber_ =
-        last + covered.frame.duration * source.tick(source.mainTrack()).value() * source.frameRate().value();
+    const std::int64_t end =
+        waiting_.empty() ? covered.frame.pts + covered.frame.duration : waiting_.front().frame.pts;
+    first = first == 0 ? 0 : std::max(std::llround(timed) - 1, 0LL);
+    last = std::max(std::llround(timed) + 1, std::llround(numberAt(end)));
   } else if (options_.numbers == FrameNumbers::Unsaid && options_.listed->mot &&
              std::abs(timed - static_cast<double>(first)) > 1.1) {
     throw FileError(source.name(),
                     "its frames come at uneven times from frame " + std::to_string(first) +
                         " on, and tools count such frames in two ways.",
                     ErrorCode::BadArgument, Remedy::SayFrameNumbering);
-  } else {
-    lastNumber_ = last;
   }
+  lastNumber_ = last;
   const std::vector<detect::TimedRegion>& listed = options_.listed->regions;
   for (; nextListed_ < listed.size() && listed[nextListed_].first <= last; ++nextListed_)
     active_.push_back(listed[nextListed_]);

@@ -35,12 +35,13 @@ struct Verdict {
   std::int64_t end = 0;
   bool hasStart = true;
   bool hasEnd = true;
+  bool trimmed = false;       ///< A range has taken out its tags, and what lies outside its times.
   bool sound = true;          ///< What is sealed is unchanged, in order, and has no hole.
   bool asPainted = true;      ///< What shows is unchanged too.
   bool onlyCutShort = false;  ///< It would be sound as an excerpt.
   bool byteForByte = false;   ///< The result is the source file.
 
-  bool isWhole() const { return sound && hasStart && hasEnd; }
+  bool isWhole() const { return sound && hasStart && hasEnd && !trimmed; }
 };
 
 /// `inputs` are one video or consecutive segments. It tells each fault, and then throws Damaged. Without a

@@ -85,7 +85,7 @@ void refuseUnsealed(const Recording& recording) {
     throw FileError(recording.name, "not a video from chaoscrypt-video.", ErrorCode::NotEncrypted);
   throw FileError(
       recording.name,
-      "is veiled, but its sealed part is gone. Coding a video anew removes it, so ask for the file as it was "
+      "is veiled, but its sealed part is gone. Re-encoding a video removes it, so ask for the file as it was "
       "written. A sidecar must lie beside it as " +
           sidecarOf(fileNameOf(recording.name)) + ", or be decrypted alone.",
       ErrorCode::Damaged);

@@ -73,6 +73,7 @@ Verdict openFrames(const Recording& recording, const Opening& job,
   run.goOn();
   requireAnyOpened();
 
+  if (recording.showsMore()) remarks.add(Notice::Kind::ShownChanged, 0, verdict.frames);
   remarks.flush();
   const std::vector<Notice> faults = sequence.faults({true, true});
   for (const Notice& fault : faults) run.tell(fault);

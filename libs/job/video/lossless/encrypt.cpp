@@ -20,6 +20,8 @@ std::vector<std::string> whatIsDropped(const videoio::FrameReader& reader, bool 
     add(static_cast<int>(i) != source.mainTrack(), videoio::trackName(i, tracks[i]));
   add(found.depth > 8, "all but 8 of its " + std::to_string(found.depth) + " bits");
   add(found.alpha, "transparency");
+  add(!source.isLive() && reader.hasEnded() && !reader.doubt().empty(),
+      "what cannot be read, since " + reader.doubt());
   add(!source.crop().empty(), "what its container crops off");
   add(found.reshapedAt.has_value(), "its changes of size");
   add(avi && found.irregular, "its uneven timing, which .mkv keeps");
@@ -46,8 +48,10 @@ void hideLossless(const Hiding& job) {
     for (const std::string& part : whatIsDropped(reader, output.isAvi(), veiled))
       text += (text.empty() ? "" : "; ") + part;
     if (!text.empty())
-      throw FileError(job.source.name(), "a lossless video would drop " + text + ".", ErrorCode::BadArgument,
-                      Remedy::AllowLoss);
+      throw FileError(
+          job.source.name(),
+          "a lossless video would drop " + text + ". A veiled one, such as an .mp4, keeps everything.",
+          ErrorCode::BadArgument, Remedy::AllowLoss);
   };
   job.coverage.start(reader);
   std::optional<Coverage::Covered> covered = job.coverage.next();

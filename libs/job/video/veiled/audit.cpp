@@ -80,6 +80,7 @@ class Audit {
       if (!salvage && pieces_ == Attempts::kEnough) attempts_.explain(reader_.recording().name);
       if (!piece || (!salvage && !(verdict_.sound && sequence_.isUnbroken()))) continue;
       excerpt.add(*piece);
+      verdict_.trimmed = verdict_.trimmed || piece->container.count(veiled_video::kTrimmed) > 0;
       sink(*piece, *carried);
     }
     finish();
@@ -167,7 +168,8 @@ class Audit {
         sequence_.faults(takesAny_ ? SequenceCheck::Ends{false, false} : needed_);
     for (const Notice& fault : faults) run_.tell(fault);
     const bool soundExcerpt = verdict_.sound && sequence_.faults({false, false}).empty();
-    verdict_.sound = verdict_.sound && faults.empty() && (takesAny_ || !cut_);
+    verdict_.sound = verdict_.sound && faults.empty() && (takesAny_ || !cut_) &&
+                     !(verdict_.trimmed && job_.options.extent == Extent::Whole);
     verdict_.onlyCutShort = soundExcerpt && !verdict_.sound;
   }
 

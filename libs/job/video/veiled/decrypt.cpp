@@ -115,10 +115,11 @@ class PacketRestorer {
     }
     if (!lost.empty()) {
       const std::string other = specimen.extensionThatHolds(whole_);
-      const std::string advice = !other.empty()                 ? " A name in " + other + " keeps it all."
-                                 : whole_ && first.fileSize > 0 ? " A name of the source's kind, " + source +
-                                                                      ", gives the source itself."
-                                                                : "";
+      const std::string advice =
+          !other.empty() ? " A name in " + other + " keeps it all."
+          : whole_ && first.fileSize > 0
+              ? " A name with the source's own extension gives the source file. Its kind is " + source + "."
+              : "";
       throw FileError(isStream(path) ? "the output" : path,
                       "a file of this kind cannot hold " + lost + "." + advice, ErrorCode::System,
                       Remedy::AllowLoss);
@@ -192,8 +193,8 @@ void requireSound(const std::string& name, const Pass& pass, const Opening& job)
   if (pass.verdict.asPainted) return;
   if (pass.isPair) {
     throw FileError(name,
-                    "damaged: it is not the video that its sidecar was written with. It was coded anew or "
-                    "replaced, so that may hold another source.",
+                    "damaged: it is not the video that its sidecar was written with. It was re-encoded or "
+                    "replaced, so the sidecar may hold another source.",
                     ErrorCode::Damaged, Remedy::OpenSidecarAlone);
   }
   if (job.outputs.options().path.empty())

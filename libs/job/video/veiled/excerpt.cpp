@@ -57,10 +57,12 @@ class Clock {
 /// The bytes between the packets can hold anything of the recording, such as a preview or a place.
 void keepOnlyPackets(Piece& piece) {
   keepOnlyItsOwn(piece);
+  videoio::setText(piece.container, veiled_video::kTrimmed, "1");
   piece.fileSize = 0;
   piece.fileBytes.clear();
   for (Packet& packet : piece.packets) packet.position.reset();
   for (videoio::Fields& track : piece.tracks) {
+    if (videoio::isCover(track)) track.erase("width");  // So no container gives it an empty track.
     for (auto field = track.begin(); field != track.end();) {
       // FFmpeg needs this one to see WebM's alpha.
       const bool isTag = field->first.rfind("tag:", 0) == 0 && field->first != "tag:alpha_mode" &&
@@ -75,10 +77,14 @@ void keepOnlyPackets(Piece& piece) {
 void Excerpt::add(Piece& piece) {
   const veiled_video::Label& label = piece.label;
   const bool first = !pictures_;
-  if (first) pictures_ = pictureTrack(piece);
-  const bool trims =
-      use_ == Use::HandedOver ? options_.hasRange() : options_.from.value_or(0) > 0 || options_.to;
-  const bool final = label.last || (options_.to && label.end >= *options_.to);
+  if (first) {
+    pictures_ = pictureTrack(piece);
+    trims_ =
+        use_ == Use::HandedOver ? options_.hasRange() : options_.to || (options_.from && label.index > 0);
+  }
+  // Elsewhere, a packet that begins in time may run over by a little.
+  const bool endsSharply =
+      use_ == Use::HandedOver && (label.last || (options_.to && label.end >= *options_.to));
   const Clock clock(piece, *pictures_);
   if (first) start_ = label.index > 0 ? label.entry.value_or(label.start) : label.start;
   const std::int64_t from = use_ == Use::Own && label.index == 0 ? INT64_MIN : start_;
@@ -91,12 +97,12 @@ void Excerpt::add(Piece& piece) {
     const std::int64_t stop = time + clock.lengthOf(packet, packet.duration);
     if (packet.track != pictures_) {
       const bool outside =
-          time < from || time >= until || (stop > until && (final || stop > until + videoio::kSecond));
-      return trims && (outside || packet.discard || videoio::isCover(piece.tracks[packet.track]));
+          time < from || time >= until || stop - (endsSharply ? 0 : videoio::kSecond) > until;
+      return trims_ && (outside || packet.discard || videoio::isCover(piece.tracks[packet.track]));
     }
     // Before the first key frame, and in an open GOP before its time, pictures need some that are not here.
     if (!firstKey_ && (packet.key || label.index == 0)) firstKey_ = label.index == 0 ? kNoTime : packet.pts;
-    if (!firstKey_ || (packet.pts != kNoTime && packet.pts < *firstKey_)) return trims;
+    if (!firstKey_ || (packet.pts != kNoTime && packet.pts < *firstKey_)) return trims_;
     frames_ += packet.discard ? 0 : 1;
     // What an edit list hides is there all the same, for whoever gets the packets.
     if (!packet.discard || use_ == Use::HandedOver) {
@@ -110,7 +116,7 @@ void Excerpt::add(Piece& piece) {
     if (!isLeftOut(packet)) kept.push_back(std::move(packet));
   }
   piece.packets = std::move(kept);
-  if (trims) keepOnlyPackets(piece);
+  if (trims_) keepOnlyPackets(piece);
 }
 
 }  // namespace chaoscrypt::job::video

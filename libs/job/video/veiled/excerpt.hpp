@@ -28,6 +28,7 @@ class Excerpt {
   Use use_;
   std::optional<std::size_t> pictures_;   ///< The track that shows.
   std::optional<std::int64_t> firstKey_;  ///< Its pts.
+  bool trims_ = false;
   std::uint64_t frames_ = 0;
   std::int64_t start_ = INT64_MAX;
   std::int64_t end_ = INT64_MIN;

@@ -30,6 +30,7 @@ class Resealer {
 
   void add(Piece piece, Carried carried) {
     piece.recording = id_;
+    for (const char* mark : {veiled_video::kStartsFile, veiled_video::kEndsFile}) piece.container.erase(mark);
     if (sidecarAlone_) {
       markEnds(piece, !held_, false);
       release(false);
@@ -41,8 +42,11 @@ class Resealer {
       const std::int64_t time = first.pts == videoio::kNoTime
                                     ? piece.label.start
                                     : videoio::microseconds(first.pts, video.tick(video.mainTrack()));
-      if (!output_)
+      if (!output_) {
         output_.emplace(job_.outputs, planFor(video, piece.label.index > 0 ? time : video.origin()));
+        offset_ = time - piece.label.start;
+        keepSound(carried, time, INT64_MAX);
+      }
       release(output_->startsFile(time, first.key));
       markEnds(piece, output_->begin(time, first.key), false);
     }
@@ -50,6 +54,7 @@ class Resealer {
   }
 
   void commit() {
+    keepSound(held_->second, INT64_MIN, held_->first.label.end + offset_);
     release(true);
     sidecarAlone_ ? sidecarAlone_->commit() : output_->commit();
   }
@@ -67,6 +72,19 @@ class Resealer {
     // A pair stays a pair.
     return {contents, Destination::Kind::Cipher, origin,
             output.sidecar || (reader_.recording().sidecar && !isStream(output.path))};
+  }
+
+  /// Public sound can go on long before and after the frames, and a range hands over none of that.
+  void keepSound(Carried& carried, std::int64_t from, std::int64_t to) const {
+    const auto isOutside = [&](const videoio::Packet& packet) {
+      if (packet.track == 0 || !job_.options.hasRange()) return false;
+      const videoio::Demuxer& video = *reader_.recording().video;
+      const videoio::Fraction tick = video.tick(*video.soundTrack());
+      const std::int64_t time = videoio::microseconds(packet.pts, tick);
+      return time < from || time + videoio::microseconds(packet.duration, tick) > to;
+    };
+    std::vector<videoio::Packet>& packets = carried.packets;
+    packets.erase(std::remove_if(packets.begin(), packets.end(), isOutside), packets.end());
   }
 
   void release(bool endsFile) {
@@ -87,6 +105,7 @@ class Resealer {
   std::optional<Destination> sidecarAlone_;
   std::optional<PieceOutput> output_;
   std::optional<std::pair<Piece, Carried>> held_;
+  std::int64_t offset_ = 0;  ///< From the labels' times to those of the frames that show.
 };
 
 void refuseExcess(const std::string& name, const Excerpt& excerpt, const OpenOptions& options) {

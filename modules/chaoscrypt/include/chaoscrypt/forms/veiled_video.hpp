@@ -71,6 +71,8 @@ struct Piece {
 /// Container fields by which a piece says that a segment or an excerpt was meant to start or end with it.
 inline constexpr const char* kStartsFile = "starts-file";
 inline constexpr const char* kEndsFile = "ends-file";
+/// The container field of a piece from which all that lies outside a range has been taken.
+inline constexpr const char* kTrimmed = "trimmed";
 
 /// All of a piece but its label, as it is sealed. Parsing throws Damaged.
 Bytes encodeContents(const Piece& piece);
