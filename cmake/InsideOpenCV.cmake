@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.22)
 
 set(the_description "Image encryption")
-ocv_add_module(chaoscrypt opencv_core OPTIONAL opencv_dnn opencv_imgproc WRAP python) # The first pass returns here.
+ocv_add_module(chaoscrypt opencv_core WRAP python) # The first pass returns here.
 
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH checkout)
 include("${checkout}/cmake/LinkFiles.cmake")
@@ -36,24 +36,13 @@ target_include_directories(chaoscrypt_module SYSTEM PRIVATE "${OPENCV_MODULE_ope
 target_link_libraries(chaoscrypt_module PRIVATE chaoscrypt_cuda)
 
 # The part of libs that the module calls. The rest needs libraries that an OpenCV build should not.
-set(detect "${checkout}/libs/detect")
 file(GLOB files CONFIGURE_DEPENDS "${checkout}/libs/files/*.cpp")
-target_sources(chaoscrypt_module PRIVATE ${files} "${detect}/box.cpp" "${detect}/models.cpp"
-  "${checkout}/opencv-module/inside-opencv/face_finder.cpp")
+target_sources(chaoscrypt_module PRIVATE ${files})
+include("${checkout}/libs/detect/Base.cmake")
+chaoscrypt_add_detect_base(chaoscrypt_module "")
 target_include_directories(chaoscrypt_module PRIVATE "${checkout}/libs")
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto)
 target_link_libraries(chaoscrypt_module PRIVATE OpenSSL::Crypto)
-if(HAVE_opencv_dnn AND HAVE_opencv_imgproc)
-  file(GLOB finder CONFIGURE_DEPENDS "${detect}/faces/*.cpp")
-  target_sources(chaoscrypt_module PRIVATE ${finder} "${detect}/eight_bit.cpp")
-  target_compile_definitions(chaoscrypt_module PRIVATE CHAOSCRYPT_HAVE_DNN)
-  foreach(needed IN LISTS OPENCV_MODULE_opencv_chaoscrypt_DEPS)
-    target_include_directories(chaoscrypt_module SYSTEM PRIVATE "${OPENCV_MODULE_${needed}_LOCATION}/include")
-  endforeach()
-  chaoscrypt_summary("FaceFinder" "on")
-else()
-  chaoscrypt_summary("FaceFinder" "off: needs opencv_dnn")
-endif()
 
 if(BUILD_SHARED_LIBS)
   target_compile_definitions(chaoscrypt_module PRIVATE CVAPI_EXPORTS)

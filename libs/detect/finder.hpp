@@ -1,13 +1,21 @@
 // Finds what is to be hidden in a picture.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
+#include "chaoscrypt/error.hpp"
 #include "detect/box.hpp"
 
 namespace chaoscrypt::detect {
+
+enum class Device {
+  Cpu,
+  Cuda,  ///< A search throws NoGpu or GpuFailure if the GPU cannot do it.
+  Auto,  ///< The GPU, if there is one, from when there has been enough work to pay for its start.
+};
 
 /// A finder heeds those that make sense for it.
 struct FindSettings {
@@ -20,6 +28,9 @@ struct FindSettings {
   /// The first scale at which the picture is searched, from 1/64 to 2; smaller ones follow. Time goes with
   /// its square. Scale 2 finds most faces from 10 pixels, 1 from 20, and 0.5 from 40.
   double maxScale = 2;
+  Device device = Device::Cpu;
+  /// Called once if Device::Auto has a GPU that fails, and so goes on with the CPU.
+  std::function<void(const Error&)> gpuFailed;
 };
 
 /// Any number of threads may use one at a time.
@@ -32,7 +43,7 @@ class Finder {
   virtual std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const = 0;
 };
 
-/// Whether this build can find faces: it needs OpenCV's dnn module.
+/// Whether this build can find faces: it needs protozero, to read the model.
 bool canFindFaces();
 
 /// The best face comes first. An empty `modelPath` takes kFaceModel. Throws if the file is not a YuNet model,

@@ -1,4 +1,4 @@
-// OpenCV's dnn, Tesseract and libcurl take longer to load than the command line takes to start. So each is
+// CUDA, Tesseract and libcurl take longer to load than the command line takes to start. So each is
 // linked into a module of its own, which is loaded when it is first needed.
 #pragma once
 

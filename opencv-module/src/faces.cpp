@@ -7,7 +7,7 @@
 namespace cv::chaoscrypt {
 namespace {
 
-constexpr engine::detect::FindSettings kDefaults;
+using Settings = engine::detect::FindSettings;
 
 class Finder : public FaceFinder {
  public:
@@ -22,8 +22,11 @@ class Finder : public FaceFinder {
                                    const FaceParams& params) const override {
     return guard("FaceFinder::find", [&] {
       Source source(image, params.rgb);
-      const engine::detect::FindSettings settings{params.threshold, params.margin, params.minSide,
-                                                  params.maxScale};
+      Settings settings;
+      settings.threshold = params.threshold;
+      settings.margin = params.margin;
+      settings.minSide = params.minSide;
+      settings.maxScale = params.maxScale;
       std::vector<Rect> rects;
       scores.clear();
       for (const engine::detect::Box& face : finder_->find(source.onHost(), settings)) {
@@ -41,10 +44,10 @@ class Finder : public FaceFinder {
 }  // namespace
 
 FaceParams::FaceParams()
-    : threshold(kDefaults.threshold),
-      margin(kDefaults.margin),
-      minSide(kDefaults.minSide),
-      maxScale(kDefaults.maxScale),
+    : threshold(Settings().threshold),
+      margin(Settings().margin),
+      minSide(Settings().minSide),
+      maxScale(Settings().maxScale),
       rgb(false) {}
 
 FaceFinder::~FaceFinder() = default;

@@ -1,4 +1,4 @@
-"""Faces hidden, area covered and CPU time, beside deface's, as the table in docs/detect.md gives them.
+"""Faces hidden, area covered and CPU time, beside deface's, as the table in docs/performance.md gives them.
 
     python3 -m venv /tmp/deface && /tmp/deface/bin/pip install deface
     python3 tests/detect/measure_faces.py [--deface /tmp/deface/bin/python] [SET]...
@@ -8,6 +8,7 @@ Each program runs once on each folder, with its defaults, and reads, finds, cove
 
 import argparse
 import json
+import math
 import os
 import resource
 import subprocess
@@ -20,12 +21,15 @@ sys.path.append(str(Path(__file__).parents[1] / "cli"))
 import scenes
 from PIL import Image
 from program import PROGRAM, regions, run
-from scenes import crowd, enlarged, originals, scaled, tilted
+from scenes import crowd, enlarged, originals, real_crowds, scaled, tilted
 
 SETS = {
     "corpus": originals,
     "half": lambda: (scaled(scene, 0.5) for scene in originals()),
     "tilted": lambda: (tilted(scene, degrees) for scene in originals() for degrees in (30, -30)),
+    "turned": lambda: (tilted(scene, degrees) for scene in originals() for degrees in (90, 180, 270)),
+    "wider-32": lambda: real_crowds(32, math.inf),
+    "wider-10": lambda: real_crowds(10, 31),
     "12mp": lambda: map(enlarged, originals()),
     "crowd-32": lambda: (crowd(seed, 32, 96, (1024, 576 + 32 * seed), 12) for seed in range(16)),
     "crowd-10": lambda: (crowd(seed, 10, 31, (1024, 576 + 32 * seed), 50) for seed in range(16)),

@@ -119,7 +119,7 @@ TEST(Shapes, WhatCouldLeaveSomethingVisibleIsRefused) {
 class Faces : public testing::Test {
  protected:
   void SetUp() override {
-    if (!cc::FaceFinder::isAvailable()) GTEST_SKIP() << "this OpenCV has no dnn";
+    if (!cc::FaceFinder::isAvailable()) GTEST_SKIP() << "the build lacks protozero";
     setenv("CHAOSCRYPT_MODELS", "../shared/models", 0);
     if (!std::filesystem::exists(std::string(std::getenv("CHAOSCRYPT_MODELS")) +
                                  "/face_detection_yunet_2023mar.onnx"))

@@ -3,6 +3,7 @@
 A scene is a picture and its faces, each as left, top, width and height in the picture as it is displayed.
 """
 
+import json
 import math
 import os
 import random
@@ -33,6 +34,13 @@ def originals():
         for image in ElementTree.parse(labels).iter("image"):
             faces = [[int(box.get(key)) for key in ("left", "top", "width", "height")] for box in image]
             yield Image.open(labels.parent / image.get("file")).convert("RGB"), faces
+
+
+def real_crowds(least, most):
+    """Photographs of WIDER FACE, with the faces whose longer side has so many pixels."""
+    for name, faces in json.loads((CORPUS / "crowds/boxes.json").read_text()).items():
+        picture = Image.open(CORPUS / "crowds" / name).convert("RGB")
+        yield picture, [face for face in faces if least <= max(face[2:]) <= most]
 
 
 def scaled(scene, factor):

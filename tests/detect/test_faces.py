@@ -14,7 +14,7 @@ from PIL import Image
 from program import decrypt, encrypt, files, regions, run
 from scenes import crowd, enlarged, originals, scaled, tilted
 
-pytestmark = [needs.module("faces"), needs.model]
+pytestmark = [needs.faces, needs.model]
 FACE = (185, 80, 80, 85)
 
 
@@ -53,13 +53,52 @@ def test_faces_are_found_on_the_upright_picture(orientation):
 
 
 @needs.corpus
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_picture_on_its_side_or_upside_down(degrees):
+    assert measure(tilted(scene, degrees) for scene in originals())[:2] == (43, 43)
+
+
+def beside_a_plain_face(change):
+    """The share of the changed face that is hidden."""
+    plain = Image.open(ASTRONAUT).convert("RGB").crop((105, 2, 345, 242))
+    picture = Image.new("RGB", (480, 300), "gray")
+    picture.paste(plain)
+    picture.paste(change(plain), (240, 0))
+    picture.save("two.jpg", quality=90)
+    mask = mask_of(boxes("two.jpg")[0])
+    assert scenes.share(mask, (80, 80, 80, 80)) == 1 and mask.mean() < 0.5
+    return scenes.share(mask, (320, 80, 80, 80))
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_a_turned_face_beside_an_upright_one(degrees):
+    assert beside_a_plain_face(lambda face: face.rotate(degrees)) == 1
+
+
+@pytest.mark.parametrize("light", [0.08, 0.04])
+def test_a_face_in_deep_shadow_beside_a_lit_one(light):
+    assert beside_a_plain_face(lambda face: face.point(lambda value: round(value * light))) == 1
+
+
+@pytest.mark.parametrize("scale", [1, 0.25])
+@pytest.mark.parametrize("seam", [200, 225, 250])
+def test_a_face_across_the_seam_of_a_panorama(seam, scale):
+    panorama = Image.new("RGB", (1024, 512), "gray")
+    panorama.paste(Image.open(ASTRONAUT).convert("RGB"))
+    x, y, width, height = FACE
+    parts = [[1024 + x - seam, y, seam - x, height], [0, y, x + width - seam, height]]
+    picture = Image.fromarray(np.roll(np.array(panorama), -seam, axis=1))
+    assert measure([scaled((picture, parts), scale)])[:2] == (2, 2)
+
+
+@needs.corpus
 @pytest.mark.parametrize("least, most, count, share", [(10, 31, 50, 0.75), (32, 96, 8, 0.9)])
 def test_crowds(least, most, count, share):
     hidden, faces, area = measure(crowd(seed, least, most, count=count) for seed in range(6))
     assert hidden >= share * faces and area <= 0.2
 
 
-def test_faces_on_the_seams_of_tiles_and_in_the_corners():
+def test_faces_all_along_a_row_and_in_the_corners():
     head = Image.open(ASTRONAUT).convert("RGB").crop((150, 30, 300, 210))
     picture, faces = Image.new("RGB", (2400, 240), "gray"), []
     for y, side in ((0, 24), (40, 60), (120, 100)):
@@ -69,7 +108,7 @@ def test_faces_on_the_seams_of_tiles_and_in_the_corners():
     assert measure([(picture, faces)])[:2] == (len(faces), len(faces))
 
 
-def test_a_large_face_is_hidden_whole_wherever_a_seam_cuts_it():
+def test_a_large_face_is_hidden_whole_wherever_it_stands():
     head = Image.open(ASTRONAUT).convert("RGB").crop((150, 30, 300, 210)).resize((400, 480), Image.LANCZOS)
     os.mkdir("in")
     for x in range(220, 441, 20):
@@ -105,6 +144,19 @@ def test_the_options_change_the_boxes():
     assert widths("--threshold", 1) == widths("--min-face", 200, "--threshold", 0.8) == []
 
 
+def test_without_a_gpu_cuda_is_an_error_and_auto_takes_the_cpu(monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "-1")
+    # On one processor, this is enough work for auto to try the GPU.
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    picture = Image.new("RGB", (4000, 3600), "gray")
+    picture.paste(Image.open(ASTRONAUT).convert("RGB"))
+    picture.save("large.jpg")
+    (entry,) = boxes("large.jpg", "--device", "auto")
+    assert scenes.share(mask_of(entry), FACE) == 1 and [entry] == boxes("large.jpg", "--device", "cpu")
+    encrypt(ASTRONAUT, "--faces", "--device", "cuda", status=1, says="CUDA")
+    assert not Path("cipher.png").exists()
+
+
 def test_a_picture_without_a_face_is_named_and_not_written():
     os.mkdir("in")
     shutil.copy(ASTRONAUT, "in")
@@ -133,6 +185,11 @@ def test_another_model_file(monkeypatch):
     assert scenes.share(mask_of(boxes(ASTRONAUT, "--model", scenes.MODEL)[0]), FACE) == 1
     Path("cut.onnx").write_bytes(scenes.MODEL.read_bytes()[:100000])
     Path("empty.onnx").touch()
-    for name in ("cut.onnx", "empty.onnx", "key"):
+    model = scenes.MODEL.read_bytes()
+    Path("other.onnx").write_bytes(model.replace(b"Relu", b"Tanh"))
+    # The first weights follow the field number and the length of their 1,728 bytes.
+    weight = model.index(b"\x4a\xc0\x0d") + 3
+    Path("nan.onnx").write_bytes(model[:weight] + b"\xff" * 4 + model[weight + 4 :])
+    for name in ("cut.onnx", "empty.onnx", "key", "other.onnx", "nan.onnx"):
         done = encrypt(ASTRONAUT, "--faces", "--model", name, status=1, says=f"{name}: is not a YuNet model")
         assert done.said.count("\n") == 1

@@ -47,7 +47,7 @@ def hub(monkeypatch, tmp_path):
 
 
 @needs.model
-@needs.module("faces")
+@needs.faces
 def test_the_first_use_names_the_command_that_gets_the_model(hub):
     encrypt(ASTRONAUT, "--faces", status=1, says="`chaoscrypt get-model` downloads it")
     run("get-model", "--from", hub.url + "/moved", says="non-commercial")

@@ -75,4 +75,7 @@ struct Weights {
 /// From the bytes of an ONNX file. Throws a FileError for `name` unless they hold this very network.
 Weights readWeights(ByteSpan model, const std::string& name);
 
+/// The same from a file, or from kFaceModel if the path is empty. Throws unless canFindFaces().
+Weights loadWeights(const std::string& modelPath = "");
+
 }  // namespace chaoscrypt::detect

@@ -36,7 +36,8 @@ A detector misses some faces, and marks things that are none. Have a person look
 */
 class CV_EXPORTS_W FaceFinder {
  public:
-  /// Whether the module was built with OpenCV's dnn. Without it, create() throws ERROR_SYSTEM.
+  /// Whether the module was built with protozero, which reads the model. Without it, create() throws
+  /// ERROR_SYSTEM.
   CV_WRAP static bool isAvailable();
   /// From this model file, or else from the one that `chaoscrypt get-model` has downloaded. It never
   /// downloads.
