@@ -109,7 +109,7 @@ apps::Command describeCommand() {
            {"safety-radius", "X", "That distance (default 0.3)."},
            {"goal", "X,Y,R", "A disc to head for; who arrives re-enters at the far side."},
            {"goal-weight", "X", "Weight of heading there (default 1)."},
-           {"obstacle", "X,Y,R", "A disc to go round; up to 64.", 0, kRepeatable},
+           {"obstacle", "X,Y,R", "A disc to go round; up to 64.", 0, apps::kRepeatable},
            {"crowd", nullptr, "Add five pillars, and a goal behind them."},
            {"steps", "N", "The default is 500, or until the window is closed."},
            {"device", "cpu|cuda", "The default is cuda, if there is a GPU."},
