@@ -44,7 +44,7 @@ def digits_read(secret, cipher, crop):
         tried = (once_a_jpeg(page(guess[:place] + pair + guess[place + 2 :]), crop=crop) for pair in pairs)
         near = np.nonzero(shows)[1] < (LEFT + (place + 1) * PITCH + 7) // 8 * 8 - crop
         guess[place : place + 2] = pairs[np.argmin([np.abs(one[shows] - seen)[near].sum() for one in tried])]
-    return sum(a == b for a, b in zip(guess, secret))
+    return sum(a == b for a, b in zip(guess, secret, strict=True))
 
 
 @pytest.mark.parametrize("crop", [0, 3])

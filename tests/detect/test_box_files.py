@@ -64,8 +64,9 @@ FORMATS = {
 
 @pytest.fixture(autouse=True)
 def _picture(_workplace):
+    """A drawn one, in which boxes do not grow."""
     os.mkdir("in")
-    save("in/a.png")
+    save("in/a.png", np.full((160, 200, 3), 90, np.uint8) + np.arange(200, dtype=np.uint8)[:, None] // 2)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -125,7 +126,7 @@ def test_a_data_set_with_the_same_names_in_each_split():
         ("b.json", coco(annotations=[{"image_id": 7, "bbox": [1, 2, 3]}]), "four numbers"),
         ("a.txt", "0 120 100 50 40", "line 1: YOLO's numbers are shares"),
         ("a.txt", YOLO + "0 0,5 0,5 0,1 0,1", "line 3: '0,5' is not a number"),
-        ("a.txt", "0 0.1 0.1 0.5 0.1 0.5 0.5 0.1 0.5", "has 9 numbers"),
+        ("a.txt", "0 0.1 0.1 0.5", "has 4 numbers"),
         ("a.xml", VOC[:-9], "not valid XML"),
         ("a.xml", VOC.replace("<ymax>57</ymax>", ""), "object 1: <ymax>"),
         ("a.xml", "<dataset/>", "not Pascal VOC"),
@@ -150,12 +151,12 @@ def test_one_file_fails_and_the_others_are_written():
     for words in (
         "has boxes for gone,",
         "reaches outside",
-        "b.png: it has no boxes",
+        "b.png: nothing was found",
         "l/c.txt: line 1",
         "d.png: has no",
     ):
         assert words in said
-    encrypt("in/d.png", "--regions", "l", "--if-none", "whole", says="no entry")
+    encrypt("in/d.png", "--regions", "l", "--if-none", "whole", says="all of it is hidden")
     assert regions() == [(0, 0, 200, 160)]
 
 

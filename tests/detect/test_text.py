@@ -1,6 +1,7 @@
 """--text on rendered screenshots and on scans."""
 
 import json
+import resource
 from pathlib import Path
 
 import needs
@@ -58,3 +59,17 @@ def test_refusals():
     for size in ((1, 1), (8, 8), (9, 3000), (3000, 9), (8, 31000)):
         Image.effect_noise(size, 60).save("small.png")
         assert run("detect", "small.png", "-o", "-", "--text", r"\d{16}").said.count("\n") == 1
+
+
+@pytest.mark.parametrize("megabytes", [45, 55, 65, 75])
+def test_too_little_memory_is_an_error_and_no_crash(megabytes):
+    form(1, (800, 400), 11)[0].save("in.png")
+    limit = [megabytes << 20] * 2
+    done = encrypt(
+        "in.png",
+        "--text",
+        r"\d{4}",
+        status=None,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, limit),
+    )
+    assert done.returncode == 0 or (done.returncode == 1 and "memory" in done.said), done.said
