@@ -8,6 +8,12 @@ if(TARGET chaoscrypt_imageio AND TARGET chaoscrypt_credits AND TARGET chaoscrypt
   target_link_libraries(fuzz_targets PRIVATE chaoscrypt_imageio chaoscrypt_credits chaoscrypt_detect)
 endif()
 
+if(TARGET chaoscrypt_videoio)
+  target_sources(fuzz_targets PRIVATE videoio_targets.cpp)
+  target_compile_definitions(fuzz_targets PRIVATE CHAOSCRYPT_FUZZ_VIDEO)
+  target_link_libraries(fuzz_targets PRIVATE chaoscrypt_videoio PkgConfig::CHAOSCRYPT_FFMPEG)
+endif()
+
 chaoscrypt_gtest(test_fuzz_corpus SOURCES corpus_test.cpp LIBRARIES fuzz_targets)
 
 if(CHAOSCRYPT_SANITIZE MATCHES "fuzzer-no-link")

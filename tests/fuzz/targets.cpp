@@ -206,6 +206,9 @@ const std::map<std::string, FuzzTarget>& fuzzTargets() {
       {"region", region},
       {"veiled", veiledFile},
       {"veiled-video", fuzzVeiledVideo},
+#ifdef CHAOSCRYPT_FUZZ_VIDEO
+      {"video-records", fuzzVideoRecords},
+#endif
 #ifdef CHAOSCRYPT_FUZZ_FILES
       {"image-file", fuzzImageFile},
       {"metadata", fuzzMetadata},

@@ -12,6 +12,7 @@ namespace chaoscrypt::test {
 using FuzzTarget = bool (*)(ByteSpan input);
 
 bool fuzzVeiledVideo(ByteSpan bytes);
+bool fuzzVideoRecords(ByteSpan bytes);
 /// The command line's readers and writers.
 bool fuzzImageFile(ByteSpan bytes);
 bool fuzzMetadata(ByteSpan bytes);
