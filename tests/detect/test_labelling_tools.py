@@ -51,7 +51,7 @@ TURN = "<attributes><attribute><name>rotation</name><value>35.0</value></attribu
     ],
 )
 def test_a_turned_box_is_covered(name, content):
-    # About (100, 80), 60 cos 35 + 13 sin 35 = 56.6 to each side, and 60 sin 35 + 13 cos 35 = 45.1 up and down.
+    # From its centre: 60 cos 35 + 13 sin 35 = 56.6 across, and 60 sin 35 + 13 cos 35 = 45.1 down.
     assert covered(write(name, content)) == [(43, 34, 114, 92)]
 
 

@@ -45,26 +45,27 @@ std::vector<Stop> stopsAt(const std::vector<std::string>& centers) try {
 }  // namespace
 
 apps::Command describeCommand() {
-  return {"",
-          kUsage,
-          "[OPTION]... [-o FILE]\n--tour [OPTION]... [-o VIDEO|FOLDER]\n--benchmark [--device cpu|cuda]",
-          {{"center", "RE,IM", "In decimal, of any length (-0.6,0); a tour takes several.", 0, kRepeatable},
-           {"stop", "N", "Use the tour's centre 1, 2 or 3."},
-           {"zoom", "X", "The half-height is 2/zoom (1.6); where a tour turns back."},
-           {"size", "WxH", "In pixels (1280x720)."},
-           {"iterations", "N", "The limit (1000, and more with depth)."},
-           {"supersample", "N", "Average N x N samples a pixel (1)."},
-           {"precision", "float|double|perturbation", "The default is chosen by depth."},
-           {"device", "cpu|cuda", "The default is cuda where there is a GPU."},
-           {"output", "FILE", "A picture; for a tour a video, a folder or frame-%05d.png.", 'o'},
-           {"tour", nullptr, "Zoom in to the precision limit and out again, at each centre."},
-           {"zoom-step", "X", "A tour's zoom from frame to frame (1.1)."},
-           {"frames", "N", "End a tour after N frames."},
-           {"fps", "X", "Frames a second of a video (30), or most in a window (60)."},
-           {"benchmark", nullptr, "Measure iterations a second."}},
-          kExamples,
-          nullptr,
-          false};
+  return {
+      "",
+      kUsage,
+      "[OPTION]... [-o FILE]\n--tour [OPTION]... [-o VIDEO|FOLDER]\n--benchmark [--device cpu|cuda]",
+      {{"center", "RE,IM", "In decimal, of any length (-0.6,0); a tour takes several.", 0, apps::kRepeatable},
+       {"stop", "N", "Use the tour's centre 1, 2 or 3."},
+       {"zoom", "X", "The half-height is 2/zoom (1.6); where a tour turns back."},
+       {"size", "WxH", "In pixels (1280x720)."},
+       {"iterations", "N", "The limit (1000, and more with depth)."},
+       {"supersample", "N", "Average N x N samples a pixel (1)."},
+       {"precision", "float|double|perturbation", "The default is chosen by depth."},
+       {"device", "cpu|cuda", "The default is cuda where there is a GPU."},
+       {"output", "FILE", "A picture; for a tour a video, a folder or frame-%05d.png.", 'o'},
+       {"tour", nullptr, "Zoom in to the precision limit and out again, at each centre."},
+       {"zoom-step", "X", "A tour's zoom from frame to frame (1.1)."},
+       {"frames", "N", "End a tour after N frames."},
+       {"fps", "X", "Frames a second of a video (30), or most in a window (60)."},
+       {"benchmark", nullptr, "Measure iterations a second."}},
+      kExamples,
+      nullptr,
+      false};
 }
 
 Arguments readArguments(const apps::Arguments& options) {
