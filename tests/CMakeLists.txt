@@ -33,6 +33,28 @@ function(chaoscrypt_pytest name)
     ENVIRONMENT "CHAOSCRYPT_BUILD=${PROJECT_BINARY_DIR};CHAOSCRYPT_REQUIRE_ALL=$<BOOL:${CHAOSCRYPT_REQUIRE_ALL}>" LABELS "pytest;${slow}")
 endfunction()
 
+# A program of the C++ examples on the given pages, or in the manual. Only some need a GPU, but a name that starts with
+# test_gpu_ has scripts/gpu-test run those too.
+if(TARGET chaoscrypt::opencv AND TARGET opencv_imgcodecs)
+  function(chaoscrypt_examples name)
+    set(docs "${PROJECT_SOURCE_DIR}/tests/docs")
+    set(pages ${ARGN})
+    if(NOT pages)
+      file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/README.md" "${PROJECT_SOURCE_DIR}/docs/*.md")
+    endif()
+    add_custom_command(OUTPUT examples.cpp
+      COMMAND "${CHAOSCRYPT_PYTHON}" -B "${docs}/generate.py" examples.cpp ${pages}
+      DEPENDS "${docs}/generate.py" "${docs}/examples.py" ${pages})
+    chaoscrypt_gtest(${name} SOURCES "${CMAKE_CURRENT_BINARY_DIR}/examples.cpp"
+      LIBRARIES chaoscrypt::opencv opencv_imgcodecs opencv_imgproc)
+    target_compile_options(${name} PRIVATE -Wno-shadow -Wno-unused)
+    if(CHAOSCRYPT_HAVE_CUDA)
+      target_compile_definitions(${name} PRIVATE CHAOSCRYPT_HAVE_CUDA)
+      target_link_libraries(${name} PRIVATE CUDA::cudart_static)
+    endif()
+  endfunction()
+endif()
+
 chaoscrypt_pytest(test_support support)
 chaoscrypt_add_subdirectories()
 

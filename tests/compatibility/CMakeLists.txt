@@ -1,9 +1,13 @@
-# Each folder records what a release offered. Nothing in one is ever changed.
+# Each folder holds the examples of a release's manual. They change only as CHANGELOG.md tells users to change theirs.
 if(TARGET chaoscrypt::opencv)
   add_executable(program_of_1_0_0 1.0.0/program.cpp)
   chaoscrypt_defaults(program_of_1_0_0)
   target_link_libraries(program_of_1_0_0 PRIVATE chaoscrypt::opencv)
   add_test(NAME program_of_1_0_0 COMMAND program_of_1_0_0)
+endif()
+if(COMMAND chaoscrypt_examples)
+  file(GLOB pages CONFIGURE_DEPENDS */*.md)
+  chaoscrypt_examples(test_gpu_releases ${pages})
 endif()
 if(PROJECT_IS_TOP_LEVEL)
   set(samples "bench or boids or mandelbrot or stress")

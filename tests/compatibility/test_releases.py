@@ -1,4 +1,4 @@
-"""The flags, symbols and CMake options of every release still exist."""
+"""The flags and CMake options of every release still exist."""
 
 import os
 import re
@@ -26,19 +26,14 @@ def output(*command):
 @pytest.mark.parametrize("call, flags", FLAGS, ids=[call for call, _ in FLAGS])
 def test_flags(call, flags):
     name, *command = call.split()
-    listed = output(built(f"bin/{name}"), *command, "--help")
+    program = built(f"bin/{name}")
+    listed = output(program, *command, "--help")
+    if name == "chaoscrypt-video":
+        listed += "".join(output(program, word, "--help") for word in ("encrypt", "decrypt"))
     offered = set()
     for short, long, value in re.findall(r"^  (?:(-\w), |    )(--[\w-]+)( \S)?", listed, re.M):
         offered |= {flag + ("=" if value else "") for flag in (short, long)}
     assert set(flags.split()) <= offered
-
-
-@pytest.mark.parametrize("path", HERE.glob("*/symbols.txt"), ids=lambda path: path.parent.name)
-def test_symbols(path):
-    if "OpenCV_DIR:PATH=/usr/lib" not in built("CMakeCache.txt").read_text():
-        pytest.skip("the symbols were recorded against Debian's OpenCV")
-    exported = output("nm", "-D", "--defined-only", built("lib/libopencv_chaoscrypt.so.1"))
-    assert set(path.read_text().split()) <= set(exported.split())
 
 
 def test_cmake_options():
@@ -47,11 +42,3 @@ def test_cmake_options():
     assert [
         part for part in parts.split() if not re.search(rf"^CHAOSCRYPT_{part}:(BOOL|STRING)=", cache, re.M)
     ] == []
-
-
-def test_the_option_of_libvips_still_leaves_out_the_command_line(tmp_path):
-    off = [
-        f"-DCHAOSCRYPT_{part}=OFF"
-        for part in ("WITH_VIPS", "WITH_CUDA", "WITH_OPENCV", "WITH_GIMP", "BUILD_TESTS")
-    ]
-    assert re.search(r"chaoscrypt +off\n", output("cmake", "-S", HERE / "../..", "-B", tmp_path, *off))

@@ -35,14 +35,14 @@ def parse(page, text):
         yield Block(page, line, found["language"], textwrap.dedent(found["code"]), found["runner"])
 
 
-def blocks():
-    for path in [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]:
+def blocks(paths=()):
+    for path in paths or [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]:
         yield from parse(str(path.relative_to(ROOT)), path.read_text(encoding="utf-8"))
 
 
-def by_page(language):
+def by_page(language, paths=()):
     pages = {}
-    for block in blocks():
+    for block in blocks(paths):
         if block.language == language and block.runner is None:
             pages.setdefault(block.page, []).append(block)
     return pages

@@ -1,4 +1,4 @@
-"""Writes the manual's C++ examples as GoogleTest cases, to the file that the argument names.
+"""Writes the manual's C++ examples as GoogleTest cases: generate.py OUTPUT PAGE...
 
 A block with main() is a program. The others are statements: each sees the variables of those above it on
 its page, and those of the Example fixture.
@@ -41,8 +41,8 @@ def statements(name, blocks):
     return case(name, blocks, f"[&] {nested}();")
 
 
-def source():
-    pages = examples.by_page("cpp")
+def source(paths):
+    pages = examples.by_page("cpp", paths)
     includes = {line for page in pages.values() for block in page for line in INCLUDE.findall(block.code)}
     yield '#include "docs/example.hpp"'
     yield from map(guarded, sorted(includes))
@@ -58,4 +58,5 @@ def source():
 
 
 if __name__ == "__main__":
-    Path(sys.argv[1]).write_text("\n".join(source()) + "\n", encoding="utf-8")
+    output, *others = (Path(word).resolve() for word in sys.argv[1:])
+    output.write_text("\n".join(source(others)) + "\n", encoding="utf-8")
