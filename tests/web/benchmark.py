@@ -72,7 +72,7 @@ with tempfile.TemporaryDirectory() as folder, browsers.Trap() as trap:
     large = np.asarray(Image.open(ASTRONAUT).convert("RGB").resize((4000, 3000)))
     save("photo.jpg", (large * 0.92 + noise(3000, 4000, 1) * 0.08).astype(np.uint8), quality=92)
     veil = ["encrypt", "--veil", "photo.jpg", "-r", "1200,300,1100,900"]
-    run(*veil, "-o", "veiled.jpg", "--passphrase-file", "-", input=b"words")
+    run(*veil, "-o", "veiled.jpg", "--allow-weak-passphrase", "--passphrase-file", "-", input=b"words")
     run("keygen", "-o", "key")
     run(*veil, "-o", "keyed.jpg", "-k", "key")
     print(f"{os.path.getsize('photo.jpg')} bytes, veiled in {os.path.getsize('veiled.jpg')}")

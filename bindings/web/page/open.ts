@@ -65,7 +65,12 @@ function noteOnResult({ facts }: Card, { damage, sendersName }: Opened): HTMLEle
 
 /** The picture's card becomes its sidecar's. */
 function openAlone(card: Card, sidecar: File, facts: Facts) {
-  Object.assign(card, { file: sidecar, sidecar: undefined, before: undefined, facts: { ...facts, sidecar: true } });
+  Object.assign(card, {
+    file: sidecar,
+    sidecar: undefined,
+    before: undefined,
+    facts: { ...facts, sidecar: true },
+  });
   return unlock([card]);
 }
 

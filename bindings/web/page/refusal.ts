@@ -42,8 +42,10 @@ const WORDS: Record<Refusal["code"], [heading: string, advice: string]> = {
 };
 
 /** A remedy says more than the code does. The other remedies are buttons. */
-const REMEDIES: Partial<Record<NonNullable<Refusal["remedy"]>, [heading: string | undefined, advice: string]>> = {
-  "stronger-passphrase": ["That passphrase is easy to guess", "Type another, or have one suggested."],
+const REMEDIES: Partial<
+  Record<NonNullable<Refusal["remedy"]>, [heading: string | undefined, advice: string]>
+> = {
+  "stronger-passphrase": ["That passphrase is easy to guess", "“Suggest one” chooses them for you."],
   "open-sidecar-alone": ["This picture and its sidecar do not match", ""],
   "hide-as-file": [undefined, "The chaoscrypt program can hide a file of any kind, with --as-file."],
   "veil-instead": [undefined, "Save it veiled, which keeps the whole file."],
