@@ -9,7 +9,7 @@ _chaoscrypt() {
   [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
 
   if ((COMP_CWORD == 1)) || [[ $command == help ]]; then
-    words="$("$program" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\) .*/\1/p') --help --version"
+    words="$("$program" --help 2>/dev/null | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z-]*\) .*/\1/p') --help --version"
   else
     help=$("$program" help "$command" 2>/dev/null | sed -n 's/^  \(-., \|    \)\(--[^ ]*\( [^ ][^ ]*\)\?\).*/\1\2/p')
     value=$(awk -v option="$previous" '($1 == option || $1 == option "," || $2 == option) && $NF !~ /^--/ { print $NF }' <<<"$help")

@@ -90,6 +90,7 @@ def test_the_manual_formats_without_a_warning():
     "typed, offered",
     [
         ("en", "encrypt"),
+        ("ge", "get-model"),
         ("encrypt --re", "--recipient --region --regions"),
         ("decrypt --s", "--skip-existing --salvage --show-unverified"),
         ("encrypt --scheme ''", "sealed chaos"),

@@ -298,3 +298,13 @@ def test_a_heif_file_of_two_pictures_shows_its_primary_one():
     tool("heif-enc", "-q", 90, "-o", "stereo.heic", "photo.png", save("right.png", PHOTO[:, ::-1]))
     assert psnr(shown("stereo.heic")[1:], PHOTO[1:]) > 28
     comes_back("public.png", "stereo.heic")
+
+
+@pytest.mark.parametrize("name", ["pic1/IMG_20200827_231612.jpg", "pic2/IMG_20200124_231153.jpg"])
+def test_a_real_phone_photo_comes_back(name):
+    photo = Path("/usr/share/forensics-samples/original-files", name)
+    if not photo.exists():
+        pytest.skip("forensics-samples-files is not installed")
+    encrypt(photo, "-r", "160,50,130,140", to="public.jpg")
+    assert "EXIF:Make" in tags(photo) and not [tag for tag in tags("public.jpg") if tag.startswith("EXIF")]
+    comes_back("public.jpg", photo)

@@ -30,7 +30,7 @@ def test_flags(call, flags):
     listed = output(program, *command, "--help")
     if name == "chaoscrypt-video":
         listed += "".join(output(program, word, "--help") for word in ("encrypt", "decrypt"))
-    offered = set()
+    offered = set(re.findall(r"(--version) prints", listed))
     for short, long, value in re.findall(r"^  (?:(-\w), |    )(--[\w-]+)( \S)?", listed, re.M):
         offered |= {flag + ("=" if value else "") for flag in (short, long)}
     assert set(flags.split()) <= offered

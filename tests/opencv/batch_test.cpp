@@ -17,6 +17,12 @@ class Batch : public testing::Test {
     return copies;
   }
 
+  static cc::EncryptParams exactly() {
+    cc::EncryptParams params;
+    params.snap = false;
+    return params;
+  }
+
   const cc::Key key = cc::Key::generate();
   const cv::Ptr<cc::Encryptor> encryptor = cc::Encryptor::create(key);
   const cv::Ptr<cc::Decryptor> decryptor = cc::Decryptor::create(key);
@@ -34,7 +40,8 @@ TEST_F(Batch, EachImageOpensAloneWithItsOwnRegionAndContext) {
   }
   for (const bool inPlace : {false, true}) {
     Mats cipher = inPlace ? cloned(plain) : Mats();
-    const auto envelopes = encryptor->encryptBatch(inPlace ? cipher : plain, cipher, regions, contexts);
+    const auto envelopes =
+        encryptor->encryptBatch(inPlace ? cipher : plain, cipher, regions, contexts, exactly());
     for (std::size_t i = 0; i < plain.size(); ++i) {
       cc::DecryptParams params;
       params.context = contexts[i];
@@ -63,7 +70,8 @@ TEST_F(Batch, AnImageFailsAlone) {
   const cv::Mat plain = noiseMat({64, 48}, CV_8UC3);
   const cv::Rect face(8, 8, 20, 20);
   Mats cipher;
-  auto envelopes = encryptor->encryptBatch(Mats(4, plain), cipher, std::vector<Boxes>(4, {face}));
+  auto envelopes =
+      encryptor->encryptBatch(Mats(4, plain), cipher, std::vector<Boxes>(4, {face}), {}, exactly());
   cipher[0].at<cv::Vec3b>(9, 9)[0] ^= 1;
   envelopes[1] = cc::encryptDetached(plain, cipher[1], cc::Key::generate());
   envelopes[2] = {};
@@ -119,7 +127,8 @@ TEST_F(Batch, TakesMasksAndTilesOfOneImage) {
   const cv::Mat plain = noiseMat({60, 20}, CV_8UC3);
   const cv::Mat mosaic = plain.clone();
   Mats tiles{mosaic.colRange(0, 30), mosaic.colRange(30, 60)};
-  const auto envelopes = encryptor->encryptBatch(tiles, tiles, Mats{{}, cv::Mat::eye(20, 30, CV_8U)});
+  const auto envelopes =
+      encryptor->encryptBatch(tiles, tiles, Mats{{}, cv::Mat::eye(20, 30, CV_8U)}, {}, exactly());
   const auto reports = decryptor->decryptBatch(tiles, tiles, envelopes);
   EXPECT_EQ(reports[0].report.region, (Boxes{{0, 0, 30, 20}}));
   EXPECT_EQ(reports[1].report.region.size(), 20U);
@@ -132,8 +141,8 @@ TEST_F(Yuv, ARegionCoversExactlyTheSamplesOfItsPixels) {
        {std::pair{cc::YUV_NV12, cv::COLOR_YUV2BGR_NV12}, {cc::YUV_I420, cv::COLOR_YUV2BGR_I420}}) {
     const cv::Mat plain = joinedNoise(layout);
     cc::YuvFrame cipher;
-    const cc::Envelope envelope =
-        encryptor->encryptYuv({layout, plain}, cipher, Boxes{{101, 35, 50, 61}, {300, 240, 99, 99}});
+    const cc::Envelope envelope = encryptor->encryptYuv(
+        {layout, plain}, cipher, Boxes{{101, 35, 50, 61}, {300, 240, 99, 99}}, exactly());
     cv::Mat expected = cv::Mat::zeros(246, 322, CV_8U);
     expected(cv::Rect(100, 34, 52, 62)) = 255;
     expected(cv::Rect(300, 240, 22, 6)) = 255;

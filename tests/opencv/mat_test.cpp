@@ -27,13 +27,13 @@ TEST_F(Mats, AFaceSurvivesAPngFileUnderAPassphrase) {
   std::vector<uchar> file;
   ASSERT_TRUE(cv::imencode(".png", sealed, file));
   EXPECT_EQ(cc::decrypt(cv::imdecode(file, cv::IMREAD_COLOR), restored, passphrase).region,
-            std::vector<cv::Rect>{face});
+            (std::vector<cv::Rect>{{159, 47, 146, 146}}));
   EXPECT_TRUE(sameMat(restored, photo));
 }
 
 TEST_F(Mats, TheRobustFormSurvivesAJpegFile) {
   if (!cc::haveRobust()) GTEST_SKIP() << "this build has no libwebp or no libfec";
-  const cv::Rect snapped(160, 48, 144, 144);
+  const cv::Rect snapped(144, 32, 176, 176);
   const std::vector<cv::Rect> face{{160, 50, 130, 140}};
   cc::EncryptParams params;
   params.robust = true;
@@ -85,20 +85,58 @@ TEST_F(Mats, AViewChangesOnlyItsOwnPixels) {
 
 TEST_F(Mats, RegionsComeAsListsArraysOrMasks) {
   const std::vector<cv::Rect> rects{{3, 4, 10, 10}, {40, 50, 5, 5}};
-  cc::encrypt(photo, sealed, key, rects);
+  cc::EncryptParams exactly;
+  exactly.snap = false;
+  cc::encrypt(photo, sealed, key, rects, exactly);
   EXPECT_EQ(cc::inspect(sealed).region, rects);
-  cc::encrypt(photo, sealed, key, cv::Mat(rects).reshape(1, 2));
+  cc::encrypt(photo, sealed, key, cv::Mat(rects).reshape(1, 2), exactly);
   EXPECT_EQ(cc::inspect(sealed).region, rects);
-  cc::EncryptParams params;
-  params.snap = true;
-  cc::encrypt(photo, sealed, key, rects, params);
-  EXPECT_EQ(cc::inspect(sealed).region, (std::vector<cv::Rect>{{0, 0, 16, 16}, {32, 48, 16, 16}}));
 
   EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, std::vector<cv::Rect>()); }),
             cc::ERROR_BAD_ARGUMENT);
   EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, cv::Mat::ones(9, 9, CV_8U)); }),
             cc::ERROR_BAD_ARGUMENT);
   EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, photo); }), cc::ERROR_BAD_ARGUMENT);
+}
+
+TEST_F(Mats, ARectangleGrowsToTheGridFromEitherEdgeAndAPixelMore) {
+  const std::vector<cv::Rect> box{{40, 50, 5, 5}};
+  cc::encrypt(photo, sealed, key, box);
+  EXPECT_EQ(cc::inspect(sealed).region, (std::vector<cv::Rect>{{31, 47, 18, 18}}));
+  // From the right and the bottom edge, these cells are 28 to 44 to 60, and 36 to 52 to 68.
+  cc::encrypt(photo(cv::Rect(0, 0, 108, 100)), sealed, key, box);
+  EXPECT_EQ(cc::inspect(sealed).region, (std::vector<cv::Rect>{{27, 35, 34, 34}}));
+}
+
+TEST_F(Mats, TheOutlineOfAMaskSpellsNothing) {
+  std::vector<std::vector<cv::Rect>> regions;
+  for (const int stroke : {34, 41}) {
+    cv::Mat mask = cv::Mat::zeros(photo.size(), CV_8U);
+    mask(cv::Rect(stroke, 50, 2, 11)) = mask(cv::Rect(34, 50, 9, 2)) = 255;
+    cc::encrypt(photo, sealed, key, mask);
+    regions.push_back(cc::inspect(sealed).region);
+  }
+  EXPECT_EQ(regions[0], regions[1]);
+}
+
+TEST_F(Mats, ARectangleThatWouldHideNothingIsRefusedAmongGoodOnes) {
+  const std::vector<cv::Rect> outside{{3, 4, 10, 10}, {600, 50, 5, 5}};
+  const std::vector<cv::Rect2f> shares{{3, 4, 10, 10}, {0.3F, 0.1F, 0.25F, 0.3F}};
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, outside); }), cc::ERROR_BAD_ARGUMENT);
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, key, shares); }), cc::ERROR_BAD_ARGUMENT);
+}
+
+TEST_F(Mats, TheFooterKeepsTheHeightEvenForVideoEncoders) {
+  for (const cv::Size size :
+       {cv::Size(1920, 1080), cv::Size(640, 480), cv::Size(1280, 720), cv::Size(64, 33)}) {
+    cc::encrypt(cv::Mat::zeros(size, CV_8UC3), sealed, key);
+    EXPECT_EQ(sealed.rows % 2, 0) << size;
+  }
+}
+
+TEST_F(Mats, AKeyLineIsNoPassphrase) {
+  const cc::Key line = cc::Key::fromPassphrase(cc::Key::generateX25519().recipient().toText());
+  EXPECT_EQ(errorOf([&] { cc::encrypt(photo, sealed, line); }), cc::ERROR_BAD_ARGUMENT);
 }
 
 TEST_F(Mats, ErrorsAreToldApartAndReleaseNothing) {

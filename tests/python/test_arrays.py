@@ -50,7 +50,10 @@ def test_every_type_comes_back_in_both_forms(key, dtype, channels):
     + [face_mask(np.uint8), face_mask(bool), cv2.UMat(face_mask(np.uint8))],
 )
 def test_a_region_is_rectangles_or_a_mask(photo, key, region):
-    sealed = cc.encrypt(photo, key, region=region)
+    assert cc.inspect(cc.encrypt(photo, key, region=region)).region.tolist() == [[159, 47, 146, 146]]
+    exactly = cc.EncryptParams()
+    exactly.snap = False
+    sealed = cc.encrypt(photo, key, region=region, params=exactly)
     sealed = sealed.get() if isinstance(sealed, cv2.UMat) else sealed
     assert np.array_equal(changed(photo, sealed), face_mask(bool))
     report, restored = cc.decrypt(sealed, key)

@@ -10,7 +10,9 @@ TURNED = ((60, 50), (20, 10), 90)
 
 
 def covered(photo, key, region):
-    return cc.inspect(cc.encrypt(photo, key, region=region)).region.tolist()
+    exactly = cc.EncryptParams()
+    exactly.snap = False
+    return cc.inspect(cc.encrypt(photo, key, region=region, params=exactly)).region.tolist()
 
 
 @pytest.mark.parametrize(
@@ -35,8 +37,8 @@ def test_rotated_rectangles(photo, key):
     assert covered(photo, key, [SQUARE, TURNED]) == [[10, 10, 11, 21], [x, y, width, height]]
 
 
-def test_an_opencv_without_dnn_has_no_face_finder():
-    assert not hasattr(cv2, "dnn") and not cc.FaceFinder.isAvailable()
+def test_the_face_finder_needs_no_dnn_module():
+    assert not hasattr(cv2, "dnn") and cc.FaceFinder.isAvailable()
     assert cc.FaceParams().margin == 0.25
-    with pytest.raises(cv2.error, match="no dnn module"):
-        cc.FaceFinder.create()
+    with pytest.raises(cv2.error, match="is not a YuNet model"):
+        cc.FaceFinder.create(__file__)

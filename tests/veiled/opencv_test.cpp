@@ -14,7 +14,7 @@ TEST(VeiledMat, OpenCvReadsWhatShowsAndTheOriginalComesBack) {
   cv::Mat painted;
   cc::paint(photo, painted, kFace);
   EXPECT_FALSE(sameMat(painted(kFace[0]), photo(kFace[0])));
-  EXPECT_TRUE(sameMat(painted.rowRange(192, 512), photo.rowRange(192, 512)));
+  EXPECT_TRUE(sameMat(painted.rowRange(193, 512), photo.rowRange(193, 512)));
   File original;
   cv::imencode(".tif", photo, original);
   const cc::Key key = cc::Key::generateX25519();
