@@ -139,12 +139,13 @@ void keepOnly(const std::vector<std::string>& chosen, Labels& labels) {
   const std::vector<std::string> known(labels.classes.begin(), labels.classes.end());
   const auto unknown = std::find_if(chosen.begin(), chosen.end(),
                                     [&](const std::string& name) { return !isAmong(name, known); });
-  if (unknown == chosen.end()) return;
+  // Without any class, the labels are empty or unreadable, and each picture will say which.
+  if (unknown == chosen.end() || known.empty()) return;
   constexpr std::size_t kMostListed = 200;
   std::string list;
   for (std::size_t i = 0; i < std::min(known.size(), kMostListed); ++i)
     list += (i == 0 ? " It has " : ", ") + known[i];
-  refuse("has no class '" + *unknown + "'." + list + (known.empty() ? "" : "."));
+  refuse("has no class '" + *unknown + "'." + list + ".");
 }
 
 void requireFit(const Entry& entry, const std::string& picture, int width, int height) {

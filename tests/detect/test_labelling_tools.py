@@ -87,3 +87,11 @@ def test_the_last_box_can_be_commented_out():
         '// {"x": 1, "y": 2, "width": 9, "height": 9}',
     ]
     assert covered(write("b.json", "\n".join([*lines, "]}]}"]))) == [CAR]
+
+
+def test_a_broken_data_yaml_is_named():
+    write("set/data.yaml", "names:\n\t0: face\n")
+    write("set/labels/a.txt", "0 0.5 0.5 0.1 0.1")
+    encrypt(
+        "in", "--regions", "set/labels", "--classes", "face", to="out", status=2, says="data.yaml: is not"
+    )

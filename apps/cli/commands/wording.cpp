@@ -124,6 +124,8 @@ std::string damageText(const job::Restored& restored, Recovery recovery) {
   std::string text = "damaged: ";
   if (!damage.bytes.empty()) {
     text += "the original's bytes " + rangesText(damage.bytes) + fate;
+    if (recovery == Recovery::Salvage)
+      text += " Most of them may be right, and --show-unverified keeps them.";
   } else if (restored.lostPixels.empty()) {
     text += restored.image.empty() ? "the file was changed or cut short, but its original is whole."
                                    : "it was changed, but every covered pixel verifies.";
