@@ -16,5 +16,6 @@ void runThreads(Report& report, GivenSize size);
 void runSizes(Report& report, GivenSize largest);
 void runBlocks(Report& report, GivenSize size);
 void runSort(Report& report, GivenSize largest);
+void runFaces(Report& report, GivenSize size, const std::string& picture);
 
 }  // namespace chaoscrypt::bench

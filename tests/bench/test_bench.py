@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -34,8 +35,18 @@ def test_a_mode_gives_json_and_a_chart(mode, size, names, tmp_path):
     assert len(Image.open(tmp_path / "plot.png").getcolors(1 << 16)) > 10
 
 
+@pytest.mark.skipif("CHAOSCRYPT_MODELS" not in os.environ, reason="CHAOSCRYPT_MODELS is not set")
+def test_faces_are_found_while_they_are_timed():
+    picture = Path(__file__).parents[2] / "test_data/astronaut.png"
+    run = bench("faces", "--picture", picture, "--size", "320x240", "--json")
+    assert run.returncode == 0, run.stderr
+    report = json.loads(run.stdout)
+    assert {"cpu-pass", "cpu-search"} <= {row["name"] for row in report["results"]}
+    assert not any("with 0 faces" in figure["name"] for figure in report["figures"])
+
+
 @pytest.mark.parametrize(
-    "arguments", [[], ["fast"], ["cipher", "--size", "0x4"], ["cipher", "--plot", "chart"]]
+    "arguments", [[], ["fast"], ["faces"], ["cipher", "--size", "0x4"], ["cipher", "--plot", "chart"]]
 )
 def test_bad_usage_is_refused(arguments):
     run = bench(*arguments)

@@ -12,3 +12,7 @@ if(CHAOSCRYPT_HAVE_CUDA)
     gpu_vectors_test.cpp LIBRARIES chaoscrypt_cuda CUDA::cudart_static OpenSSL::Crypto)
   target_include_directories(test_gpu_backend PRIVATE ${private_headers})
 endif()
+if(CHAOSCRYPT_HAVE_CUDA AND TARGET opencv_imgcodecs)
+  chaoscrypt_gtest(test_gpu_faces SOURCES gpu_faces_test.cpp
+    LIBRARIES chaoscrypt_cuda_faces chaoscrypt_detect_base opencv_core opencv_imgcodecs CUDA::cudart_static)
+endif()

@@ -48,13 +48,14 @@ TEST_F(GpuBatches, TheCpuOpensEachImageAndOneFailsAlone) {
 TEST_F(GpuBatches, TakesMasksOnTheGpuAndOnlyPageLockedMats) {
   std::vector<GpuMat> frames{GpuMat(photo), GpuMat(photo)};
   const std::vector<GpuMat> masks{GpuMat(), GpuMat(cv::Mat(cv::Mat::eye(photo.size(), CV_8U)))};
+  cc::EncryptParams params;
+  params.snap = false;
   const auto reports =
-      decryptor->decryptBatch(frames, frames, encryptor->encryptBatch(frames, frames, masks));
+      decryptor->decryptBatch(frames, frames, encryptor->encryptBatch(frames, frames, masks, {}, params));
   EXPECT_EQ(reports[0].report.region.size(), 1U);
   EXPECT_EQ(reports[1].report.region.size(), 512U);
   EXPECT_TRUE(sameMat(onHost(frames[0]), photo) && sameMat(onHost(frames[1]), photo));
 
-  cc::EncryptParams params;
   params.viaGpu = true;
   std::vector<cv::Mat> images{photo.clone()};
   EXPECT_EQ(errorOf([&] { encryptor->encryptBatch(images, images, cv::noArray(), {}, params); }),

@@ -25,6 +25,8 @@ TEST_F(GpuMats, APhotographGoesThroughAStream) {
 }
 
 TEST_F(GpuMats, EveryTypeOpensOnTheOtherBackEnd) {
+  cc::EncryptParams exact;
+  exact.snap = false;
   for (const int type : allTypes()) {
     for (const bool masked : {false, true}) {
       SCOPED_TRACE(type);
@@ -32,15 +34,15 @@ TEST_F(GpuMats, EveryTypeOpensOnTheOtherBackEnd) {
       const cv::Mat mask = masked ? cv::Mat(noiseMat(plain.size(), CV_8U) > 100) : cv::Mat();
       GpuMat image(plain);
       cv::Mat host;
-      encryptor->encrypt(image, image, masked ? cv::_InputArray(mask) : cv::_InputArray());
+      encryptor->encrypt(image, image, masked ? cv::_InputArray(mask) : cv::_InputArray(), exact);
       decryptor->decrypt(onHost(image), host);
       ASSERT_TRUE(sameMat(host, plain));
 
-      encryptor->encrypt(plain, host, mask);
+      encryptor->encrypt(plain, host, mask, exact);
       decryptor->decrypt(GpuMat(host), image);
       ASSERT_TRUE(sameMat(onHost(image), plain));
 
-      const cc::Envelope envelope = masked ? encryptor->encryptDetached(image, image, GpuMat(mask))
+      const cc::Envelope envelope = masked ? encryptor->encryptDetached(image, image, GpuMat(mask), exact)
                                            : encryptor->encryptDetached(image, image);
       decryptor->decryptDetached(onHost(image), host, envelope);
       ASSERT_TRUE(sameMat(host, plain));
@@ -48,6 +50,31 @@ TEST_F(GpuMats, EveryTypeOpensOnTheOtherBackEnd) {
       ASSERT_TRUE(sameMat(onHost(image), plain));
     }
   }
+}
+
+TEST_F(GpuMats, OpaqueAlphaGetsTheCpusRows) {
+  cv::Mat plain = noiseMat({256, 256}, CV_8UC4);
+  plain |= cv::Scalar(0, 0, 0, 255);
+  cv::Mat onCpu;
+  encryptor->encrypt(plain, onCpu);
+  GpuMat image(plain);
+  encryptor->encrypt(image, image);
+  EXPECT_EQ(image.size(), onCpu.size());
+  cv::Mat restored;
+  decryptor->decrypt(onHost(image), restored);
+  EXPECT_TRUE(sameMat(restored, plain));
+  decryptor->decrypt(GpuMat(onCpu), image);
+  EXPECT_TRUE(sameMat(onHost(image), plain));
+}
+
+TEST_F(GpuMats, RegionsGrowAsOnTheCpu) {
+  const std::vector<cv::Rect> face{{161, 50, 130, 140}};
+  cv::Mat onCpu;
+  const std::vector<cv::Rect> grown =
+      cc::inspectEnvelope(encryptor->encryptDetached(photo, onCpu, face)).region;
+  EXPECT_NE(grown, face);
+  GpuMat image(photo);
+  EXPECT_EQ(cc::inspectEnvelope(encryptor->encryptAsync(image, image, nullptr, face)->wait()).region, grown);
 }
 
 TEST_F(GpuMats, AViewChangesOnlyItsOwnPixels) {

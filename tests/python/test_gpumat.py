@@ -7,6 +7,8 @@ import pytest
 cc = cv2.chaoscrypt
 pytestmark = pytest.mark.usefixtures("gpu")
 FACE = [160, 50, 130, 140]
+EXACT = cc.EncryptParams()
+EXACT.snap = False
 
 
 def region_of(kind):
@@ -28,8 +30,8 @@ regions = pytest.mark.parametrize("kind", ["whole", "rectangles", "mask", "gpu m
 def test_the_self_contained_form(photo, key, kind):
     frame = cv2.cuda.GpuMat(photo)
     for sealed in (
-        cc.encrypt(frame, key, region=region_of(kind)),
-        cc.Encryptor.create(key).encrypt(frame, region=region_of(kind)),
+        cc.encrypt(frame, key, region=region_of(kind), params=EXACT),
+        cc.Encryptor.create(key).encrypt(frame, region=region_of(kind), params=EXACT),
     ):
         assert cc.isEncrypted(sealed) and cc.inspect(sealed).region.tolist() == covered(kind)
         assert np.array_equal(cc.decrypt(sealed.download(), key)[1], photo)
@@ -41,8 +43,8 @@ def test_the_self_contained_form(photo, key, kind):
 def test_the_detached_form(photo, key, kind):
     frame = cv2.cuda.GpuMat(photo)
     for envelope, cipher in (
-        cc.encryptDetached(frame, key, region=region_of(kind)),
-        cc.Encryptor.create(key).encryptDetached(frame, region=region_of(kind)),
+        cc.encryptDetached(frame, key, region=region_of(kind), params=EXACT),
+        cc.Encryptor.create(key).encryptDetached(frame, region=region_of(kind), params=EXACT),
     ):
         assert cc.inspectEnvelope(envelope).region.tolist() == covered(kind)
         assert np.array_equal(cc.decryptDetached(cipher.download(), envelope, key)[1], photo)
@@ -56,7 +58,9 @@ def test_in_place_on_a_stream(photo, key, kind, raw):
     owner = cv2.cuda.Stream()
     stream = owner.cudaPtr() if raw else owner
     frame = cv2.cuda.GpuMat(photo)
-    job, cipher = cc.Encryptor.create(key).encryptAsync(frame, stream, dst=frame, region=region_of(kind))
+    job, cipher = cc.Encryptor.create(key).encryptAsync(
+        frame, stream, dst=frame, region=region_of(kind), params=EXACT
+    )
     envelope = job.wait()
     assert job.done() and cipher.cudaPtr() == frame.cudaPtr()
     assert np.array_equal(cc.decryptDetached(frame.download(), envelope, key)[1], photo)

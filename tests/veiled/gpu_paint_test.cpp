@@ -15,6 +15,7 @@ TEST_F(GpuPaint, GivesTheCpusPixels) {
          {cv::_InputArray(boxes), cv::_InputArray(specks), cv::_InputArray()}) {
       cc::PaintParams params;
       params.colour = {10, 20, 30};
+      params.snap = type == CV_8UC3;
       for (const int style : {cc::PAINT_SMOOTH, cc::PAINT_SOLID, cc::PAINT_NOISE}) {
         params.style = style;
         cv::Mat wanted;

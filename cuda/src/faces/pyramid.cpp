@@ -72,8 +72,8 @@ struct Exchange : Offsets {
 /// A workspace's device memory. The exchange comes first.
 struct Room : Offsets {
   Room(const ImageInfo& picture, std::uint32_t mostBatchPatches) {
-    // A search shows the network about twice the picture's area at a time.
-    while (patches < mostBatchPatches && std::uint64_t{patches} * kPatch * kPatch < 2 * picture.pixels())
+    // A search seldom shows the network more than four times the picture's area at once.
+    while (patches < mostBatchPatches && std::uint64_t{patches} * kPatch * kPatch < 4 * picture.pixels())
       patches *= 2;
     patches = std::min(patches, mostBatchPatches);
     take<std::uint8_t>(Exchange(kMostBatchTiles, patches * kCellsPerPatch).end);

@@ -1,0 +1,257 @@
+// The GPU's face network beside the CPU's. Most tests use random weights, under which every cell has a score
+// of its own.
+#include <cuda_runtime_api.h>
+
+#include <opencv2/imgcodecs.hpp>
+#include <random>
+#include <tuple>
+
+#include "chaoscrypt/cuda/faces.hpp"
+#include "detect/faces/cpu_backend.hpp"
+#include "detect/faces/search.hpp"
+#include "detect/models.hpp"
+#include "support/gpu.hpp"
+#include "support/images.hpp"
+
+namespace chaoscrypt::test {
+namespace {
+
+using detect::Candidate;
+using detect::View;
+using Candidates = std::vector<Candidate>;
+
+/// What half precision may cost.
+constexpr float kScoreTolerance = 0.02F;
+
+detect::Weights randomWeights() {
+  std::mt19937 random(1);
+  const auto convolution = [&](int outputs, int inputs, float gain) {
+    const auto draw = [&](float most) { return most * (static_cast<float>(random() % 2001) / 1000 - 1); };
+    detect::Convolution drawn;
+    for (int i = 0; i < outputs * inputs; ++i)
+      drawn.weights.push_back(draw(gain * std::sqrt(3.F / static_cast<float>(inputs))));
+    for (int i = 0; i < outputs; ++i) drawn.bias.push_back(draw(0.1F));
+    return drawn;
+  };
+  detect::Weights weights;
+  weights.stem = convolution(detect::kStemChannels, 27, 0.01F);
+  for (std::size_t i = 0; i < detect::kSteps.size(); ++i) {
+    const detect::Step& step = detect::kSteps[i];
+    weights.steps[i] = {convolution(step.outputs, step.inputs, 1),
+                        convolution(step.outputs, 9, i < detect::kFirstHead ? 1.3F : 0.5F)};
+  }
+  return weights;
+}
+
+/// Whether each of `wanted` that is clearly above the view's least score has its like in `given`.
+testing::AssertionResult hasAll(Candidates given, const Candidates& wanted, const View& view) {
+  const auto byX = [](const Candidate& a, float x) { return a.centre.x < x; };
+  std::sort(given.begin(), given.end(),
+            [&](const Candidate& a, const Candidate& b) { return byX(a, b.centre.x); });
+  for (const Candidate& one : wanted) {
+    if (view.leastScore > 0 && one.score < view.leastScore + kScoreTolerance) continue;
+    const auto isLike = [&](const Candidate& other) {
+      return std::abs(other.centre.y - one.centre.y) < 1 &&
+             std::abs(other.score - one.score) < kScoreTolerance &&
+             std::abs(other.width / one.width - 1) < 0.04 && std::abs(other.height / one.height - 1) < 0.04;
+    };
+    if (std::none_of(std::lower_bound(given.begin(), given.end(), one.centre.x - 1, byX),
+                     std::lower_bound(given.begin(), given.end(), one.centre.x + 1, byX), isLike)) {
+      return testing::AssertionFailure()
+             << "nothing is like the score " << one.score << " at " << one.centre.x << ", " << one.centre.y;
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+/// In a form that compares exactly.
+auto sorted(const Candidates& candidates) {
+  std::vector<std::tuple<float, float, float, float, float>> all;
+  all.reserve(candidates.size());
+  for (const Candidate& one : candidates)
+    all.emplace_back(one.centre.x, one.centre.y, one.width, one.height, one.score);
+  std::sort(all.begin(), all.end());
+  return all;
+}
+
+View whole(const ImageInfo& picture, int level = 0) {
+  return {level, detect::sideAtLevel(picture.width, level), detect::sideAtLevel(picture.height, level), {}};
+}
+
+auto resultOf(const detect::FaceBackend& backend, ConstImageView picture) {
+  return sorted(backend.open(picture)->run({whole(picture.info)})[0]);
+}
+
+void expectAgreement(const detect::Weights& weights, ConstImageView picture, const std::vector<View>& views) {
+  const auto wanted = detect::openCpuFaces(weights)->open(picture)->run(views);
+  const auto given = cuda::openFaces(weights)->open(picture)->run(views);
+  ASSERT_EQ(given.size(), views.size());
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    SCOPED_TRACE(i);
+    if (views[i].leastScore == 0) {
+      ASSERT_EQ(given[i].size(), wanted[i].size());
+    }
+    ASSERT_TRUE(hasAll(given[i], wanted[i], views[i]));
+    ASSERT_TRUE(hasAll(wanted[i], given[i], views[i]));
+  }
+}
+
+std::size_t freeDeviceBytes() {
+  std::size_t available = 0;
+  std::size_t total = 0;
+  EXPECT_EQ(cudaMemGetInfo(&available, &total), cudaSuccess);
+  return available;
+}
+
+class GpuFaces : public GpuTest {
+ protected:
+  const detect::Weights weights = randomWeights();
+  const cv::Mat pixels = cv::imread("test_data/astronaut.png");
+  const Image photo =
+      Image::copyOf({{pixels.cols, pixels.rows, kRgb8.withBlueFirst(true)}, pixels.data, pixels.step});
+};
+
+TEST_F(GpuFaces, TheRandomWeightsTellPicturesApart) {
+  const View view = whole(photo.info());
+  const auto backend = cuda::openFaces(weights);
+  const Candidates found = backend->open(photo.view())->run({view})[0];
+  Image other = Image::copyOf(photo.view());
+  swapRedAndBlue(other.view());
+  const Candidates swapped = backend->open(other.view())->run({view})[0];
+  const auto isMissing = [&](const Candidate& one) { return !hasAll(swapped, {one}, view); };
+  EXPECT_GT(std::count_if(found.begin(), found.end(), isMissing),
+            static_cast<std::ptrdiff_t>(found.size() / 10));
+}
+
+TEST_F(GpuFaces, EverySizeAndLevelAgreesWithTheCpu) {
+  for (const auto& [width, height] : {std::pair(1, 1), {33, 31}, {448, 65}, {449, 301}}) {
+    ConstImageView picture = photo.view();
+    picture.info = {width, height, picture.info.format.withBlueFirst(width == 33)};
+    std::vector<View> views(11);
+    for (int level = 0; level < 11; ++level) views[level] = whole(picture.info, level);
+    expectAgreement(weights, picture, views);
+  }
+}
+
+TEST_F(GpuFaces, EveryKindOfViewAgreesWithTheCpu) {
+  expectAgreement(weights, photo.view(),
+                  {{0, 101, 37, {{5, 9}}},
+                   {0, 90, 90, {{470, 480}}},
+                   {0, 90, 90, {{-20, -7}}},
+                   {0, 200, 150, {{30.25F, 40}, {0.5F, 0}, {0, 0.5F}}},
+                   {1, 64, 64, {{60.3F, 10.1F}, {0.61F, 0.52F}, {-0.52F, 0.61F}}},
+                   {1, 100, 100, {{200, 0}, {-1, 0}, {0, 1}}},
+                   {0, 128, 96, {}, 0, 0.5F},
+                   {0, 128, 96, {{450, 100}}, 0, 1, true},
+                   {0, 512, 512, {}, 0.5F},
+                   {0, 64, 64, {}, 1}});
+}
+
+TEST_F(GpuFaces, LengthyMoreViewsThanABatchHoldsAgreeWithTheCpu) {
+  std::vector<View> views(1100);
+  for (int i = 0; i < 1100; ++i)
+    views[i] = {i % 3, 20 + i % 50, 30 + i % 7, {{static_cast<float>(i % 80) / 2, 11}}};
+  expectAgreement(weights, photo.view(), views);
+}
+
+TEST_F(GpuFaces, LengthyTilesGiveTheNumbersOfTheWholeView) {
+  cuda::FaceOptions small;
+  small.batchPixels = 1 << 20;
+  const Image picture = noise({1700, 1201, kRgb8});
+  const std::vector<View> views{whole(picture.info()),
+                                {0, 40000, 33, {{0, 0}, {1.F / 32, 0}, {0, 1}}},
+                                {1, 1500, 1100, {{0, 0}, {0.5F, 0}, {0, 0.5F}}}};
+  const auto tiled = cuda::openFaces(weights, small)->open(picture.view())->run(views);
+  const auto untiled = cuda::openFaces(weights)->open(picture.view())->run(views);
+  for (std::size_t i = 0; i < views.size(); ++i) EXPECT_TRUE(sorted(tiled[i]) == sorted(untiled[i])) << i;
+}
+
+TEST_F(GpuFaces, APictureOnTheDeviceIsSearchedWhereItLies) {
+  const std::size_t stride = photo.info().rowBytes() + 5;
+  const cuda::Memory memory = cuda::allocateDevice(stride * photo.info().height);
+  const ImageView resident{photo.info(), memory.get() + 1, stride};
+  cuda::copyAndWait(photo.view(), resident);
+  const auto backend = cuda::openFaces(weights);
+  EXPECT_TRUE(resultOf(*backend, resident) == resultOf(*backend, photo.view()));
+}
+
+TEST_F(GpuFaces, ThreadsShareABackEndThatHasRoomForFewOfThem) {
+  cuda::FaceOptions options;
+  options.memoryBytes = 200 << 20;
+  const auto backend = cuda::openFaces(weights, options);
+  std::vector<ConstImageView> pictures;
+  std::vector<decltype(sorted({}))> wanted;
+  for (int i = 0; i < 12; ++i)
+    wanted.push_back(resultOf(*backend, pictures.emplace_back(photo.view().rows(9 * i, 40 + 5 * i))));
+  inParallel(48, 12,
+             [&](std::size_t i) { EXPECT_TRUE(resultOf(*backend, pictures[i % 12]) == wanted[i % 12]); });
+}
+
+TEST_F(GpuFaces, AThreadThatHoldsAllTheMemoryDoesNotWaitForItself) {
+  cuda::FaceOptions options;
+  options.memoryBytes = 1;
+  const auto backend = cuda::openFaces(weights, options);
+  const ConstImageView picture = photo.view().rows(0, 40);
+  const auto first = backend->open(picture);
+  EXPECT_TRUE(resultOf(*backend, picture) == sorted(first->run({whole(picture.info)})[0]));
+}
+
+TEST_F(GpuFaces, LargePicturesOnFourThreadsStayInTheBudgetWhichIsGivenBack) {
+  const Image picture = noise({16320, 12240, kRgb8});
+  View corner = whole(photo.info());
+  corner.toLevel.origin = {16320 - 512, 12240 - 512};
+  View all = whole(picture.info());
+  all.leastScore = 1;
+  const Candidates wanted = detect::openCpuFaces(weights)->open(picture.view())->run({corner})[0];
+  // The first use loads the kernels, which stay.
+  cuda::openFaces(weights)->open(photo.view())->run({corner, whole(photo.info(), 1)});
+
+  const std::size_t before = freeDeviceBytes();
+  auto backend = cuda::openFaces(weights);
+  inParallel(4, 4, [&](std::size_t) {
+    EXPECT_TRUE(hasAll(backend->open(picture.view())->run({all, corner})[1], wanted, corner));
+  });
+  EXPECT_LE(before - freeDeviceBytes(), cuda::FaceOptions().memoryBytes);
+  backend.reset();
+  EXPECT_EQ(freeDeviceBytes(), before);
+}
+
+TEST_F(GpuFaces, RefusesWhatItCannotSearch) {
+  const auto backend = cuda::openFaces(weights);
+  EXPECT_TRUE(refuses(
+      ErrorCode::BadArgument,
+      [&] {
+        backend->open(noise({8, 8, kRgba8}).view());
+      },
+      "8-bit RGB"));
+  EXPECT_TRUE(refuses(
+      ErrorCode::BadArgument,
+      [&] {
+        backend->open(photo.view())->run({{0, 0, 5, {}}});
+      },
+      "a view"));
+  EXPECT_TRUE(backend->open(photo.view())->run({}).empty());
+}
+
+/// scripts/gpu-test leaves this out, and says so, where the model is missing.
+TEST_F(GpuFaces, WithTheModelTheScoresAndTheFaceAreTheCpus) {
+  detect::Weights model;
+  try {
+    model = detect::loadWeights();
+  } catch (const detect::MissingModel& missing) {
+    GTEST_SKIP() << missing.what();
+  }
+  expectAgreement(model, photo.view(),
+                  {{0, 512, 512, {}, 0.02F}, {1, 256, 256, {}, 0.02F}, {2, 128, 128, {}, 0.02F}});
+  const auto search = [&](const detect::FaceBackend& backend) {
+    return detect::searchFaces(*backend.open(photo.view()), 512, 512, {});
+  };
+  const std::vector<detect::Box> wanted = search(*detect::openCpuFaces(model));
+  const std::vector<detect::Box> given = search(*cuda::openFaces(model));
+  ASSERT_FALSE(wanted.empty() || given.empty());
+  EXPECT_GT(detect::overlapOf(given[0].rect, wanted[0].rect), 0.9);
+  EXPECT_NEAR(given[0].score.value_or(0), wanted[0].score.value_or(1), kScoreTolerance);
+}
+
+}  // namespace
+}  // namespace chaoscrypt::test
