@@ -7,6 +7,7 @@ import json
 import math
 import os
 import random
+import shutil
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -39,7 +40,7 @@ def originals():
 def real_crowds(least, most):
     """Photographs of WIDER FACE, with the faces whose longer side has so many pixels."""
     for name, faces in json.loads((CORPUS / "crowds/boxes.json").read_text()).items():
-        picture = Image.open(CORPUS / "crowds" / name).convert("RGB")
+        picture = Image.open(CORPUS / "crowds" / name)
         yield picture, [face for face in faces if least <= max(face[2:]) <= most]
 
 
@@ -118,7 +119,10 @@ def save(folder, scenes, orientation=1):
     labels = {}
     for number, (picture, faces) in enumerate(scenes):
         stored = picture.transpose(STORED[orientation]) if orientation > 1 else picture
-        stored.save(Path(folder) / f"{number}.jpg", quality=85, exif=exif)
+        if stored.format == "JPEG":  # Still as it lies in the corpus.
+            shutil.copyfile(stored.filename, Path(folder) / f"{number}.jpg")
+        else:
+            stored.save(Path(folder) / f"{number}.jpg", quality=85, exif=exif)
         labels[f"{number}.jpg"] = faces
     return labels
 

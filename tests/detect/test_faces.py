@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import needs
@@ -11,7 +12,7 @@ import pytest
 import scenes
 from pictures import ASTRONAUT, pixels
 from PIL import Image
-from program import decrypt, encrypt, files, regions, run
+from program import PROGRAM, decrypt, encrypt, files, regions, run
 from scenes import crowd, enlarged, originals, scaled, tilted
 
 pytestmark = [needs.faces, needs.model]
@@ -43,7 +44,7 @@ def measure(pictures, orientation=1):
 )
 def test_every_face_of_the_corpus_is_hidden(change):
     hidden, faces, area = measure(map(change, originals()))
-    assert hidden == faces == 43 and area < 0.36
+    assert hidden == faces == 43 and area < 0.35
 
 
 @needs.corpus
@@ -144,17 +145,35 @@ def test_the_options_change_the_boxes():
     assert widths("--threshold", 1) == widths("--min-face", 200, "--threshold", 0.8) == []
 
 
-def test_without_a_gpu_cuda_is_an_error_and_auto_takes_the_cpu(monkeypatch):
-    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "-1")
-    # On one processor, this is enough work for auto to try the GPU.
+@pytest.fixture
+def enough_for_a_gpu(monkeypatch):
+    """A picture that makes auto try the GPU, with one processor."""
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     picture = Image.new("RGB", (4000, 3600), "gray")
     picture.paste(Image.open(ASTRONAUT).convert("RGB"))
     picture.save("large.jpg")
-    (entry,) = boxes("large.jpg", "--device", "auto")
-    assert scenes.share(mask_of(entry), FACE) == 1 and [entry] == boxes("large.jpg", "--device", "cpu")
-    encrypt(ASTRONAUT, "--faces", "--device", "cuda", status=1, says="CUDA")
+    return "large.jpg"
+
+
+def test_without_a_gpu_cuda_is_an_error_and_auto_takes_the_cpu(monkeypatch, enough_for_a_gpu):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "-1")
+    done = run("detect", "-o", "-", "--faces", enough_for_a_gpu)
+    assert scenes.share(mask_of(json.loads(done.stdout)["pictures"][0]), FACE) == 1 and "GPU" not in done.said
+    encrypt(ASTRONAUT, "--faces", "--device", "cuda", status=1, says="GPU")
     assert not Path("cipher.png").exists()
+
+
+@needs.module("cuda")
+def test_auto_says_when_the_gpu_fails_and_tries_it_only_for_much_work(enough_for_a_gpu):
+    def without_its_modules(*words):
+        command = ["./chaoscrypt", "detect", "-o", "-", "--faces", *words]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        assert scenes.share(mask_of(json.loads(done.stdout)["pictures"][0]), FACE) == 1
+        return done.stderr.count("goes on with the CPU")
+
+    shutil.copy(PROGRAM, ".")
+    assert without_its_modules(enough_for_a_gpu, ASTRONAUT) == 1
+    assert without_its_modules(enough_for_a_gpu, "--device", "cpu") == without_its_modules(ASTRONAUT) == 0
 
 
 def test_a_picture_without_a_face_is_named_and_not_written():

@@ -22,6 +22,8 @@ constexpr int kLastSide = 160;
 constexpr double kEasySide = 24;
 /// Below this many pixels, a reduced picture is searched only for clear faces: a false box there is large.
 constexpr double kOverviewPixels = 400000;
+/// A box beyond this size is often false. If it is not, the next scale shows the face better.
+constexpr double kLargeSide = 192;
 /// The enlarged windows may cost this many passes over the picture.
 constexpr double kWindowBudget = 1.5;
 /// What is shown on each side of a seam. A larger face is found at the next scale.
@@ -88,17 +90,18 @@ class Search {
   };
   using Taker = std::function<void(std::vector<Candidate>&)>;
 
+  bool isOverview(double scale) const {
+    return scale * scale * whole_.width * whole_.height < kOverviewPixels;
+  }
+  float strictThreshold() const { return std::max(threshold_, std::min(1.5F * threshold_, 0.75F)); }
+
   /// From fine to coarse.
   std::vector<Level> levelsFor(int turns) const {
     double scale = std::min(zoom_, 1.0);
     std::vector<Level> levels{{scale, turns, threshold_, {}}};
     while (std::ceil(std::min(whole_.width, whole_.height) * scale) >= kLastSide) {
       scale /= 2;
-      const bool isOverview = scale * scale * whole_.width * whole_.height < kOverviewPixels;
-      levels.push_back({scale,
-                        turns,
-                        isOverview ? std::min(1.5F * threshold_, std::max(threshold_, 0.75F)) : threshold_,
-                        {}});
+      levels.push_back({scale, turns, isOverview(scale) ? strictThreshold() : threshold_, {}});
     }
     return levels;
   }
@@ -146,7 +149,8 @@ class Search {
     for (Level& level : levels) {
       look(viewOf(whole_, level.scale, level.turns), kTooSmall.score, [this, &level](auto& candidates) {
         for (const Candidate& candidate : candidates) {
-          if (candidate.score >= level.threshold) found.push_back(candidate);
+          const bool canWait = sideOf(candidate) * level.scale > kLargeSide && !isOverview(level.scale / 2);
+          if (candidate.score >= (canWait ? strictThreshold() : level.threshold)) found.push_back(candidate);
         }
         level.candidates = std::move(candidates);
       });

@@ -17,8 +17,12 @@ Pixel pixelAt(const float* from) {
 
 Pixel pixelAt(const std::uint8_t* from) {
   using Whole [[gnu::vector_size(16)]] = int;
-  return __builtin_convertvector(Whole{from[0], from[1], from[2], 0}, Pixel);
+  // Each lane keeps its own byte of one word, which takes fewer steps than placing three bytes.
+  const Whole word = Whole{} + (from[0] | from[1] << 8 | from[2] << 16);
+  return __builtin_convertvector(word & Whole{0xff, 0xff00, 0xff0000, 0}, Pixel);
 }
+/// Takes the lanes of such a pixel back to 0 to 255.
+constexpr Pixel kLaneScales{1, 0x1p-8F, 0x1p-16F, 0};
 
 Pixel mix(Pixel a, Pixel b, float share) {
   return a + (b - a) * share;
@@ -124,7 +128,7 @@ void Sampler::fillUpright(float y, float* to) {
   }
 }
 
-void Sampler::fillTurned(float y, float* to) const {
+void Sampler::fillTurned(float y, float* __restrict to) const {
   for (int x = 0; x < shown_; ++x, to += 3) {
     const Point place = view_.toLevel(static_cast<float>(left_ + x) + 0.5F, y);
     const float column = columnAt(place.x);
@@ -136,7 +140,7 @@ void Sampler::fillTurned(float y, float* to) const {
         const std::uint8_t* const line = level_.row(row);
         return mix(pixelAt(line + 3 * columns.first), pixelAt(line + 3 * columns.second), columns.share);
       };
-      pixel = mix(along(rows.first), along(rows.second), rows.share);
+      pixel = mix(along(rows.first), along(rows.second), rows.share) * kLaneScales;
     }
     std::memcpy(to, &pixel, sizeof pixel);
   }
