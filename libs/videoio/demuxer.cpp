@@ -175,6 +175,7 @@ void Demuxer::probe() {
   for (unsigned i = 0; i < file_->nb_streams; ++i) {
     admit(file_->streams[i]->codecpar->width, file_->streams[i]->codecpar->height);
     limits[i].set("max_pixels", std::to_string(std::min<std::uint64_t>(maxPixels(), INT_MAX)));
+    if (options_.packetsOnly) limits[i].set("skip_frame", "all");
     entries.push_back(*limits[i].get());
   }
   const int result = avformat_find_stream_info(file_.get(), entries.data());
@@ -209,9 +210,11 @@ int Demuxer::readPipe(std::uint8_t* bytes, int size) {
 
 std::optional<Packet> Demuxer::next() {
   const Owned<AVPacket> packet(allocated(av_packet_alloc()));
-  heard_ = std::chrono::steady_clock::now();
+  if (!gaveUp_) heard_ = std::chrono::steady_clock::now();
   while (ending_ == 0) {
     const int result = av_read_frame(file_.get(), packet.get());
+    // After a failure FFmpeg first gives the packets that its parsers hold, and would then wait again.
+    gaveUp_ = isSilent();
     // The packet that a stop cuts short is no part of the recording.
     ending_ = live_ && options_.stopped() ? AVERROR_EOF
               : result < 0 && isSilent()  ? AVERROR(ETIMEDOUT)

@@ -24,6 +24,8 @@ struct SourceOptions {
   std::function<bool()> stopped = [] { return false; };
   /// In a frame. 0 takes a limit from the file's size, so that a small file cannot claim much memory.
   std::uint64_t maxPixels = 0;
+  /// It decodes no picture to describe the tracks, which is faster, and may leave their reordering unknown.
+  bool packetsOnly = false;
 };
 
 class Demuxer {
@@ -83,6 +85,7 @@ class Demuxer {
   bool endless_ = false;
   SourceOptions options_;
   std::chrono::steady_clock::time_point heard_;
+  bool gaveUp_ = false;
   std::optional<Bytes> pipeHead_;  ///< While the container's head is being read.
   Crop crop_;
   Descriptor pipe_;

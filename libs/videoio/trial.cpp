@@ -49,7 +49,9 @@ Copy copyIn(const Contents& contents, const std::vector<Packet>& packets) try {
   Muxer muxer("file:" + path, file.name(), contents);
   for (const Packet& packet : packets) muxer.write(packet, 0);
   muxer.finish();
-  Demuxer written(path, {[] { return false; }, INT_MAX});
+  SourceOptions options{[] { return false; }, INT_MAX};
+  options.packetsOnly = true;
+  Demuxer written(path, options);
   Copy copy;
   while (std::optional<Packet> packet = written.read())
     copy.packets[packet->track].push_back(std::move(packet->data));

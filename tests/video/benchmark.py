@@ -1,4 +1,6 @@
-"""Measures the video figures of docs/performance.md: python3 tests/video/benchmark.py BUILD [--deface PROGRAM] [CLIP]...
+"""Measures the video figures of docs/performance.md.
+
+    python3 tests/video/benchmark.py BUILD [--deface PROGRAM] [CLIP]...
 
 Times are CPU times, user and system, of one run each.
 Without clips it takes those of Debian's forensics-samples-files.
@@ -38,7 +40,7 @@ def cost(*command: object) -> Cost:
 def measure(program: Path, deface: Path | None, sources: list[Path], folder: Path) -> None:
     public, back = folder / "public.mp4", folder / "back.mp4"
     key = ["--key-file", keys.write_raw(folder / "key"), "--force"]
-    region = ["--region", "800,300,300,300"]
+    region = ["--region", "800,300,300,300", "--exact-regions"]
 
     def veil(source: Path, *options: str) -> Cost:
         return cost(program, "encrypt", source, "-o", public, "--veil", *options, *key)

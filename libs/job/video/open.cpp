@@ -19,7 +19,7 @@ void refuseWhatNeedsAVeil(const Recording& recording, const Opening& job) {
 
 Verdict open(const std::vector<std::string>& inputs, const Keyring& keys, const OpenOptions& options,
              const Outputs& outputs) {
-  const Opening job{inputs, keys, options, outputs, {outputs.run().stopped, options.maxPixels}};
+  Opening job{inputs, keys, options, outputs, {outputs.run().stopped, options.maxPixels}};
   std::optional<Recording> recording;
   try {
     recording.emplace(inputs.front(), job.source);
@@ -31,6 +31,7 @@ Verdict open(const std::vector<std::string>& inputs, const Keyring& keys, const 
                       ErrorCode::Damaged, Remedy::Salvage);
   }
   outputs.run().started();
+  job.source.packetsOnly = true;  // For the segments that follow, and for reading it again.
   if (!recording || recording->form == Form::Veiled) return openVeiled(std::move(recording), job);
   if (options.salvage && holdsChunks(inputs.front())) return openVeiled(std::nullopt, job);
   refuseWhatNeedsAVeil(*recording, job);

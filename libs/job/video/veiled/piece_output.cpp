@@ -15,7 +15,8 @@ std::size_t hashed(std::size_t before, const veiled_video::Run& run) {
 }
 
 std::size_t hashOfFile(const Destination& video, const std::optional<Destination>& sidecar, const Run& run) {
-  const videoio::SourceOptions options{run.stopped, INT_MAX};
+  videoio::SourceOptions options{run.stopped, INT_MAX};
+  options.packetsOnly = true;
   Recording recording(video.file()->draftPath(), options);
   if (sidecar) recording.sidecar = sidecar->file()->readBack();
   PieceReader reader(std::move(recording), {}, options, Packets::Skipped);
