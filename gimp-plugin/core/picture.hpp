@@ -32,6 +32,7 @@ struct Origin {
   std::string path;               ///< Empty if there is none.
   std::optional<InputFile> file;  ///< If it was needed, and the image still shows just that.
   imageio::FileType type = imageio::FileType::Png;
+  bool gaveMetadata = false;
   bool sideways = false;   ///< The image lacks the turn that the file asks for.
   BlockGrid grid;          ///< As it lies in the image.
   bool predicted = false;  ///< These two are as in imageio::Description.

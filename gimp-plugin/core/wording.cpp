@@ -84,7 +84,7 @@ std::string inWords(const job::Notice& notice) {
 }
 
 std::string rangesOf(const std::vector<ByteRange>& ranges) {
-  constexpr std::size_t kMostShown = 8;
+  constexpr std::size_t kMostShown = 32;
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < std::min(ranges.size(), kMostShown); ++i)
     parts.push_back(std::to_string(ranges[i].first) + '-' + std::to_string(ranges[i].end - 1));

@@ -12,6 +12,18 @@
 
 namespace chaoscrypt::plugin {
 
+namespace {
+
+void completeDescription(const Target& target, Source& source, Need need, Progress& progress) {
+  traceOrigin(target, source, need, progress);
+  if (source.origin.gaveMetadata) return;
+  addXmpOf(target.image, source.picture.description);
+  // A thumbnail can show what the user has cropped away or painted over since.
+  imageio::removePreviews(source.picture.description);
+}
+
+}  // namespace
+
 Result resultOf(const Key& made) {
   return {api::kNoDocument, {}, 0, made.kind() == Key::Kind::Identity ? made.recipient().toText() : ""};
 }
@@ -29,7 +41,7 @@ Notices warningsFor(const Target& target, const Source& source, const Choices& c
 Source readForEncrypting(const Target& target, bool inPlace, Progress& progress) {
   if (inPlace) requireReplaceable(target);
   Source source = readSource(target, inPlace, progress);
-  traceOrigin(target, source, source.selection ? Need::Grid : Need::Metadata, progress);
+  completeDescription(target, source, source.selection ? Need::Grid : Need::Metadata, progress);
   return source;
 }
 
@@ -52,7 +64,7 @@ Source readForExport(const Target& target, Progress& progress) {
   gdouble y = 0;
   require(gimp_image_get_resolution(target.image, &x, &y));
   imageio::setResolution(source.picture.description, x, y, kMetresPerInch);
-  traceOrigin(target, source, Need::File, progress);
+  completeDescription(target, source, Need::File, progress);
   return source;
 }
 

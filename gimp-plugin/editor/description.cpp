@@ -150,13 +150,18 @@ Attachments readDescription(api::Document image) {
     attach(description, "exif", {g_bytes_get_data(exif, nullptr), g_bytes_get_size(exif)});
     g_bytes_unref(exif);
   }
-  if (gexiv2_metadata_has_xmp(exiv(metadata)) != 0) attach(description, "xmp", xmpPacketOf(exiv(metadata)));
   if (gexiv2_metadata_has_iptc(exiv(metadata)) != 0) {
     gexiv2_metadata_clear_exif(exiv(metadata));
     gexiv2_metadata_clear_xmp(exiv(metadata));
     attach(description, "iptc", iptcRecordsOf(metadata));
   }
   return description;
+}
+
+void addXmpOf(api::Document image, Attachments& description) {
+  const Owned<GimpMetadata> metadata(gimp_image_get_metadata(image));
+  if (metadata && gexiv2_metadata_has_xmp(exiv(metadata)) != 0)
+    attach(description, "xmp", xmpPacketOf(exiv(metadata)));
 }
 
 std::string metadataIdentity(api::Document image) {

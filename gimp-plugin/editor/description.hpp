@@ -8,7 +8,9 @@ namespace chaoscrypt::plugin {
 
 inline constexpr double kMetresPerInch = 0.0254;
 
+/// All but the XMP, which may be better taken from the image's file.
 Attachments readDescription(api::Document image);
+void addXmpOf(api::Document image, Attachments& description);
 
 /// Equal for two images if nobody has edited the metadata or the resolution of either, though one may have
 /// been turned, cropped or converted.

@@ -14,8 +14,8 @@ namespace chaoscrypt::plugin {
 Result selectFaces(const Target& target, Progress& progress) {
   if (!detect::canFindFaces()) {
     throw Failure(
-        tr("This plug-in was built without the face finder, which needs OpenCV. Select the faces by hand, or "
-           "install it again with OpenCV."));
+        tr("This plug-in was built without the face finder, which needs protozero. Select the faces by hand, "
+           "or install it again without --without-faces."));
   }
   const std::string model = detect::findModel(detect::kFaceModel);
   const api::Document image = target.image;

@@ -70,7 +70,7 @@ void takeMetadata(imageio::Picture stored, Picture& picture) {
     picture.description = std::move(stored.metadata);
     return;
   }
-  // The other blocks describe pixels that have changed.
+  // The other blocks describe pixels that have changed, and a preview would show them as they were.
   imageio::setBlock(picture.description, imageio::kXmp, imageio::blockOf(stored.metadata, imageio::kXmp));
   imageio::removePreviews(picture.description);
 }
@@ -80,8 +80,6 @@ void takeMetadata(imageio::Picture stored, Picture& picture) {
 void traceOrigin(const Target& target, Source& source, Need need, Progress& progress) {
   Origin& origin = source.origin;
   origin.path = target.file;
-  // A thumbnail can show what the user has cropped away or painted over since.
-  imageio::removePreviews(source.picture.description);
   if (hasParasite(target.image, kJpegMark) || hasParasite(target.image, kLossyMark)) {
     origin.grid = unplaced(kUsualJpegGrid);
     origin.type = imageio::FileType::Jpeg;
@@ -116,6 +114,7 @@ void traceOrigin(const Target& target, Source& source, Need need, Progress& prog
         (longest - 1) / std::max(stored.image.info().width, stored.image.info().height) + 1;
     origin.grid = origin.file ? stored.grid : unplaced(stored.grid, enlargement);
   }
+  origin.gaveMetadata = found.sameMetadata;
   if (found.sameMetadata) takeMetadata(std::move(stored), source.picture);
 }
 

@@ -31,6 +31,14 @@ std::vector<std::string> tagsOf(GExiv2Metadata* metadata) {
   return tags;
 }
 
+/// Exiv2 knows IPTC's extension by its usual prefix only in a process that has read a file with it.
+std::string withKnownPrefixes(std::string path) {
+  constexpr std::string_view kUsual = "/Iptc4xmpExt:";
+  for (auto at = path.find(kUsual); at != std::string::npos; at = path.find(kUsual))
+    path.replace(at, kUsual.size(), "/iptcExt:");
+  return path;
+}
+
 /// Takes out every structure, and every array of them, and returns their fields.
 std::vector<Field> takeFields(GExiv2Metadata* metadata) {
   const std::vector<std::string> tags = tagsOf(metadata);
@@ -44,7 +52,7 @@ std::vector<Field> takeFields(GExiv2Metadata* metadata) {
     const bool contains = containers.count(tag) > 0;
     if (!contains && tag.find_first_of("[/") == std::string::npos) continue;
     const OwnedText value(gexiv2_metadata_try_get_tag_string(metadata, tag.c_str(), nullptr));
-    if (!contains) fields.push_back({tag, value ? value.get() : ""});
+    if (!contains) fields.push_back({withKnownPrefixes(tag), value ? value.get() : ""});
     gexiv2_metadata_try_clear_tag(metadata, tag.c_str(), nullptr);
   }
   return fields;
@@ -65,17 +73,43 @@ GExiv2StructureType kindOf(const std::string& array) {
          what));
 }
 
+void set(GExiv2Metadata* metadata, const std::string& path, const std::string& value) {
+  if (gexiv2_metadata_try_set_tag_string(metadata, path.c_str(), value.c_str(), nullptr) == 0) refuse(path);
+}
+
+/// A text in several languages comes as: lang="x-default" Harbour, lang="de" Hafen
+void setField(GExiv2Metadata* metadata, const Field& field) {
+  const std::string separator = ", lang=\"";
+  const std::string list = ", " + field.value;
+  if (list.rfind(separator, 0) != 0) return set(metadata, field.path, field.value);
+  gexiv2_metadata_try_set_xmp_tag_struct(metadata, field.path.c_str(), GEXIV2_STRUCTURE_XA_ALT, nullptr);
+  int number = 0;
+  for (std::size_t start = 0, end = 0; end != std::string::npos; start = end) {
+    start += separator.size();
+    end = list.find(separator, start);
+    const std::string entry = list.substr(start, end - start);
+    const std::size_t quote = entry.find("\" ");
+    if (quote == std::string::npos) refuse(field.path);
+    const std::string item = field.path + '[' + std::to_string(++number) + ']';
+    set(metadata, item, entry.substr(quote + 2));
+    set(metadata, item + "/?xml:lang", entry.substr(0, quote));
+  }
+}
+
 }  // namespace
 
 std::string xmpPacketOf(GExiv2Metadata* metadata) {
+  gexiv2_log_set_level(GEXIV2_LOG_LEVEL_MUTE);  // What fails is thrown.
+  gexiv2_metadata_try_register_xmp_namespace("http://www.w3.org/XML/1998/namespace", "xml", nullptr);
   // GIMP keeps only the fields, and Exiv2 writes no packet at all unless each array is declared before them.
   std::set<std::string> declared;
-  for (const auto& [path, value] : takeFields(metadata)) {
+  for (const Field& field : takeFields(metadata)) {
+    const std::string& path = field.path;
     for (auto end = path.find('['); end != std::string::npos; end = path.find('[', end + 1)) {
       if (const std::string array = path.substr(0, end); declared.insert(array).second)
         gexiv2_metadata_try_set_xmp_tag_struct(metadata, array.c_str(), kindOf(array), nullptr);
     }
-    if (gexiv2_metadata_try_set_tag_string(metadata, path.c_str(), value.c_str(), nullptr) == 0) refuse(path);
+    setField(metadata, field);
   }
   const OwnedText packet(
       gexiv2_metadata_try_generate_xmp_packet(metadata, GEXIV2_USE_COMPACT_FORMAT, 0, nullptr));

@@ -19,7 +19,7 @@ def main(build, major, root=None):
     with ExitStack() as stack:
         gimp = Editor(stack, Path(build).resolve(), major, root and Path(root))
         image = gimp.open(np.tile(photograph(), (8, 12, 1))[:4000, :6000])
-        (passphrase := gimp.path(".txt")).write_text("a passphrase\n")
+        (passphrase := gimp.path(".txt")).write_text("tangerine quartz violin 4711\n")
         times = defaultdict(list)
 
         def timed(action, source):

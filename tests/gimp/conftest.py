@@ -7,9 +7,12 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 from threading import Thread
 
+import numpy as np
 import pytest
+from differences import changed
 from editor import Editor
 from pictures import noise
+from PIL import Image
 from session import PROJECT, ScriptError
 from user import User
 
@@ -67,13 +70,33 @@ def key(gimp, cli):
 
 
 @pytest.fixture
+def set_options(gimp):
+    """For this test alone."""
+    yield gimp.set_options
+    gimp.set_options()
+
+
+@pytest.fixture
+def covered_by_cli(gimp, cli, key):
+    """Which of a picture's pixels the command line covers for a mask."""
+
+    def covered(pixels, mask):
+        marks = gimp.write(mask.astype(np.uint8) * 255)
+        cli("encrypt", gimp.write(pixels), "-o", sealed := gimp.path(".png"), "-k", key, "--mask", marks)
+        return changed(pixels, np.asarray(Image.open(sealed)))
+
+    return covered
+
+
+@pytest.fixture
 def model_address(gimp):
     """A server on loopback that has the face model, which GIMP does not have yet."""
-    model = PROJECT.parent / "shared/models/face_detection_yunet_2023mar.onnx"
+    models = Path(os.environ.get("CHAOSCRYPT_MODELS", PROJECT.parent / "shared/models"))
+    model = models / "face_detection_yunet_2023mar.onnx"
     if not model.exists():
-        pytest.skip("../shared has no face model")
-    if len(list(gimp.profile.glob("plug-ins/chaoscrypt/*.so"))) < 2:
-        pytest.skip("this build cannot find faces, or cannot download")
+        pytest.skip("CHAOSCRYPT_MODELS has no face model")
+    if not any(gimp.profile.glob("plug-ins/chaoscrypt/chaoscrypt-download-*.so")):
+        pytest.skip("this build has no download of the face model")
     shutil.rmtree(gimp.home / ".local/share/chaoscrypt", ignore_errors=True)
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=model.parent)) as server:
         Thread(target=server.serve_forever).start()

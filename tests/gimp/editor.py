@@ -132,6 +132,14 @@ class Editor(Session):
             "unveil", None, passphrase_file=secret, file=file, save_as=save_as, replace=replace
         )
 
+    def open_file(self, file, secret, **given):
+        defaults = {"save_as": "", "replace": False, "context": "", "salvage": False}
+        return self.procedure("open", None, passphrase_file=secret, file=file, **defaults | given)
+
+    def set_options(self, **given):
+        defaults = {"allow_weak_passphrase": False, "exact_regions": False, "pixels_only": False}
+        self.procedure("set-options", None, **defaults | given)
+
     def make_key_pair(self):
         """Returns the secret key's file, and the recipient's line."""
         return (path := self.path(".key")), self.procedure("make-key", None, file=path, pair=True)

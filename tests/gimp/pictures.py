@@ -43,6 +43,12 @@ def snapped(mask):
     return cells
 
 
+def grown(mask):
+    """By a JPEG block on every side, as in any picture that may once have been a JPEG."""
+    windows = np.lib.stride_tricks.sliding_window_view
+    return windows(windows(np.pad(mask, 16), 33, 0).any(axis=2), 33, 1).any(axis=2)
+
+
 def assert_exact(actual, expected):
     assert (actual.dtype, actual.shape) == (expected.dtype, expected.shape)
     np.testing.assert_array_equal(actual, expected)

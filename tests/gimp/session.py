@@ -101,8 +101,7 @@ class Session:
         shutil.copy(build / f"gimp-{self.name}/chaoscrypt", executable)
         modules = [
             shutil.copy(module, executable.parent)
-            for job in ("faces", "download")
-            for module in build.glob(f"lib/chaoscrypt/chaoscrypt-{job}-*.so")
+            for module in build.glob("lib/chaoscrypt/chaoscrypt-download-*.so")
         ]
         for module in modules:
             os.chmod(module, 0o644)

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 import tifffile
 from differences import changed
-from pictures import assert_exact, noise, snapped
+from pictures import assert_exact, grown, noise, snapped
 from PIL import Image
-from session import ScriptError
 
 # Channels, sample type, and the format in which the cipher image travels.
 KINDS = {
@@ -51,7 +50,10 @@ def test_feathered_ellipse_to_cli(gimp, key, decrypt_with_cli, kind, in_place):
     original = noise(channels, dtype)
     image = gimp.open(original)
     gimp.select_feathered_ellipse(image, 50, 45, 60, 50)
-    expected = snapped(gimp.selected(image))
+    selected = gimp.selected(image)
+    # In floats, the feather's faintest pixels fill a rectangle, which spells nothing and so is not snapped.
+    is_rectangle = np.array_equal(selected, np.outer(selected.any(axis=1), selected.any(axis=0)))
+    expected = grown(selected if is_rectangle else snapped(selected))
     if channels == 4:
         # The export would blacken these, so they are covered too.
         expected |= (original[..., 3] == 0) & original[..., :3].any(axis=2)
@@ -71,8 +73,8 @@ def test_layer_with_an_offset_to_cli(gimp, key, decrypt_with_cli, in_place):
 
     exported = gimp.export(gimp.run("encrypt", image, key, in_place), ".png")
     covered = changed(on_canvas, np.asarray(Image.open(exported)))
-    assert covered[48:64, 64:96].all()
-    assert covered.sum() == 32 * 16
+    assert covered[32:80, 48:112].all()
+    assert covered.sum() == 64 * 48
     assert_exact(decrypt_with_cli(exported), on_canvas)
 
 
@@ -108,10 +110,3 @@ def test_masked_image_from_cli(gimp, cli, key):
     mask = gimp.write(ellipse_mask(original.shape))
     cli("encrypt", gimp.write(original), "-o", sealed := gimp.path(".png"), "--key-file", key, "--mask", mask)
     assert_exact(gimp.pixels(gimp.run("decrypt", gimp.load(sealed), key)), original)
-
-
-def test_a_packed_file_is_left_to_the_cli(gimp, cli, key):
-    (document := gimp.path(".txt")).write_text("not a picture\n" * 100)
-    cli("encrypt", "--as-file", document, "-o", sealed := gimp.path(".png"), "--key-file", key)
-    with pytest.raises(ScriptError, match="holds a whole file.*chaoscrypt decrypt"):
-        gimp.run("decrypt", gimp.load(sealed), key)

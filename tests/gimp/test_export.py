@@ -65,7 +65,7 @@ def test_floats_show_as_in_gimp_and_come_back_exactly(gimp, key, original_of):
     gimp.call("gimp-image-convert-precision", image, 600)
     gimp.select_rectangle(image, 0, 0, 16, 16)
     veiled = gimp.export_encrypted(image, key, gimp.path(".png"))
-    assert np.abs(array(veiled).astype(int) - photograph() // 2)[16:].max() <= 2
+    assert np.abs(array(veiled).astype(int) - photograph() // 2)[32:].max() <= 2
     assert_exact(tifffile.imread(original_of(veiled, ".tif")), gimp.pixels(image))
 
 
@@ -79,7 +79,8 @@ def test_all_pages_of_an_unchanged_tiff_are_sealed(gimp, key, original_of):
     assert saved.read_bytes() == source.read_bytes() == original_of(veiled, ".tif").read_bytes()
 
 
-def test_no_hidden_pixel_shows(gimp, key):
+def test_no_hidden_pixel_shows(gimp, key, set_options):
+    set_options(exact_regions=True)
     other = photograph().copy()
     other[64:192, 160:288] = 0
     for paint in ("smooth", "solid", "noise"):
@@ -154,7 +155,9 @@ def test_nothing_is_replaced_unasked(gimp, key):
         ("never replaced", link, {"replace": True}),
         ("already exists", taken, {}),
         ("already exists", sidecar.with_suffix(""), {"sidecar": True}),
-        ("cannot hold the result", gimp.path(".jpg"), {"form": "exact"}),
+        ("only copy of another original", sidecar.with_suffix(""), {"replace": True}),
+        ("Give the file a name", "-", {}),
+        ("format is lossy", gimp.path(".jpg"), {"form": "exact"}),
         ("form must be one of", gimp.path(".png"), {"form": "blur"}),
         ("cannot be written", gimp.folder / "absent/a.png", {}),
     ]:
@@ -183,11 +186,68 @@ def test_a_sidecar_outlives_a_site(gimp, key, messages):
         gimp.unveil(bare, key)
 
     Image.fromarray(array(veiled)).save(veiled, quality=60)
-    assert_exact(gimp.pixels(gimp.unveil(veiled, key)), photograph())
+    with pytest.raises(ScriptError, match="not the picture.*open the sidecar itself"):
+        gimp.unveil(veiled, key)
+    assert_exact(gimp.pixels(gimp.unveil(sidecar, key)), photograph())
     assert "was changed since it was veiled" in messages()
     sidecar.unlink()
-    with pytest.raises(ScriptError, match="not veiled"):
+    with pytest.raises(ScriptError, match="not an encrypted image"):
         gimp.unveil(veiled, key)
+
+
+def test_a_replaced_picture_takes_its_sidecar_along(gimp, key):
+    veiled = gimp.export_encrypted(gimp.open(photograph()), key, gimp.path(".png"), sidecar=True)
+    gimp.export_encrypted(gimp.open(other := noise(3, np.uint8)), key, veiled, replace=True)
+    assert not veiled.with_suffix(".png.veil").exists()
+    assert_exact(gimp.pixels(gimp.unveil(veiled, key)), other)
+
+
+def test_a_selection_grows_unless_it_is_to_be_exact(gimp, key, set_options, messages):
+    photo, drawing = photograph(), np.full((200, 200, 3), 255, np.uint8)
+    drawing[60:62], drawing[90:92] = 0, 0
+
+    def covered(image):
+        gimp.select_rectangle(image, 50, 70, 40, 12)
+        cipher = gimp.pixels(gimp.run("encrypt", image, key))
+        rows, columns = changed(gimp.pixels(image), cipher).nonzero()
+        return columns.min(), rows.min(), np.ptp(columns) + 1, np.ptp(rows) + 1
+
+    assert covered(gimp.open(photo)) == (34, 54, 72, 44)
+    assert covered(gimp.open(drawing)) == (50, 70, 40, 12)
+    set_options(exact_regions=True)
+    assert covered(gimp.open(photo)) == (50, 70, 40, 12)
+    assert "cuts that file's blocks" not in messages()
+    assert covered(gimp.load(phone_jpeg(gimp.path(".jpg")))) == (50, 70, 40, 12)
+    assert "cuts that file's blocks" in messages()
+
+
+def test_a_motion_video_is_kept_in_the_exact_form(gimp, key, original_of, set_options, messages):
+    Image.fromarray(photograph()).save(source := gimp.path(".jpg"))
+    source.write_bytes(source.read_bytes() + b"\0\0\0\x18ftypmp42" + bytes(range(256)) * 8)
+    image = gimp.load(source)
+    sealed = gimp.export_encrypted(image, key, gimp.path(".png"), form="exact", source_file=source)
+    assert "also holds a video, so the whole file is sealed" in messages()
+    assert original_of(sealed, ".jpg").read_bytes() == source.read_bytes()
+    assert_exact(gimp.pixels(gimp.run("decrypt", gimp.load(sealed), key)), gimp.pixels(image))
+    assert f"The whole file {source.name} is sealed here too" in messages()
+    gimp.open_file(sealed, key, save_as=(saved := gimp.path(".jpg")))
+    assert saved.read_bytes() == source.read_bytes()
+
+    set_options(pixels_only=True)
+    bare = gimp.export_encrypted(image, key, gimp.path(".png"), form="exact", source_file=source)
+    assert "left out of the result: a video" in messages()
+    with pytest.raises(ScriptError, match="format is lossy"):
+        gimp.open_file(bare, key, save_as=gimp.path(".jpg"))
+
+
+def test_an_edited_image_never_seals_its_file(gimp, key, messages):
+    Image.fromarray(photograph()).save(source := gimp.path(".jpg"))
+    source.write_bytes(source.read_bytes() + b"\0\0\0\x18ftypmp42" + bytes(64))
+    gimp.call("gimp-image-crop", image := gimp.load(source), 100, 100, 0, 0)
+    sealed = gimp.export_encrypted(image, key, gimp.path(".png"), form="exact", source_file=source)
+    assert "left out of the result: a video" in messages()
+    assert_exact(gimp.pixels(gimp.open_file(sealed, key)), gimp.pixels(image))
+    assert "is sealed here too" not in messages()
 
 
 def test_select_faces(gimp, model_address):

@@ -37,8 +37,8 @@ def test_faintly_selected_pixels_are_covered(gimp, key):
     gimp.call("gimp-image-remove-layer", image, layer)
 
     covered = changed(original, gimp.pixels(gimp.run("encrypt", image, key)))
-    assert covered[64:80, 64:80].all()
-    assert covered.sum() == 16 * 16
+    assert covered[48:96, 48:96].all()
+    assert covered.sum() == 48 * 48
 
 
 def test_alpha_lock_and_inactive_channel_change_nothing(gimp, key):
@@ -87,10 +87,10 @@ def test_a_layer_over_the_edge_returns_to_its_place(gimp, key):
     assert gimp.bounds(layer) == (0, 0, *gimp.size(image))
     covered = changed(original, gimp.pixels(image)[100:, :90, :3])
     # The selection, and all that lay beyond the canvas, which has now grown to show it.
-    assert covered[12:22, 32:42].all()
+    assert covered[:38, 16:58].all()
     assert covered[:, :25].all()
     assert covered[40:].all()
-    assert not covered[:40, 48:].any()
+    assert not covered[:40, 58:].any()
 
     gimp.run("decrypt", image, key, in_place=True)
     assert gimp.size(image) == (WIDTH, HEIGHT)

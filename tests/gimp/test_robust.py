@@ -21,7 +21,7 @@ def test_survives_two_jpeg_encoders(gimp, key, messages, in_place):
     assert re.search("hardly see a difference|a little softer", messages())
     Image.open(exported).save(resaved := gimp.path(".jpg"), quality=70)
 
-    face = np.s_[64:192, 160:288]
+    face = np.s_[48:208, 144:304]  # The selection has grown.
     assert psnr(np.asarray(Image.open(resaved))[face], original[face]) < 15
     restored = gimp.pixels(gimp.run("decrypt", gimp.load(resaved), key, in_place))
     assert "its covered pixels are lossy" in messages()

@@ -1,10 +1,13 @@
 """What a script gets back when something is wrong, and a run without a window."""
 
 import re
+import shutil
 import subprocess
+from pathlib import Path
 
 import numpy as np
 import pytest
+from differences import changed
 from pictures import assert_exact, noise
 from PIL import Image
 from session import PROJECT, ScriptError, written
@@ -46,10 +49,26 @@ def test_unusable_passphrase_files(gimp, messages):
     assert "my passphrase itself" not in refusal + messages()
 
 
-def test_a_weak_passphrase_is_warned_of(gimp, messages):
+def test_a_weak_passphrase_needs_an_option(gimp, set_options):
     (weak := gimp.path(".txt")).write_text("hunter2\n")
-    gimp.run("encrypt", gimp.open(noise(3, np.uint8)), weak)
-    assert "passphrase is weak" in messages()
+    image = gimp.open(original := noise(3, np.uint8))
+    assert_refused(gimp, "passphrase is weak.*allow-weak-passphrase", "encrypt", image, weak)
+    with pytest.raises(ScriptError, match="passphrase is weak"):
+        gimp.export_encrypted(image, weak, file := gimp.path(".png"))
+    assert not file.exists()
+
+    set_options(allow_weak_passphrase=True)
+    cipher = gimp.run("encrypt", image, weak)
+    set_options()
+    assert_refused(gimp, "passphrase is weak", "encrypt", image, weak)
+    assert_exact(gimp.pixels(gimp.run("decrypt", cipher, weak)), original)
+
+
+def test_a_key_line_is_a_key_and_no_passphrase(gimp, cli, key):
+    (bare := gimp.path(".key")).write_text(key.read_text().split()[-1])
+    sealed = gimp.export(gimp.run("encrypt", gimp.open(original := noise(3, np.uint8)), bare), ".png")
+    cli("decrypt", sealed, "-o", restored := gimp.path(".png"), "--key-file", key)
+    assert_exact(np.asarray(Image.open(restored)), original)
 
 
 def test_a_key_pair_is_made_and_never_replaced(gimp, cli):
@@ -70,14 +89,15 @@ def test_a_key_pair_is_made_and_never_replaced(gimp, cli):
     assert_exact(np.asarray(Image.open(restored)), original)
 
 
-@pytest.mark.parametrize("public", [False, True])
-def test_what_was_encrypted_with_a_key_line_for_its_passphrase_opens(gimp, cli, public):
-    """Release 1.0.0 took every file of one line for a passphrase."""
-    secret, line = gimp.make_key_pair()
-    (one_line := gimp.path(".txt")).write_text(line if public else secret.read_text().split()[-1])
-    original, sealed = noise(3, np.uint8), gimp.path(".png")
-    cli("encrypt", gimp.write(original), "-o", sealed, "--passphrase-file", one_line, "--passphrase-cost=10")
-    assert_exact(gimp.pixels(gimp.run("decrypt", gimp.load(sealed), one_line)), original)
+@pytest.mark.parametrize("kind", ["secret", "public"])
+def test_what_was_encrypted_with_a_key_line_for_its_passphrase_opens(gimp, kind):
+    """Releases 1.0.0 and 1.1.0 took a file of one key line for a passphrase. The latter wrote these."""
+    line, sealed = (
+        Path(shutil.copy(Path(__file__).parent / f"1.1.0/{kind}-line{suffix}", gimp.path(suffix)))
+        for suffix in (".txt", ".png")
+    )
+    ramp = np.arange(24 * 16 * 3).reshape(16, 24, 3).astype(np.uint8)
+    assert_exact(gimp.pixels(gimp.run("decrypt", gimp.load(sealed), line)), ramp)
 
 
 def test_encrypted_twice(gimp, key, messages):
@@ -86,6 +106,14 @@ def test_encrypted_twice(gimp, key, messages):
     once = gimp.run("decrypt", twice, key)
     assert "Decrypt the result again" in messages()
     assert_exact(gimp.pixels(gimp.run("decrypt", once, key)), original)
+
+
+def test_a_further_layer_covers_the_inner_footer(gimp, key):
+    once = gimp.run("encrypt", gimp.open(original := noise(3, np.uint8)), key)
+    gimp.select_rectangle(once, 0, 0, 10, 10)
+    covered = changed(gimp.pixels(once), gimp.pixels(gimp.run("encrypt", once, key)))
+    assert covered[len(original) :].all()
+    assert not covered[30 : len(original)].any()
 
 
 def test_in_place_undoes_a_turn_and_a_change_of_mode(gimp, key):
@@ -106,7 +134,7 @@ def test_the_executable_stands_alone(gimp):
 
 def test_batch_without_a_screen(gimp, cli):
     original = noise(3, np.uint8)
-    (passphrase := gimp.path(".txt")).write_text("a batch passphrase\n")
+    (passphrase := gimp.path(".txt")).write_text("tangerine quartz violin 4711\n")
     sealed = gimp.path(".png")
     # The script is the manual's, with these files in place of its own.
     scripts = re.findall(r"```scheme\n;.*\n([^`]*)```", (PROJECT / "docs/gimp.md").read_text())

@@ -15,7 +15,7 @@ def with_face_selected(gimp):
     return image
 
 
-def test_a_face_goes_to_a_colleague_and_back(gimp, user):
+def test_a_face_goes_to_a_colleague_and_back(gimp, user, covered_by_cli):
     image = user.show(with_face_selected(gimp))
     user.choose("Encrypt")
     user.screen.type(f"{PASSPHRASE}\t{PASSPHRASE[:-1]}")
@@ -25,7 +25,9 @@ def test_a_face_goes_to_a_colleague_and_back(gimp, user):
     user.screen.press("alt+a", "End")
     user.screen.type(PASSPHRASE[-1])
     cipher = user.finish()
-    assert_exact(changed(photograph(), gimp.pixels(cipher)), snapped(gimp.selected(image)))
+    covered = changed(photograph(), gimp.pixels(cipher))
+    assert covered[snapped(gimp.selected(image))].all()
+    assert_exact(covered, covered_by_cli(photograph(), gimp.selected(image)))
 
     # Repeat has no passphrase to repeat with.
     user.screen.press("ctrl+f")
@@ -73,7 +75,22 @@ def test_in_place_is_one_undo_step(gimp, user, key):
     assert_exact(gimp.pixels(image), cipher)
 
 
-def test_unsnapped_selection_is_covered_exactly(gimp, user, key):
+def test_a_weak_passphrase_is_asked_for_again(gimp, user, set_options):
+    set_options(allow_weak_passphrase=True)  # That is for scripts alone.
+    user.show(gimp.open(noise(3, np.uint8)))
+    images = gimp.images()
+    user.choose("Encrypt")
+    user.screen.type("hunter2\thunter2")
+    user.provoke("Return")
+    user.photograph("weak-passphrase")
+    assert gimp.images() == images
+    user.fill("alt+p", PASSPHRASE)
+    user.fill("alt+a", PASSPHRASE)
+    (secret := gimp.path(".txt")).write_text(PASSPHRASE)
+    assert_exact(gimp.pixels(gimp.run("decrypt", user.finish(), secret)), noise(3, np.uint8))
+
+
+def test_just_the_selection_is_covered_on_request(gimp, user, key):
     image = user.show(with_face_selected(gimp))
     user.choose("Encrypt")
     user.screen.press("alt+s")

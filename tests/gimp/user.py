@@ -3,9 +3,16 @@
 import numpy as np
 from screen import wait_for
 
-PASSPHRASE = "tangerine quartz 4711"
+PASSPHRASE = "tangerine quartz violin 4711"
 MAIN_WINDOW = ".*GIMP"
-MENU_KEYS = {"Encrypt": "e", "Decrypt": "d", "Export Encrypted": "x", "Select Faces": "f", "Make a Key": "k"}
+MENU_KEYS = {
+    "Encrypt": "e",
+    "Decrypt": "d",
+    "Export Encrypted": "x",
+    "Select Faces": "f",
+    "Make a Key": "k",
+    "Open Encrypted File": "o",
+}
 
 
 class User:
@@ -60,6 +67,13 @@ class User:
     def enter_key_file(self, path):
         self.screen.press("alt+k")
         self.screen.type(self.gimp.inside(path))
+
+    def pick(self, path):
+        """In the chooser of a file to open."""
+        self.screen.press("ctrl+l")
+        self.screen.type(self.gimp.inside(path))
+        self.settle()
+        self.close("Return")
 
     def provoke(self, *keys):
         """Presses keys and waits for a message, by which the dialog grows."""
