@@ -1,9 +1,12 @@
-# The Python package's extension, and the command line that it runs for files. pip starts here, through pyproject.toml.
+# The Python package's two extensions, and the command line that comes with it. pip starts here, through pyproject.toml.
 cmake_minimum_required(VERSION 3.22)
 project(chaoscrypt_python LANGUAGES C CXX)
 
 set(CHAOSCRYPT_BUILD_APPS ON)
 set(CHAOSCRYPT_WITH_CURL OFF) # Python downloads the model.
+# Where the command line then looks for the finders' modules is where _files finds them too: beside itself.
+set(CMAKE_INSTALL_BINDIR chaoscrypt/bin)
+set(CMAKE_INSTALL_LIBDIR .)
 add_subdirectory(../.. chaoscrypt EXCLUDE_FROM_ALL)
 if(NOT TARGET chaoscrypt_cli)
   message(FATAL_ERROR "The package needs the libraries that the table above names for \"chaoscrypt\" or \"Programs\". "
@@ -12,13 +15,24 @@ endif()
 
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 find_package(nanobind CONFIG REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-nanobind_add_module(_core STABLE_ABI NB_DOMAIN chaoscrypt NB_SUPPRESS_WARNINGS ${sources})
-chaoscrypt_defaults(_core)
+function(extension name pattern)
+  file(GLOB sources CONFIGURE_DEPENDS ${pattern} src/shared/*.cpp)
+  nanobind_add_module(${name} STABLE_ABI NB_DOMAIN chaoscrypt${name} NB_SUPPRESS_WARNINGS ${sources})
+  chaoscrypt_defaults(${name})
+  target_include_directories(${name} PRIVATE src)
+  target_link_libraries(${name} PRIVATE ${ARGN})
+  # Nothing is shared with cv2's copy of the engine, or with PyTorch's CUDA runtime.
+  target_link_options(${name} PRIVATE LINKER:--exclude-libs,ALL)
+endfunction()
+
+extension(_core src/*.cpp chaoscrypt_cuda chaoscrypt_files)
+extension(_files src/files/*.cpp chaoscrypt_job chaoscrypt_credits)
 target_compile_definitions(_core PRIVATE CHAOSCRYPT_VERSION="${SKBUILD_PROJECT_VERSION}")
-target_link_libraries(_core PRIVATE chaoscrypt_cuda chaoscrypt_files)
-# Nothing is shared with cv2's copy of the engine, or with PyTorch's CUDA runtime.
-target_link_options(_core PRIVATE LINKER:--exclude-libs,ALL)
+# For the wheel. _files cannot, since it catches the exceptions of shared libraries.
+option(CHAOSCRYPT_STATIC_RUNTIME "Link libstdc++ into _core" OFF)
+if(CHAOSCRYPT_STATIC_RUNTIME)
+  target_link_options(_core PRIVATE -static-libstdc++ -static-libgcc)
+endif()
 
 get_directory_property(have_cuda DIRECTORY ../.. DEFINITION CHAOSCRYPT_HAVE_CUDA)
 if(have_cuda)
@@ -31,9 +45,9 @@ get_target_property(modules chaoscrypt_detect CHAOSCRYPT_MODULES)
 if(NOT modules)
   set(modules)
 endif()
-set_target_properties(_core chaoscrypt_cli ${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-install(TARGETS _core DESTINATION chaoscrypt COMPONENT python)
-install(TARGETS chaoscrypt_cli ${modules} DESTINATION chaoscrypt/bin COMPONENT python)
+set_target_properties(_core _files chaoscrypt_cli ${modules} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS _core _files ${modules} DESTINATION chaoscrypt COMPONENT python)
+install(TARGETS chaoscrypt_cli DESTINATION chaoscrypt/bin COMPONENT python)
 
 # The engine's side of bench/rate.py.
 add_library(cpp_rate MODULE EXCLUDE_FROM_ALL bench/cpp_rate.cpp)

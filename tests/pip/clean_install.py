@@ -13,7 +13,9 @@ installed = {package.name.lower() for package in importlib.metadata.distribution
 assert installed - {"pip", "setuptools"} == {"chaoscrypt", "numpy"}, installed
 package = Path(chaoscrypt.__file__).parent
 assert package.is_relative_to(sys.prefix)
-assert (package / "py.typed").exists() and (package / "_core.pyi").exists()
+assert (
+    (package / "py.typed").exists() and (package / "_core.pyi").exists() and (package / "_files.pyi").exists()
+)
 assert chaoscrypt.__version__ == importlib.metadata.version("chaoscrypt")
 assert chaoscrypt.gpu_count() >= 0
 
@@ -34,7 +36,7 @@ with tempfile.TemporaryDirectory() as name:
     assert refusal.returncode == 1 and "pip install 'chaoscrypt[ray]'" in refusal.stderr, refusal
 
 if (package / "lib").exists():
-    for binary in *package.glob("bin/*"), *package.glob("_core.*.so"):
+    for binary in *package.glob("bin/*"), *package.glob("*.so"):
         for line in subprocess.check_output(["ldd", binary], text=True).splitlines():
             glibc = (
                 "linux-vdso",

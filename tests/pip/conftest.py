@@ -13,7 +13,7 @@ GOLDEN = ROOT / "tests/golden"
 ASTRONAUT = ROOT / "test_data/astronaut.png"
 FACE = (160, 50, 130, 140)
 GROWN_FACE = (159, 47, 146, 146)  # To the grid of 16, and by a pixel more.
-sys.path += [str(ROOT / "tests/docs"), str(ROOT / "bindings/python/bench")]
+sys.path += [str(ROOT / "tests/docs"), str(ROOT / "tests/support"), str(ROOT / "bindings/python/bench")]
 
 
 @pytest.fixture(scope="session")
@@ -50,6 +50,7 @@ def cli():
     def run(*words, key=("-k", GOLDEN / "1/key.txt")):
         return subprocess.run([program, *map(str, words), *key], capture_output=True, text=True)
 
+    run.program = program
     return run
 
 

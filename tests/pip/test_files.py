@@ -2,16 +2,18 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 
 import chaoscrypt
 import numpy
+import parity
 import pytest
 from chaoscrypt import Key, decrypt_file, encrypt_file, inspect_file
-from conftest import ASTRONAUT, FACE, ROOT, same
-from PIL import Image
+from conftest import ASTRONAUT, FACE, GOLDEN, ROOT, same
+from PIL import Image, ImageDraw
 
 pytestmark = pytest.mark.usefixtures("folder")
 MODEL = ROOT.parent / "shared/models/face_detection_yunet_2023mar.onnx"
@@ -82,6 +84,131 @@ def test_orientation_snapping_and_metadata_are_the_command_lines(cli, key, photo
     assert Image.open("d.png").getexif()[271] == "TestMake"
 
 
+@pytest.mark.parametrize("case", parity.CASES, ids=str)
+def test_regions_format_metadata_and_notices_are_the_command_lines(cli, key, folder, case):
+    source, key_file = case.source(folder), GOLDEN / "1/key.txt"
+    done = encrypt_file(
+        source, "out/", key, case.boxes, veil=case.form == "veiled", robust=case.form == "robust"
+    )
+    found = parity.outcome(cli.program, Path(done.output), key_file, done.notices)
+    assert found == parity.expected(cli.program, case, source, key_file)
+    assert len(done.messages) == len(done.notices)
+
+
+def test_every_option_of_the_command_line_is_a_keyword(cli):
+    """But for those that name keys and many files."""
+    own = "output files_from jobs part json help key_file passphrase_file recipient".split()
+    for command, keywords in chaoscrypt._keywords.KEYWORDS.items():
+        listed = re.findall(r"^  (?:-\w, |    )?--([a-z-]+)", cli(command, "--help", key=()).stdout, re.M)
+        options = {name.replace("-", "_") for name in listed if not name.startswith("new-")}
+        assert options - set(own) == set(keywords)
+
+
+def test_every_notice_has_words():
+    names = (ROOT / "libs/job/picture/notice.hpp").read_text().partition("kNames")[2].partition(";")[0]
+    assert set(re.findall(r'"([a-z-]+)"', names)) == set(chaoscrypt._wording.WORDS)
+    for name in chaoscrypt._wording.WORDS:
+        assert chaoscrypt._wording.notice_text((name, [b"x", b"y"], 2), "{a}", "{b}")[:5] in (
+            "{a}: ",
+            "{b}: ",
+        )
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"veil_style": "solid", "veil_quality": 30, "max_side": 100, "keep_public": "credit,resolution"},
+        {"veil_style": "noise", "mask": "mask.png", "mask_hides": "dark", "sidecar": True},
+        {"mask": "mask.png", "mask_hides": "light", "exact_mask": True, "scheme": "chaos"},
+        {"regions": "boxes.json", "classes": "face", "exact_regions": True},
+        {"regions": "boxes.json", "classes": "plate", "if_none": "whole"},
+        {"robust": True, "robust_quality": 20, "max_side": 400},
+    ],
+    ids=lambda options: "+".join(options),
+)
+def test_keywords_do_what_the_options_do(cli, key, photo, options):
+    Image.fromarray(photo).save("in.png", dpi=(300, 300))
+    Image.fromarray(numpy.pad(numpy.zeros((30, 30), "u1"), 241, constant_values=255)).save("mask.png")
+    labels = {
+        "images": [{"id": 1, "file_name": "in.png", "width": 512, "height": 512}],
+        "annotations": [{"id": 1, "image_id": 1, "category_id": 1, "bbox": FACE}],
+        "categories": [{"id": 1, "name": "face"}, {"id": 2, "name": "plate"}],
+    }
+    Path("boxes.json").write_text(json.dumps(labels))
+    options = options | ({} if {"mask", "regions"} & set(options) else {"region": "160,50,130,140"})
+    words = [
+        f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
+        for name, value in options.items()
+    ]
+    notices = json.loads(cli("encrypt", "in.png", "-o", "a.jpg", "--json", *words).stdout)["notices"]
+    assert encrypt_file("in.png", "b.jpg", key, **options).notices == notices
+    assert inspect_file("a.jpg") == inspect_file("b.jpg")
+    assert Image.open("a.jpg").info.get("dpi") == Image.open("b.jpg").info.get("dpi")
+    assert "robust" in options or same(pixels("a.jpg"), pixels("b.jpg"))
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"vail": True}, "no option `vail`"),
+        ({"sidecar": True}, "only with `veil`"),
+        ({"veil": "no"}, "True or False"),
+        ({"veil": True, "robust": True}, "do not go together"),
+        ({"veil": True, "veil_quality": 0}, "from 1 to 100"),
+        ({"veil": True, "keep_public": ["credit", "gps"]}, "one of credit"),
+        ({"mask": "a\0b"}, "name of a file"),
+        ({"region": (0.3, 0.1, 0.25, 0.3)}, "shares"),
+        ({"region": [FACE, (600, 0, 9, 9)]}, "astronaut.png: the region 600,0,9,9 lies outside"),
+    ],
+)
+def test_a_wrong_keyword_is_named_and_nothing_is_written(key, options, words):
+    with pytest.raises(chaoscrypt.BadArgumentError, match=words):
+        encrypt_file(ASTRONAUT, "a.png", key, **options)
+    assert os.listdir() == []
+
+
+def test_an_output_replaces_only_what_it_may(key):
+    key.save("my.key")
+    own = Key.from_file("my.key")
+    encrypt_file(ASTRONAUT, "a.png", own, skip_existing=True)
+    assert encrypt_file(ASTRONAUT, "a.png", own, skip_existing=True).outcome == "skipped"
+    with pytest.raises(chaoscrypt.InputOutputError, match="force=True"):
+        encrypt_file(ASTRONAUT, "a.png", own)
+    encrypt_file("my.key", "a.png", own, as_file=True, force=True, context="c")
+    for read in "a.png", "my.key":
+        with pytest.raises(chaoscrypt.Error, match="never replaced"):
+            decrypt_file("a.png", read, own, force=True, context="c")
+    assert (
+        Path(decrypt_file("a.png", "out/", own, context="c").output).read_text() == Path("my.key").read_text()
+    )
+
+
+def test_a_mismatched_pair_is_damaged(key, photo):
+    encrypt_file(ASTRONAUT, "a.jpg", key, FACE, sidecar=True)
+    Image.fromarray(photo).save("a.jpg")
+    with pytest.raises(chaoscrypt.DamagedError, match="name the sidecar"):
+        decrypt_file("a.jpg", "b.png", key)
+    decrypt_file("a.jpg.veil", "b.png", key)
+    assert Path("b.png").read_bytes() == ASTRONAUT.read_bytes()
+
+
+def test_the_calls_on_arrays_load_no_codec():
+    code = "import chaoscrypt; assert 'libheif' not in open('/proc/self/maps').read()"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_text(cli, key):
+    picture = Image.new("L", (600, 120), 255)
+    ImageDraw.Draw(picture).text((20, 40), "Card 4111222233334444", 0, font_size=36)
+    picture.save("card.png")
+    if (done := cli("encrypt", "card.png", "-o", "a.png", "--text", r"\d{16}")).returncode != 0:
+        pytest.skip(done.stderr)
+    assert encrypt_file("card.png", "b.png", key, text=r"\d{16}").notices == ["found"]
+    assert inspect_file("b.png") == inspect_file("a.png")
+    command = [sys.executable, "-m", "chaoscrypt", "encrypt", "card.png", "-o", "c.png", "--text", r"\d{16}"]
+    subprocess.run([*command, "-k", GOLDEN / "1/key.txt"], check=True)
+
+
 def test_faces(cli, key):
     if not MODEL.exists():
         pytest.skip("../shared has no face model")
@@ -94,7 +221,7 @@ def test_the_first_search_names_the_call_that_gets_the_model(key, folder, monkey
     if not MODEL.exists():
         pytest.skip("../shared has no face model")
     monkeypatch.setenv("CHAOSCRYPT_MODELS", str(folder / "models"))
-    with pytest.raises(chaoscrypt.InputOutputError, match="`python -m chaoscrypt get-model`"):
+    with pytest.raises(chaoscrypt.InputOutputError, match=r"chaoscrypt\.get_model\(\)"):
         encrypt_file(ASTRONAUT, "a.png", key, faces=True)
     for wrong, cause in (ASTRONAUT, "astronaut.png: is not the face model"), (folder / "no", "downloaded"):
         with pytest.raises(chaoscrypt.InputOutputError, match=cause):
@@ -106,32 +233,19 @@ def test_the_first_search_names_the_call_that_gets_the_model(key, folder, monkey
     assert "face" in encrypt_file(ASTRONAUT, "a.png", key, faces=True).messages[0]
 
 
-def test_a_package_without_the_detector_names_the_way_out(key, monkeypatch):
-    monkeypatch.setattr(chaoscrypt._core, "version", "of another build")
-    with pytest.raises(chaoscrypt.BadArgumentError, match="CHAOSCRYPT_PROGRAM"):
-        encrypt_file(ASTRONAUT, "a.png", key, faces=True)
-
-
-def test_every_kind_of_key_stays_out_of_the_words_and_the_environment(folder, photo, monkeypatch):
-    program = folder / "logging"
-    real = Path(chaoscrypt.__file__).with_name("bin") / "chaoscrypt"
-    program.write_text(f'#!/bin/sh\n{{ echo "$@"; env; }} >> log\nexec "{real}" "$@"\n')
-    program.chmod(0o755)
-    monkeypatch.setenv("CHAOSCRYPT_PROGRAM", str(program))
-    raw, identity, words = Key.generate(), Key.generate_identity(), Key.from_passphrase("open sesame")
+def test_every_kind_of_key(photo):
+    raw, identity, words = (
+        Key.generate(),
+        Key.generate_identity(),
+        Key.from_passphrase("six plums in a jar\n"),
+    )
     encrypt_file(ASTRONAUT, "a.png", chaoscrypt.Sealer(words, 10))
+    assert inspect_file("a.png").slots == [chaoscrypt.Slot("passphrase", 10)]
+    assert same(chaoscrypt.decrypt(pixels("a.png"), words), photo)
     chaoscrypt.rekey_file("a.png", "b.png", words, raw)
     chaoscrypt.rekey_file("b.png", "c.png", [words, raw], [identity, Key.generate_identity().recipient()])
     decrypt_file("c.png", "d.png", identity)
     assert same(pixels("d.png"), photo)
-    log = Path("log").read_text()
-    assert log.count("/dev/fd/") == 8
-    assert not any(secret in log for secret in ("sesame", raw.to_text()[-20:], identity.to_text()[-20:]))
-
-
-def test_a_passphrase_that_a_file_would_change_is_refused():
-    with pytest.raises(chaoscrypt.BadArgumentError, match="line end"):
-        encrypt_file(ASTRONAUT, "a.png", Key.from_passphrase("open sesame\n"))
 
 
 def test_each_status_has_its_class(key):
@@ -152,8 +266,10 @@ def test_each_status_has_its_class(key):
         with pytest.raises(kind):
             call()
     assert sorted(os.listdir()) == ["a.png", "damaged.png"]
-    assert decrypt_file("damaged.png", "b.png", key, salvage=True).status == 4
-    assert pixels("b.png").any()
+    done = decrypt_file("damaged.png", "b.png", key, salvage=True, damage_mask="lost.png")
+    lost = pixels("lost.png") > 0
+    assert done.status == 4 and f"{lost.sum()} pixels did not verify" in done.messages[-1]
+    assert lost.any() and same(pixels("b.png")[~lost], pixels(ASTRONAUT)[~lost])
 
 
 @pytest.mark.parametrize("name", ["-", "--force.png", "a\nb $(c).png", os.fsdecode(b"\xff.png")])

@@ -6,7 +6,7 @@ import traceback
 import chaoscrypt
 import pytest
 from chaoscrypt import Key
-from conftest import GOLDEN, noise, same
+from conftest import ASTRONAUT, GOLDEN, noise, same
 
 IMAGE = noise((20, 30, 3))
 
@@ -15,7 +15,7 @@ def secrets():
     return [Key.generate(), Key.generate_identity(), Key.from_bytes(bytes(range(32)))]
 
 
-@pytest.mark.parametrize("key", [*secrets(), Key.from_passphrase("caf\u00e9 au lait")], ids=repr)
+@pytest.mark.parametrize("key", [*secrets(), Key.from_passphrase("caf\u00e9 au lait, six plums")], ids=repr)
 def test_each_kind_survives_pickling_and_opens(key):
     sealer, keyring = pickle.loads(pickle.dumps((chaoscrypt.Sealer(key, 10), chaoscrypt.Keyring(key))))
     assert sealer.keys == keyring.keys == (key,)
@@ -52,6 +52,29 @@ def test_both_forms_of_an_accent_are_one_passphrase():
     assert Key.from_passphrase("cafe").is_weak()
 
 
+def test_a_weak_passphrase_seals_only_where_that_is_allowed(folder):
+    weak = Key.from_passphrase("1")
+    for seal in (
+        lambda key: chaoscrypt.encrypt(IMAGE, key),
+        lambda key: chaoscrypt.encrypt_batch([IMAGE], key),
+        lambda key: chaoscrypt.encrypt_file(ASTRONAUT, "a.png", key),
+    ):
+        with pytest.raises(chaoscrypt.BadArgumentError, match=r"weak.*allow_weak_passphrase=True"):
+            seal(weak)
+        assert os.listdir() == []
+        seal(pickle.loads(pickle.dumps(chaoscrypt.Sealer(weak, 10, allow_weak_passphrase=True))))
+    assert chaoscrypt.decrypt_file("a.png", "b.png", weak).outcome == "written"
+
+
+def test_a_recipient_s_public_line_is_no_passphrase(folder):
+    (folder / "desk.recipient").write_text(Key.generate_identity().recipient().to_text() + "\n")
+    key = Key.from_passphrase_file("desk.recipient")
+    with pytest.raises(chaoscrypt.BadArgumentError, match="line is public"):
+        chaoscrypt.encrypt(IMAGE, key)
+    with pytest.raises(chaoscrypt.BadArgumentError, match="line is public"):
+        chaoscrypt.encrypt_file(ASTRONAUT, "a.png", key)
+
+
 def test_recipients_only_encrypt_and_each_identity_opens():
     ana, ben, eve = (Key.generate_identity() for _ in range(3))
     cipher = chaoscrypt.encrypt(IMAGE, [ana.recipient(), Key.from_text(ben.recipient().to_text())])
@@ -65,7 +88,7 @@ def test_recipients_only_encrypt_and_each_identity_opens():
 
 def test_a_costly_passphrase_names_the_way_out():
     key = Key.from_passphrase("a b c")
-    cipher = chaoscrypt.encrypt(IMAGE, chaoscrypt.Sealer(key, 12))
+    cipher = chaoscrypt.encrypt(IMAGE, chaoscrypt.Sealer(key, 12, allow_weak_passphrase=True))
     assert chaoscrypt.inspect(cipher).slots == [chaoscrypt.Slot("passphrase", 12)]
     with pytest.raises(chaoscrypt.LimitExceededError, match="max_passphrase_cost"):
         chaoscrypt.decrypt(cipher, chaoscrypt.Keyring(key, 11))

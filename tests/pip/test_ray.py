@@ -30,6 +30,12 @@ def manifest(path):
     return {line["file"]: line for line in map(json.loads, Path(path).read_text().splitlines())}
 
 
+def saved_identity():
+    """The cluster's workers read it from its file."""
+    chaoscrypt.Key.generate_identity().save("identity")
+    return chaoscrypt.Key.from_file("identity")
+
+
 def put(path, side=64, seed=0):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Image.fromarray(noise((side, side, 3), seed=seed)).save(path, "PNG")
@@ -55,7 +61,7 @@ def test_a_tree_is_veiled_resumed_rekeyed_and_restored(node, key):
     assert encrypt().status == 0 and os.path.exists("sealed/a.png")
     assert manifest("sealed.manifest.jsonl")["b/a.png"]["outcome"] == "skipped"
 
-    new = chaoscrypt.Key.generate_identity()
+    new = saved_identity()
     assert chaoscrypt.ray.rekey_tree("sealed", "fresh", key, new).status == 0
     assert chaoscrypt.ray.decrypt_tree("fresh", "out", key).status == 3
     assert chaoscrypt.ray.decrypt_tree("fresh", "out", new).written == 5
@@ -72,10 +78,19 @@ def test_a_box_is_never_taken_for_another_picture_of_that_name(node, key):
     boxes = [{"id": id, "image_id": id, "category_id": 1, "bbox": [5, 6, 20, 30]} for id in range(2)]
     labels = {"images": images, "annotations": boxes, "categories": [{"id": 1, "name": "face"}]}
     Path("boxes.json").write_text(json.dumps(labels))
-    totals = chaoscrypt.ray.encrypt_tree("in", "out", key, regions="boxes.json")
+    totals = chaoscrypt.ray.encrypt_tree("in", "out", key, regions="boxes.json", exact_regions=True)
     assert (totals.written, totals.failed) == (1, 2)
     assert "could as well be" in manifest("out.manifest.jsonl")["x/a.png"]["messages"][0]
     assert chaoscrypt.inspect_file("out/y/b.png").region == [(5, 6, 20, 30)]
+
+
+def test_labels_beside_the_pictures_are_passed_over(node, key):
+    for name in "ab":
+        put(f"in/{name}.png")
+        Path(f"in/{name}.txt").write_text("0 0.5 0.5 0.25 0.25\n")
+    totals = chaoscrypt.ray.encrypt_tree("in", "out", key, regions="in", exact_regions=True)
+    assert totals == chaoscrypt.ray.Totals(written=2, passed_over=2)
+    assert chaoscrypt.inspect_file("out/b.png").region == [(24, 24, 16, 16)]
 
 
 def test_faces(node, key):
@@ -90,7 +105,7 @@ def test_faces(node, key):
 
 
 def test_steps_for_map_batches(node):
-    ray, identity = sys.modules["ray"], chaoscrypt.Key.generate_identity()
+    ray, identity = sys.modules["ray"], saved_identity()
     images = [noise((30 + id, 40, 3), seed=id) for id in range(3)]
     rows = [
         {"id": id, "image": image, "boxes": numpy.array([[id, 0, 9, 9]] * (id + 1))}
@@ -98,7 +113,7 @@ def test_steps_for_map_batches(node):
     ]
     sealed = (
         ray.data.from_items(rows)
-        .map_batches(chaoscrypt.ray.encrypt_step(identity, regions="boxes"))
+        .map_batches(chaoscrypt.ray.encrypt_step(identity, regions="boxes", exact_regions=True))
         .materialize()
     )
     assert sorted(chaoscrypt.inspect(row["image"]).region for row in sealed.take_all()) == [
@@ -124,6 +139,38 @@ def test_no_secret_is_sent_for_recipients(node, monkeypatch):
         assert identity.recipient().to_text().encode() in data and identity.to_text().encode() not in data
 
 
+def test_a_secret_key_crosses_no_network_in_clear(node, monkeypatch):
+    dumps, trees, sent = sys.modules["ray"].cloudpickle.dumps, chaoscrypt.ray.trees, []
+    Path("words").write_text("six plums in a jar")
+    identity, unsaved = saved_identity(), chaoscrypt.Key.generate()
+    put("in/a.png")
+    monkeypatch.setattr(trees, "_outcomes", lambda *work: sent.append(dumps(work)) or [])
+    trees.rekey_tree("in", "out", identity, chaoscrypt.Key.from_passphrase_file("words"))
+    assert b"plums" not in sent[0] and b"/words" in sent[0]
+    for data in sent[0], dumps(chaoscrypt.ray.decrypt_step(identity)):
+        assert identity.to_text().encode() not in data and b"/identity" in data
+
+    for send in (
+        lambda: trees.encrypt_tree("in", "out", unsaved),
+        lambda: trees.decrypt_tree("in", "out", unsaved),
+        lambda: dumps(chaoscrypt.ray.encrypt_step(unsaved)),
+    ):
+        with pytest.raises(chaoscrypt.BadArgumentError, match="RAY_USE_TLS"):
+            send()
+    assert len(sent) == 1
+    monkeypatch.setenv("RAY_USE_TLS", "1")
+    assert unsaved.to_text().encode() in dumps(chaoscrypt.ray.encrypt_step(unsaved))
+
+
+def test_a_node_with_another_key_under_that_path_writes_nothing(node):
+    chaoscrypt.Key.generate().save("k")
+    key = chaoscrypt.Key.from_file("k")
+    Path("k").write_text(chaoscrypt.Key.generate().to_text())
+    put("in/a.png")
+    assert chaoscrypt.ray.encrypt_tree("in", "out", key).failed == 1 and not os.path.exists("out")
+    assert "holds another key" in manifest("out.manifest.jsonl")["a.png"]["messages"][0]
+
+
 @pytest.mark.parametrize(
     ("words", "status", "message"),
     [
@@ -131,8 +178,9 @@ def test_no_secret_is_sent_for_recipients(node, monkeypatch):
         ("encrypt in -o out -k absent", 1, "absent: cannot be read"),
         ("encrypt in -o in -k k", 2, "holds the source"),
         ("encrypt absent -o out -k k", 1, "not a folder"),
-        ("encrypt in -o out -k k --vail", 2, "--vail"),
-        ("encrypt in -o out -k k --force", 2, "--force"),
+        ("encrypt in -o out -k k --vail", 2, "`vail`"),
+        ("encrypt in -o out --passphrase-file in/weak", 2, "weak"),
+        ("encrypt in -o out -k k --force", 2, "`force`"),
         ("encrypt in more -o out -k k", 2, "one folder"),
         ("encrypt in -o out -k k --regions absent.json", 1, "absent.json"),
         ("encrypt in -o out -k k --manifest k", 2, "no manifest"),
@@ -141,6 +189,7 @@ def test_no_secret_is_sent_for_recipients(node, monkeypatch):
 )
 def test_a_wrong_command_is_refused_before_ray_starts(key, words, status, message):
     put("in/a.png")
+    Path("in/weak").write_text("1")
     key.save("k")
     done = subprocess.run(["chaoscrypt-ray", *words.split()], capture_output=True, text=True)
     assert done.returncode == status and message in done.stderr and done.stderr.count("\n") == 1

@@ -5,7 +5,7 @@ import multiprocessing
 import chaoscrypt
 import pytest
 import torch
-from conftest import noise, same
+from conftest import ASTRONAUT, noise, same
 
 SHAPE = (600, 700, 3)
 
@@ -34,11 +34,13 @@ def test_a_data_loader(key, start):
 
 
 @pytest.mark.parametrize("start", ["fork", "spawn"])
-def test_a_pool_returns_results_and_errors(key, start):
+def test_a_pool_returns_results_and_errors(key, start, folder):
     cipher = Sealed(key).ciphers[0]
+    chaoscrypt.encrypt_file(ASTRONAUT, "a.png", key)
     with multiprocessing.get_context(start).Pool(1) as pool:
         assert same(
             pool.apply_async(chaoscrypt.decrypt, (cipher, key), {"threads": 2}).get(300), noise(SHAPE)
         )
+        assert pool.apply_async(chaoscrypt.decrypt_file, ("a.png", "b.png", key)).get(300).output == "b.png"
         with pytest.raises(chaoscrypt.WrongKeyError):
             pool.apply_async(chaoscrypt.decrypt, (cipher, chaoscrypt.Key.generate())).get(300)

@@ -89,13 +89,17 @@ def check(output: Path, count: int, side: int) -> None:
             assert chaoscrypt.decrypt(cipher, KEY).tobytes() == picture(int(Path(line["file"]).stem), side)
 
 
+def is_reading(process: psutil.Process, folder: Path) -> bool:
+    return any(Path(file.path).is_relative_to(folder) for file in process.open_files())
+
+
 def encrypt_and_kill(node: psutil.Process, source: Path, output: Path, count: int) -> int:
-    """The node dies while it runs the command line, once a third is done. Gives the outputs at that time."""
+    """The node dies while it writes a picture, once a third is done. Gives the outputs at that time."""
     driver = start_encrypting(source, output)
     while driver.poll() is None:
         done = sum(1 for _ in output.glob("*/*.png"))
         with contextlib.suppress(psutil.NoSuchProcess):
-            if done >= count / 3 and any(child.name() == "chaoscrypt" for child in node.children(True)):
+            if done >= count / 3 and any(is_reading(child, source) for child in node.children(True)):
                 kill(node)
                 assert driver.wait() == 0
                 return done

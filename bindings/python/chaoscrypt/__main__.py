@@ -5,20 +5,21 @@ import os
 import sys
 
 from . import _core
-from ._program import program
 from .errors import Error
 from .model import get_model
 
 try:
     if sys.argv[1:2] == ["get-model"]:
         parser = argparse.ArgumentParser("python -m chaoscrypt get-model", description=get_model.__doc__)
-        parser.add_argument("--from", dest="address", metavar="URL", default=_core.face_model_address)
+        parser.add_argument("name", nargs="?", choices=["face"])
+        parser.add_argument("--from", dest="address", metavar="URL")
         if (address := parser.parse_args(sys.argv[2:]).address) != "-":
             print(*get_model(address), sep="\n", file=sys.stderr)
             sys.exit()
-    path = program(sys.argv[1:])
+    package = os.path.dirname(_core.__file__)
+    path = os.path.join(package, "bin/chaoscrypt")
     # The self-contained wheel has a font of its own, for contact sheets and charts.
-    if os.path.exists(fonts := os.path.join(os.path.dirname(_core.__file__), "fonts/fonts.conf")):
+    if os.path.exists(fonts := os.path.join(package, "fonts/fonts.conf")):
         os.environ.setdefault("FONTCONFIG_FILE", fonts)
     os.execvp(path, [path, *sys.argv[1:]])
 except (Error, OSError) as error:

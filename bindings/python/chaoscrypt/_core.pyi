@@ -8,6 +8,7 @@ from ._options import Rect
 from ._pixels import Exported
 from .errors import Error
 from .results import Form as FormName
+from .results import Inspection
 
 _Allocate: TypeAlias = Callable[[int, int, int, int], Exported]
 _Subject: TypeAlias = tuple[Exported, Exported | None]
@@ -15,8 +16,6 @@ _Measured: TypeAlias = tuple[list[float], float, float, float]
 
 version: str
 file_attachment: str
-face_model_address: str
-face_model_bytes: int
 default_passphrase_cost: int
 default_max_passphrase_cost: int
 
@@ -29,8 +28,6 @@ class Key:
     kind: Literal["passphrase", "raw", "identity", "recipient"]
     @staticmethod
     def from_passphrase(text: bytes, /) -> Key: ...
-    @staticmethod
-    def from_passphrase_line(line: bytes, /) -> Key: ...
     @staticmethod
     def from_raw(raw: bytes, /) -> Key: ...
     @staticmethod
@@ -59,7 +56,6 @@ class Keyring:
 
 class Region:
     def rects(self) -> list[Rect]: ...
-    def pixel_count(self) -> int: ...
 
 class EncryptOptions:
     allow_empty: bool
@@ -87,19 +83,6 @@ class Unveiled:
     name: bytes
     shown: Literal["same", "changed", "absent"]
 
-class Inspection:
-    form: FormName
-    scheme: Literal["sealed", "chaos"]
-    width: int
-    height: int
-    pixel_format: str | None
-    slots: list[tuple[Literal["key", "passphrase", "x25519", "unknown"], int | None]]
-    version: int
-    region: Region
-    attachment_bytes: int
-    layers: int
-    footer_rows: int
-
 class Envelope:
     """What detached pixels need besides the key. `bytes(envelope)` stores it."""
 
@@ -117,8 +100,15 @@ class Opening:
 def gpu_count() -> int:
     """The CUDA devices: 0 without one, a driver or a CUDA build."""
 
-def memory_file() -> int: ...
-def region(width: int, height: int, rects: list[Rect], mask: Exported | None, exact_mask: bool, exact_regions: bool, /) -> Region: ...
+def region(
+    width: int,
+    height: int,
+    rects: list[Rect],
+    mask: Exported | None,
+    exact_mask: bool,
+    exact_regions: bool,
+    /,
+) -> Region: ...
 def require_pixels(left: float, top: float, right: float, bottom: float, /) -> None: ...
 def parse_rect(text: str, /) -> Rect: ...
 def decrypt_options(
@@ -179,7 +169,9 @@ def is_encrypted(image: Exported, place: Place, /) -> bool: ...
 def pack(contents: bytes, name: bytes, /) -> tuple[Any, bytes]: ...
 def unpack(image: Exported, record: bytes, /) -> tuple[bytes, bytes]: ...
 def unveil(keys: Keyring, file: bytes, picture: bytes, options: DecryptOptions, /) -> Unveiled: ...
-def rekey_veiled(old: Keyring, new: Encryptor, file: bytes, options: DecryptOptions, /) -> tuple[bytes, int]: ...
+def rekey_veiled(
+    old: Keyring, new: Encryptor, file: bytes, options: DecryptOptions, /
+) -> tuple[bytes, int]: ...
 def inspect_bytes(data: bytes, /) -> Inspection: ...
 def histograms(subject: _Subject, /) -> list[list[int]]: ...
 def chi_square(subject: _Subject, alpha: float, /) -> _Measured: ...

@@ -15,7 +15,7 @@ from ._options import Region, choice, decrypt_options, encrypt_options, envelope
 from ._pixels import Order, Pixels, on_host, require_savable
 from .errors import BadArgumentError
 from .keys import OpeningKeys, SealingKeys, keyring_of, sealer_of
-from .results import Decrypted, File, Image, Inspection, Slot, Unveiled
+from .results import Decrypted, File, Image, Inspection, Unveiled
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -40,9 +40,9 @@ def encrypt(
     """Hides the image, or a part of it. The result is taller, by a footer that holds all but the key.
 
     `region` is one or more rectangles (x, y, width, height). `mask` adds its pixels that are not zero. With
-    neither, all is hidden. Both grow to a 16-pixel grid, counted from either edge, and by one pixel more, so that
-    the outline spells nothing and no block of a JPEG is cut. `exact_regions` turns that off, and `exact_mask`
-    does for the mask alone.
+    neither, all is hidden. Both grow to a 16-pixel grid, counted from either edge, and by one pixel more, so
+    that the outline spells nothing and no block of a JPEG is cut. `exact_regions` turns that off, and
+    `exact_mask` does so for the mask alone.
 
     The exact form comes back bit for bit from any lossless file. The robust form survives JPEG, and is lossy:
     `quality`, from 0 to 100, trades height for detail. `footer_rows` keeps frames at one size.
@@ -178,24 +178,9 @@ def rekey(cipher: Image, key: OpeningKeys, new_key: SealingKeys, **options: Unpa
 def inspect(cipher: Any, *, order: Order = "rgb", channels_first: bool = False) -> Inspection:
     """What anyone can read from a cipher image, an envelope, or the bytes of a veiled file."""
     if isinstance(cipher, bytes | Envelope):
-        found = _core.inspect_bytes(bytes(cipher))
-    else:
-        pixels = Pixels(cipher, order, channels_first)
-        found = _core.inspect(pixels.exported, pixels.place)
-    return Inspection(
-        found.form,
-        found.version,
-        found.scheme,
-        found.width,
-        found.height,
-        found.pixel_format,
-        [Slot(*slot) for slot in found.slots],
-        found.region.rects(),
-        found.region.pixel_count(),
-        found.attachment_bytes,
-        found.layers,
-        found.footer_rows,
-    )
+        return _core.inspect_bytes(bytes(cipher))
+    pixels = Pixels(cipher, order, channels_first)
+    return _core.inspect(pixels.exported, pixels.place)
 
 
 def is_encrypted(image: Any, *, order: Order = "rgb", channels_first: bool = False) -> bool:

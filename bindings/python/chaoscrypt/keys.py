@@ -113,14 +113,10 @@ class Key:
         except OSError as error:
             raise InputOutputError(f"{os.fsdecode(path)}: cannot be written: {error.strerror}.") from None
 
-    def _file_contents(self) -> bytes:
-        """What the command line reads this key from."""
-        if self.kind != "passphrase":
-            return self.to_text().encode()
-        line = self._native.material()
-        if Key(_core.Key.from_passphrase_line(line)) != self:
-            raise BadArgumentError("a passphrase for files cannot have a line end or a byte order mark.")
-        return line
+    def _exported(self) -> tuple[bool, bytes]:
+        """For the extension for files: whether it is a passphrase, and that or its line."""
+        is_passphrase = self.kind == "passphrase"
+        return is_passphrase, self._native.material() if is_passphrase else self.to_text().encode()
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -206,7 +202,7 @@ def keyring_of(keys: OpeningKeys) -> Keyring:
 
 
 def sealing_parts(keys: SealingKeys) -> tuple[tuple[Key, ...], int]:
-    """For encrypting in another process: the keys, with only the public half of a pair, and the cost."""
+    """For encrypting elsewhere: the keys, with only the public half of a pair, and the cost."""
     listed = keys.keys if isinstance(keys, Sealer) else _listed(keys)
     if len(listed) != 1:
         Sealer(listed)  # Refuses keys that do not go together.

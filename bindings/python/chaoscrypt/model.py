@@ -2,35 +2,31 @@
 
 from __future__ import annotations
 
-import subprocess
+import os
 
-from . import _core
-from ._program import error_for, messages_in, program
 from .errors import InputOutputError
 
 PATIENCE_SECONDS = 30
 
 
-def _offer(contents: bytes) -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([program(), "get-model", "--from=-"], input=contents, capture_output=True)
-
-
-def get_model(address: str = _core.face_model_address) -> list[str]:
+def get_model(address: str | None = None) -> list[str]:
     """Downloads the model that `faces=True` needs, unless it is there. Gives its terms and its path.
 
-    The command line checks its SHA-256, and keeps it where `chaoscrypt get-model` does.
+    `address` names a mirror. The file's SHA-256 is checked, and it is kept where `chaoscrypt get-model` does.
     """
-    # These are slow to import, and nothing else needs them.
+    # These are slow to import.
     from http.client import HTTPException
     from urllib.request import urlopen
 
-    if (done := _offer(b"")).returncode != 0:
-        try:
-            with urlopen(address, timeout=PATIENCE_SECONDS) as reply:
-                contents = reply.read(_core.face_model_bytes + 1)
-        except (OSError, ValueError, HTTPException) as error:
-            raise InputOutputError(f"{address}: cannot be downloaded: {error}.") from None
-        done = _offer(contents)
-    if done.returncode != 0:
-        raise error_for(done.returncode, [messages_in(done.stderr)[-1].replace("standard input", address)])
-    return messages_in(done.stderr)
+    from . import _files
+
+    if found := _files.find_face_model():
+        return [f"{os.fsdecode(found)}: the face model is already there."]
+    address = address or _files.face_model_address
+    try:
+        with urlopen(address, timeout=PATIENCE_SECONDS) as reply:
+            contents = reply.read(_files.face_model_bytes + 1)
+    except (OSError, ValueError, HTTPException) as error:
+        raise InputOutputError(f"{address}: cannot be downloaded: {error}.") from None
+    kept = _files.keep_face_model(contents, address)
+    return [_files.face_model_terms, f"{os.fsdecode(kept)}: saved, and its SHA-256 is right."]

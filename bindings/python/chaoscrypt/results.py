@@ -82,3 +82,5 @@ class Outcome:
     output: str | None
     messages: list[str]
     """Why it failed; or what to know, such as metadata that was not kept."""
+    notices: list[str] = field(default_factory=list)
+    """For programs: the name of each thing to know, as the command line's --json gives it."""

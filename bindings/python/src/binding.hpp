@@ -1,22 +1,13 @@
-// What the parts of the extension share. It is private to the package, whose Python side shapes the
+// What the parts of chaoscrypt._core share. It is private to the package, whose Python side shapes the
 // arguments.
 #pragma once
 
-#include <nanobind/nanobind.h>
 #include <nanobind/ndarray.h>
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/string.h>
-#include <nanobind/stl/tuple.h>
-#include <nanobind/stl/vector.h>
 
-#include "chaoscrypt/bytes.hpp"
-#include "chaoscrypt/error.hpp"
 #include "chaoscrypt/image.hpp"
+#include "shared/shared.hpp"
 
 namespace chaoscrypt::python {
-
-namespace nb = nanobind;
-using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 
 /// (height, width, channels), or a stack of those, whose rows are dense.
 using Array = nb::ndarray<nb::ro>;
@@ -31,16 +22,6 @@ inline ImageView viewOf(const Pixels& pixels) {
 
 /// A NumPy array of shape (height, width, bytes of a pixel) that owns the image.
 nb::object arrayOf(Image image);
-
-inline ByteSpan spanOf(const nb::bytes& bytes) {
-  return {bytes.data(), bytes.size()};
-}
-inline nb::bytes bytesOf(ByteSpan span) {
-  return nb::bytes(span.data, span.size);
-}
-
-/// An instance of its class in chaoscrypt.errors.
-nb::object exceptionOf(const Error& error, const std::string& prefix = "");
 
 void bindKeys(nb::module_& module);
 void bindValues(nb::module_& module);

@@ -170,9 +170,9 @@ void bindFileBytes(nb::module_& module) {
     return std::tuple(bytesOf(result.bytes), result.layersKept);
   });
   module.def("inspect_bytes", [](const nb::bytes& bytes) {
-    return onBytes(bytes, [](ByteSpan span) {
+    return inspectionOf(onBytes(bytes, [](ByteSpan span) {
       return canBeVeiled(span) ? inspectVeiled(span) : inspect(Envelope::parse(span));
-    });
+    }));
   });
 }
 
@@ -201,7 +201,9 @@ void bindCiphers(nb::module_& module) {
   module.def("start_encrypting", startEncrypting);
   module.def("start_decrypting", startDecrypting);
   module.def("rekey", rekeyPixels);
-  module.def("inspect", lookOnHost<inspectPixels>);
+  module.def("inspect", [](const Pixels& pixels, const Place& place) {
+    return inspectionOf(lookOnHost<inspectPixels>(pixels, place));
+  });
   module.def("is_encrypted", lookOnHost<isEncrypted>);
   bindEnvelope(module);
   bindFileBytes(module);

@@ -35,8 +35,6 @@ void bindKeys(nb::module_& module) {
   nb::class_<Key>(module, "Key")
       .def_static("from_passphrase",
                   [](const nb::bytes& text) { return Key::fromPassphrase(spanOf(text).text()); })
-      .def_static("from_passphrase_line",
-                  [](const nb::bytes& line) { return Key::fromPassphraseFile(spanOf(line)); })
       .def_static("from_raw", [](const nb::bytes& bytes) { return Key::fromRaw(spanOf(bytes)); })
       .def_static("from_text", [](const nb::bytes& text) { return Key::fromText(spanOf(text)); })
       .def_static("read", readWithoutGil<readKeyFile>)

@@ -1,74 +1,9 @@
-// chaoscrypt._core: its entry point, errors and arrays.
-#include <sys/mman.h>
-
+// chaoscrypt._core: its entry point, and arrays.
 #include "binding.hpp"
 #include "chaoscrypt/cuda/device.hpp"
 #include "chaoscrypt/limits.hpp"
-#include "detect/models.hpp"
 
 namespace chaoscrypt::python {
-namespace {
-
-/// In chaoscrypt.errors.
-const char* classOf(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::NotEncrypted:
-      return "NotEncryptedError";
-    case ErrorCode::WrongKey:
-      return "WrongKeyError";
-    case ErrorCode::Damaged:
-      return "DamagedError";
-    case ErrorCode::NewerFormat:
-      return "NewerFormatError";
-    case ErrorCode::ChaosRefused:
-      return "ChaosRefusedError";
-    case ErrorCode::BadArgument:
-      return "BadArgumentError";
-    case ErrorCode::LimitExceeded:
-      return "LimitExceededError";
-    case ErrorCode::NoGpu:
-      return "NoGpuError";
-    case ErrorCode::GpuFailure:
-      return "GpuError";
-    case ErrorCode::System:
-      break;
-  }
-  return "InputOutputError";
-}
-
-const char* wordsFor(Remedy remedy) {
-  switch (remedy) {
-    case Remedy::Salvage:
-      return " decrypt_with_report(..., salvage=True) does that.";
-    case Remedy::AllowChaos:
-      return " Pass allow_chaos=True.";
-    case Remedy::RaisePassphraseCost:
-      return " Raise it with Keyring(key, max_passphrase_cost=...).";
-    default:
-      return "";
-  }
-}
-
-void translate(const std::exception_ptr& thrown, void* /*payload*/) try {
-  std::rethrow_exception(thrown);
-} catch (const Error& error) {
-  const nb::object exception = exceptionOf(error);
-  PyErr_SetObject(exception.type().ptr(), exception.ptr());
-}
-
-int memoryFile() {
-  const int descriptor = memfd_create("chaoscrypt", MFD_CLOEXEC);
-  if (descriptor < 0) throw Error(ErrorCode::System, "no file in memory can be made. Close some files.");
-  return descriptor;
-}
-
-}  // namespace
-
-nb::object exceptionOf(const Error& error, const std::string& prefix) {
-  const std::string message = prefix + error.what() + wordsFor(error.remedy());
-  const nb::object type = nb::module_::import_("chaoscrypt.errors").attr(classOf(error.code()));
-  return type(bytesOf(message).attr("decode")("utf-8", "replace"));
-}
 
 std::vector<ImageView> viewsOf(const Pixels& pixels) {
   const auto& [array, sample, layout] = pixels;
@@ -106,13 +41,9 @@ NB_MODULE(_core, module) {
   using namespace chaoscrypt::python;
   // Keys in a library's globals can outlive the interpreter's last collection.
   nb::set_leak_warnings(false);
-  nb::register_exception_translator(translate);
+  translateErrors();
   module.attr("version") = CHAOSCRYPT_VERSION;
-  module.attr("face_model_address") = chaoscrypt::detect::kFaceModel.address;
-  module.attr("face_model_bytes") = chaoscrypt::detect::kFaceModel.bytes;
   module.def("gpu_count", chaoscrypt::cuda::deviceCount, WithoutGil());
-  // Not every build of Python has os.memfd_create.
-  module.def("memory_file", memoryFile);
   bindKeys(module);
   bindValues(module);
   bindCiphers(module);

@@ -1,6 +1,4 @@
 // Regions, options and reports.
-#include <nanobind/stl/pair.h>
-
 #include "binding.hpp"
 #include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/inspect.hpp"
@@ -9,8 +7,6 @@
 
 namespace chaoscrypt::python {
 namespace {
-
-using Box = std::tuple<int, int, int, int>;
 
 Region regionOf(int width, int height, const std::vector<Box>& boxes, const std::optional<Pixels>& mask,
                 bool exactMask, bool exactRegions) {
@@ -22,12 +18,6 @@ Region regionOf(int width, int height, const std::vector<Box>& boxes, const std:
   if (!mask) return region;
   const Region masked = Region::fromMask(viewOf(*mask));
   return region.united(exactMask || exactRegions ? masked : grownInArray(masked));
-}
-
-std::vector<Box> boxesOf(const Region& region) {
-  std::vector<Box> boxes;
-  for (const auto& [x, y, width, height] : region.rects()) boxes.emplace_back(x, y, width, height);
-  return boxes;
 }
 
 nb::dict dictOf(const Attachments& attachments) {
@@ -91,37 +81,12 @@ void bindReports(nb::module_& module) {
       .def_prop_ro("original", [](const Unveiled& result) { return bytesOf(result.original); })
       .def_prop_ro("name", [](const Unveiled& result) { return bytesOf(result.name); })
       .def_prop_ro("shown", [](const Unveiled& result) { return nameOf(result.shown); });
-
-  nb::class_<Inspection>(module, "Inspection")
-      .def_prop_ro("form", [](const Inspection& found) { return factsOf(found.form).name; })
-      .def_prop_ro("scheme", [](const Inspection& found) { return factsOf(found.scheme).name; })
-      .def_prop_ro("width", [](const Inspection& found) { return found.image.width; })
-      .def_prop_ro("height", [](const Inspection& found) { return found.image.height; })
-      .def_prop_ro("pixel_format",
-                   [](const Inspection& found) {
-                     return found.form == Form::Veiled ? std::nullopt
-                                                       : std::optional(found.image.format.name());
-                   })
-      .def_prop_ro("slots",
-                   [](const Inspection& found) {
-                     std::vector<std::pair<std::string, std::optional<int>>> slots;
-                     slots.reserve(found.slots.size());
-                     for (const auto& [type, cost] : found.slots)
-                       slots.emplace_back(nameOf(type),
-                                          type == SlotType::Passphrase ? std::optional(cost) : std::nullopt);
-                     return slots;
-                   })
-      .def_ro("version", &Inspection::version)
-      .def_ro("region", &Inspection::region)
-      .def_ro("attachment_bytes", &Inspection::attachmentBytes)
-      .def_ro("layers", &Inspection::layers)
-      .def_ro("footer_rows", &Inspection::footerRows);
 }
 
 }  // namespace
 
 void bindValues(nb::module_& module) {
-  nb::class_<Region>(module, "Region").def("rects", boxesOf).def("pixel_count", &Region::pixelCount);
+  nb::class_<Region>(module, "Region").def("rects", boxesOf);
   module.def("region", regionOf, WithoutGil());
   module.def("require_pixels", requirePixels);
   module.def("parse_rect", [](const std::string& text) {

@@ -1,6 +1,6 @@
 """Archives on Ray Data, with the extra `chaoscrypt[ray]`.
 
-The trees' functions run the command line on every node, and the steps go into `Dataset.map_batches`.
+The trees' functions share a folder's files among the nodes, and the steps go into `Dataset.map_batches`.
 """
 
 from .cluster import connect

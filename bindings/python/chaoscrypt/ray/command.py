@@ -5,17 +5,17 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Iterator
+from typing import Any
 
-from .._program import ERRORS, Call
+from .._task import status_of
 from ..errors import BadArgumentError, Error
 from ..keys import Key
 from .trees import run_tree
 
 INTERRUPTED = 130
 HELP = """Every node must see both folders under the same paths. Running it again resumes.
-Any other option goes to the command line, in its long form: --faces, --regions boxes.json, --veil and so on.
-`python -m chaoscrypt COMMAND --help` lists them."""
+It takes the command line's other options in their long form: --faces, --regions boxes.json, --veil and so on.
+`python -m chaoscrypt COMMAND --help` lists them. Messages name them as Python does: if_none is --if-none."""
 KEY_OPTIONS = {
     "key-file": "a key from `chaoscrypt keygen`",
     "passphrase-file": "a file that holds a passphrase",
@@ -60,35 +60,47 @@ def _keys(files: list[str], passphrases: list[str], recipients: list[str], optio
     return keys
 
 
-def _with_equals(words: list[str]) -> Iterator[str]:
-    """`--name value` as `--name=value`."""
+def _keywords(words: list[str]) -> dict[str, Any]:
+    """`--max-side 800` as max_side="800". An option that is repeated gives a list."""
+    values: dict[str, list[str | bool]] = {}
     rest = list(words)
     while rest:
         word = rest.pop(0)
         if not word.startswith("--"):
             raise BadArgumentError(f"{word}: give one folder to read, and other options in their long form.")
-        yield f"{word}={rest.pop(0)}" if "=" not in word and rest and not rest[0].startswith("--") else word
+        name, equals, value = word[2:].partition("=")
+        follows = not equals and rest and not rest[0].startswith("--")
+        values.setdefault(name.replace("-", "_"), []).append(
+            value if equals else rest.pop(0) if follows else True
+        )
+    return {name: given if len(given) > 1 or name == "region" else given[0] for name, given in values.items()}
 
 
-def _call(arguments: argparse.Namespace, others: list[str]) -> Call:
-    call = Call([arguments.command, *_with_equals(others)])
+def _all_keys(arguments: argparse.Namespace) -> dict[str, list[Key]]:
     keys = _keys(arguments.key_file, arguments.passphrase_file, arguments.recipient, "--key-file")
     new = arguments.new_key_file, arguments.new_passphrase_file, arguments.new_recipient
     if arguments.command == "rekey":
-        return call.open_with(keys).seal_with(_keys(*new, "--new-key-file"), "new-")
+        return {"opening": keys, "sealing": _keys(*new, "--new-key-file")}
     if any(new):
         raise BadArgumentError("a new key goes only with rekey.")
-    return call.seal_with(keys) if arguments.command == "encrypt" else call.open_with(keys)
+    return {"sealing" if arguments.command == "encrypt" else "opening": keys}
 
 
 def main() -> int:
     arguments, others = _parser().parse_known_args()
     try:
-        call = _call(arguments, others)
-        totals = run_tree(call, arguments.source, arguments.output, arguments.manifest, arguments.address)
+        totals = run_tree(
+            arguments.command,
+            arguments.source,
+            arguments.output,
+            arguments.manifest,
+            arguments.address,
+            _keywords(others),
+            **_all_keys(arguments),
+        )
     except (Error, ImportError, OSError) as error:
         print(f"chaoscrypt-ray: {error}", file=sys.stderr)
-        return next((status for status, kind in ERRORS.items() if isinstance(error, kind)), 1)
+        return status_of(error)
     except KeyboardInterrupt:
         return INTERRUPTED
     passed_over = f", {totals.passed_over} passed over" if totals.passed_over else ""

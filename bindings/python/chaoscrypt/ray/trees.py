@@ -1,4 +1,4 @@
-"""A tree of files, shared among Ray's workers. Each runs the command line on its share.
+"""A tree of files, shared among Ray's workers.
 
 Every node must see both folders under the same paths. Only names and outcomes pass through Ray. An output is
 named only once it is whole, and one that is done is skipped, so a share can be run again after any failure.
@@ -13,19 +13,19 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from .._keywords import FILES_READ
 from .._options import Region
-from .._program import Call, outcome_of, words_of
-from ..errors import BadArgumentError, InputOutputError
-from ..files import region_words
+from .._task import Task, outcome_of, status_of
+from ..errors import BadArgumentError, Error, InputOutputError
 from ..keys import OpeningKeys, Path, SealingKeys
 from ..results import Outcome
 from .cluster import connect, is_exposed
+from .sent_keys import SentKeys
 
 FILES_PER_SHARE = 200
 SHARES_PER_CPU = 4
-# Workers run in the source folder.
-PATH_OPTIONS = ("--mask=", "--model=", "--regions=")
-OWN_OPTIONS = {"--output", "--files-from", "--force", "--skip-existing", "--jobs", "--part", "--json"}
+# A tree always resumes, and its files cannot share a mask of their damage.
+REFUSED_OPTIONS = ("force", "skip_existing", "damage_mask")
 
 
 @dataclasses.dataclass
@@ -36,7 +36,7 @@ class Totals:
     skipped: int = 0
     failed: int = 0
     passed_over: int = 0
-    """Anything hidden, a link to a folder, or not a file."""
+    """Anything hidden, a link to a folder, a file of labels, or not a file."""
     status: int = 0
     """As the command line's: what all failures share, or 1."""
 
@@ -71,8 +71,8 @@ def _joined(names: list[str]) -> bytes:
     return b"".join(os.fsencode(name) + b"\0" for name in names)
 
 
-def _shares(names: list[str], least: int) -> Iterator[list[str]]:
-    size, share = min(FILES_PER_SHARE, -(-len(names) // least)), list[str]()
+def _shares(names: list[str], size: int) -> Iterator[list[str]]:
+    share = list[str]()
     for name in names:
         if len(share) >= size and name != share[-1] + ".veil":
             yield share
@@ -83,49 +83,48 @@ def _shares(names: list[str], least: int) -> Iterator[list[str]]:
 
 @dataclasses.dataclass
 class _Worker:
-    call: Call
-    source: str
-    output: str
+    task: Task
+    source: bytes
+    output: bytes
     all_names: bytes
-    """For shares that are a --part of these."""
+    """Where there are labels, each of which could belong to any of these."""
 
     def run_share(self, share: dict[str, Any]) -> dict[str, Any]:
-        listed = self.all_names or share["names"]
-        words = ["--files-from=-", f"--output={self.output}/", "--skip-existing", "--jobs=1"]
-        lines, failure = self.call.run([*words, f"--part={share['part']}"], listed, self.source)
-        part, parts = map(int, share["part"].split("/"))
-        names = listed.split(b"\0")[:-1]
-        found = {line["number"] - 1: line for line in lines}
-        # A wrong option or key file ends every share in the same way.
-        if failure and not lines and isinstance(failure, BadArgumentError):
-            return {"outcomes": "[]", "refusal": str(failure)}
-        outcomes = [
-            outcome_of(found[i], os.fsdecode(names[i]))
-            if i in found
-            else Outcome(os.fsdecode(names[i]), "failed", 1, None, [f"was not reached: {failure}"])
-            for i in range(len(names) * (part - 1) // parts, len(names) * part // parts)
-        ]
-        return {"outcomes": json.dumps([dataclasses.astuple(outcome) for outcome in outcomes]), "refusal": ""}
+        outcomes = self._outcomes(share["names"])
+        return {"outcomes": json.dumps([dataclasses.astuple(outcome) for outcome in outcomes])}
+
+    def _outcomes(self, names: bytes) -> Iterator[Outcome]:
+        run = None
+        for name in names.split(b"\0")[:-1]:
+            text, source = os.fsdecode(name), os.path.join(self.source, name)
+            try:
+                if run is None:
+                    known = (self.all_names or names).split(b"\0")[:-1]
+                    run = self.task.start([os.path.join(self.source, each) for each in known])
+                if run.is_labels(source):
+                    yield Outcome(text, "passed_over", 0, None, [])
+                else:
+                    yield outcome_of(run, text, source, os.path.join(self.output, name), in_folder=True)
+            except (Error, MemoryError, RuntimeError) as error:
+                yield Outcome(text, "failed", status_of(error), None, [str(error)])
 
 
-def _outcomes(call: Call, source: str, output: str, names: list[str]) -> Iterator[Outcome]:
+def _outcomes(task: Task, source: str, output: str, names: list[str]) -> Iterator[Outcome]:
     import ray
 
-    least = min(len(names), SHARES_PER_CPU * max(1, int(ray.cluster_resources().get("CPU", 0))))
+    size = -(-len(names) // (SHARES_PER_CPU * max(1, int(ray.cluster_resources().get("CPU", 0)))))
     # An entry of a box file must be paired among all pictures, since cameras repeat their names. So each
     # share reads all names and boxes, and their number does not grow with the archive.
-    if any(word.startswith("--regions=") for word in call.words):
-        worker = _Worker(call, source, output, _joined(names))
-        shares: list[dict[str, Any]] = [{"part": f"{part + 1}/{least}"} for part in range(least)]
-    else:
-        worker = _Worker(call, source, output, b"")
-        shares = [{"part": "1/1", "names": _joined(share)} for share in _shares(names, least)]
+    labelled = "regions" in task.options
+    worker = _Worker(task, os.fsencode(source), os.fsencode(output), _joined(names) if labelled else b"")
+    shares = [
+        {"names": _joined(share)}
+        for share in _shares(names, size if labelled else min(size, FILES_PER_SHARE))
+    ]
     dataset = ray.data.from_items(shares, override_num_blocks=len(shares))
     # A share of large pictures gives no sign of life for as long as it takes.
     dataset.context.execution_no_progress_timeout_s = -1
     for row in dataset.map(worker.run_share).iter_rows():
-        if row["refusal"]:
-            raise BadArgumentError(row["refusal"])
         yield from (Outcome(*fields) for fields in json.loads(row["outcomes"]))
 
 
@@ -136,7 +135,34 @@ def _require_replaceable(manifest: str) -> None:
                 raise BadArgumentError(f"{manifest}: exists, and is no manifest. Name another file.")
 
 
-def run_tree(call: Call, source: Path, output: Path, manifest: Path | None, address: str | None) -> Totals:
+def _task(command: str, options: dict[str, Any], keys: dict[str, Any], address: str | None) -> Task:
+    """What would fail on every node is refused here, before Ray starts."""
+    for name in options.keys() & REFUSED_OPTIONS:
+        raise BadArgumentError(f"`{name}` cannot be given for a tree.")
+    # Workers have another working folder.
+    paths = {
+        name: os.path.abspath(options[name])
+        for name in FILES_READ
+        if isinstance(options.get(name), str | os.PathLike)
+    }
+    task = Task.of(command, options | paths | {"skip_existing": True}, **keys)
+    task.start([])
+    opening, sealing = SentKeys(task.opening), SentKeys(task.sealing)
+    if is_exposed(address):
+        opening.as_paths()
+        sealing.as_paths()
+    return Task(task.options, opening, sealing)
+
+
+def run_tree(
+    command: str,
+    source: Path,
+    output: Path,
+    manifest: Path | None,
+    address: str | None,
+    options: dict[str, Any],
+    **keys: Any,
+) -> Totals:
     source, output = os.path.realpath(source), os.path.realpath(output)
     manifest = os.path.realpath(manifest or output + ".manifest.jsonl")
     if not os.path.isdir(source):
@@ -144,19 +170,7 @@ def run_tree(call: Call, source: Path, output: Path, manifest: Path | None, addr
     if os.path.commonpath([source, output]) == output:
         raise BadArgumentError(f"{output}: is or holds the source. Write elsewhere.")
     _require_replaceable(manifest)
-    for index, word in enumerate(call.words):
-        option, _, value = word.partition("=")
-        if option in OWN_OPTIONS:
-            raise BadArgumentError(
-                f"{option} cannot be given for a tree, whose shares and resuming are Ray's."
-            )
-        if word.startswith(PATH_OPTIONS):
-            call.words[index] = f"{option}={os.path.abspath(value)}"
-    if is_exposed(address):
-        call = call.with_key_paths()
-    # The first half of one file is none, so the command line only checks the options and the keys.
-    if failure := call.run(["--files-from=-", f"--output={output}/", "--part=1/2"], b"none\0")[1]:
-        raise failure
+    task = _task(command, options, keys, address)
     connect(address)
     from tqdm import tqdm
 
@@ -174,7 +188,7 @@ def run_tree(call: Call, source: Path, output: Path, manifest: Path | None, addr
         if not names:
             raise InputOutputError(f"{source}: the folder holds no files.")
         bar.reset(len(names))
-        for outcome in _outcomes(call, source, output, names):
+        for outcome in _outcomes(task, source, output, names):
             record(outcome)
             bar.update()
     return totals
@@ -196,8 +210,7 @@ def encrypt_tree(
     an `address` or a connected Ray, a local one is started. The workers of a cluster get the path of a secret
     key's file, and not the key, unless Ray's TLS is on.
     """
-    call = Call(["encrypt", *region_words(region), *words_of(options)]).seal_with(key)
-    return run_tree(call, source, output, manifest, address)
+    return run_tree("encrypt", source, output, manifest, address, {"region": region, **options}, sealing=key)
 
 
 def decrypt_tree(
@@ -209,8 +222,8 @@ def decrypt_tree(
     address: str | None = None,
     **options: Any,
 ) -> Totals:
-    """`decrypt_file` for every file, as in `encrypt_tree`. """
-    return run_tree(Call(["decrypt", *words_of(options)]).open_with(key), source, output, manifest, address)
+    """`decrypt_file` for every file, as in `encrypt_tree`."""
+    return run_tree("decrypt", source, output, manifest, address, options, opening=key)
 
 
 def rekey_tree(
@@ -223,6 +236,5 @@ def rekey_tree(
     address: str | None = None,
     **options: Any,
 ) -> Totals:
-    """`rekey_file` for every file, as in `encrypt_tree`. """
-    call = Call(["rekey", *words_of(options)]).open_with(key).seal_with(new_key, "new-")
-    return run_tree(call, source, output, manifest, address)
+    """`rekey_file` for every file, as in `encrypt_tree`."""
+    return run_tree("rekey", source, output, manifest, address, options, opening=key, sealing=new_key)

@@ -1,0 +1,108 @@
+// The job's options for the keywords of encrypt_file.
+#include <algorithm>
+
+#include "credits/public_fields.hpp"
+#include "detect/models.hpp"
+#include "detect/text_finder.hpp"
+#include "files.hpp"
+
+namespace chaoscrypt::python {
+namespace {
+
+std::unique_ptr<detect::Finder> faceFinder(const std::string& model) try {
+  return detect::openFaceFinder(model);
+} catch (const detect::MissingModel&) {
+  throw FileError(detect::modelPath(detect::kFaceModel),
+                  "the face model is missing or damaged. chaoscrypt.get_model() downloads it.");
+}
+
+void readPublicFields(const std::vector<std::string>& names, job::HideOptions& hide) {
+  const auto has = [&](const char* name) { return std::count(names.begin(), names.end(), name) > 0; };
+  const credits::PublicFields fields{has("credit"), has("caption"), has("resolution")};
+  hide.publicPart = [fields](const Attachments& metadata) { return credits::publicPart(metadata, fields); };
+  hide.publicIdentity = {fields.credit ? 'c' : '-', fields.caption ? 'c' : '-',
+                         fields.resolution ? 'r' : '-'};
+}
+
+}  // namespace
+
+imageio::ReadOptions readOptionsFrom(const nb::dict& options) {
+  imageio::ReadOptions reading;
+  read(options, "max_pixels", reading.maxPixels);
+  reading.salvage = options.contains("salvage");
+  return reading;
+}
+
+std::optional<imageio::OutputFormat> formatFrom(const nb::dict& options) {
+  return imageio::formatOfName("name." + text(options, "format"));
+}
+
+job::HideOptions hideOptionsFrom(const nb::dict& options) {
+  job::HideOptions hide;
+  hide.form = options.contains("robust") ? Form::Robust
+              : options.contains("veil") ? Form::Veiled
+                                         : Form::Exact;
+  hide.asFile = options.contains("as_file");
+  hide.pixelsOnly = options.contains("pixels_only");
+  hide.sidecar = options.contains("sidecar");
+  hide.context = text(options, "context");
+  if (text(options, "scheme") == "chaos") hide.scheme = Scheme::Chaos;
+  if (text(options, "veil_style") == "solid") hide.paint = PaintStyle::Solid;
+  if (text(options, "veil_style") == "noise") hide.paint = PaintStyle::Noise;
+  read(options, "veil_quality", hide.quality);
+  read(options, "robust_quality", hide.robust.quality);
+  read(options, "max_side", hide.maxSide);
+  readPublicFields(texts(options, "keep_public"), hide);
+  job::formatNamed("", formatFrom(options), hide.form);
+  return hide;
+}
+
+job::Search searchFrom(const nb::dict& options, std::vector<std::string> pictures) {
+  job::Search search;
+  read(options, "threshold", search.settings.threshold);
+  read(options, "min_face", search.settings.minSide);
+  if (options.contains("margin")) search.settings.margin = nb::cast<double>(options["margin"]) / 100;
+  // Unasked, no call starts CUDA, which the process's forked children could then not use.
+  if (text(options, "device") == "auto") search.settings.device = detect::Device::Auto;
+  if (text(options, "device") == "cuda") search.settings.device = detect::Device::Cuda;
+  search.settings.gpuFailed = [](const Error& error) {
+    const nb::gil_scoped_acquire gil;
+    nb::module_::import_("warnings")
+        .attr("warn")(std::string("the search goes on with the CPU, as the GPU failed: ") + error.what());
+  };
+  search.snaps = !options.contains("exact_regions");
+  if (options.contains("faces")) search.finders.push_back(faceFinder(text(options, "model")));
+  if (const std::vector<std::string> patterns = texts(options, "text"); !patterns.empty()) {
+    search.finders.push_back(
+        detect::openTextFinder(std::vector<detect::TextPattern>(patterns.begin(), patterns.end()),
+                               text(options, "language", "eng")));
+  }
+  if (options.contains("regions"))
+    search.labels.emplace(text(options, "regions"), texts(options, "classes"), std::move(pictures));
+  return search;
+}
+
+job::Cover coverFrom(const nb::dict& options, const job::Search& search) {
+  job::Cover cover;
+  for (const auto& [x, y, width, height] : nb::cast<std::vector<Box>>(options.get("region", nb::list())))
+    cover.rects.push_back({x, y, width, height});
+  cover.exactRects = options.contains("exact_regions");
+  cover.exactMask = cover.exactRects || options.contains("exact_mask");
+  if (text(options, "if_none") == "pass") cover.ifNone = job::IfNone::Pass;
+  if (text(options, "if_none") == "whole") cover.ifNone = job::IfNone::Whole;
+  cover.searchIdentity = text(options, "search_identity");
+  search.addTo(cover);
+  if (!options.contains("mask")) return cover;
+
+  const InputFile file(text(options, "mask"));
+  const std::string hides = text(options, "mask_hides");
+  cover.mask = about(file.name(), [&] {
+    return job::regionOfMask(imageio::readPicture(file, readOptionsFrom(options)).image.view(),
+                             hides.empty()     ? job::MaskHides::Unsaid
+                             : hides == "dark" ? job::MaskHides::Dark
+                                               : job::MaskHides::Light);
+  });
+  return cover;
+}
+
+}  // namespace chaoscrypt::python
