@@ -17,7 +17,7 @@ constexpr std::uint64_t kMostModelBytes = 64 << 20;
 constexpr Module kCuda{"cuda", "chaoscryptOpenCudaFaces", "search on a GPU", "CUDA"};
 
 /// One processor searches about this many pixels while CUDA starts.
-constexpr double kStartUpPixels = 14e6;
+constexpr double kStartUpPixels = 8e6;
 /// A single search keeps no more processors busy.
 constexpr int kMostProcessors = 8;
 

@@ -149,7 +149,7 @@ def test_the_options_change_the_boxes():
 def enough_for_a_gpu(monkeypatch):
     """A picture that makes auto try the GPU, with one processor."""
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
-    picture = Image.new("RGB", (4000, 3600), "gray")
+    picture = Image.new("RGB", (3000, 3000), "gray")
     picture.paste(Image.open(ASTRONAUT).convert("RGB"))
     picture.save("large.jpg")
     return "large.jpg"

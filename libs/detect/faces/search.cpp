@@ -117,10 +117,10 @@ class Search {
     if (views_.empty()) return;
     std::vector<std::vector<Candidate>> results = pyramid_.run(views_);
     for (std::size_t i = 0; i < views_.size(); ++i) {
-      std::vector<Candidate> candidates;
-      for (const Candidate& candidate : results[i]) {
-        if (isPossible(candidate, views_[i])) candidates.push_back(inPicture(candidate, views_[i]));
-      }
+      std::vector<Candidate>& candidates = results[i];
+      const auto isWild = [&](const Candidate& candidate) { return !isPossible(candidate, views_[i]); };
+      candidates.erase(std::remove_if(candidates.begin(), candidates.end(), isWild), candidates.end());
+      moveIntoPicture(candidates, views_[i]);
       sortByScore(candidates);
       takers_[i](candidates);
     }
@@ -191,7 +191,7 @@ class Search {
 
   /// The faces so far that have this score.
   RectIndex settled(float leastScore) const {
-    RectIndex index(whole_.height);
+    RectIndex index(whole_);
     for (const Candidate& face : found) {
       const Rect rect = rectOf(face);
       if (face.score >= leastScore &&
@@ -276,7 +276,7 @@ class Search {
 /// The best box of each face, with its margin.
 std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, const FindSettings& settings) {
   sortByScore(candidates);
-  RectIndex taken(whole.height);
+  RectIndex taken(whole);
   std::vector<Box> faces;
   for (const Candidate& candidate : candidates) {
     const Rect rect = intersection(rectOf(candidate), whole);

@@ -50,26 +50,23 @@ View patchOf(const Candidate& place, int degrees) {
                   place.centre.y - (across.x + across.y) * half, scale, across, kPatch, kPatch);
 }
 
-float scaleOf(const View& view) {
-  return std::ldexp(1 / std::hypot(view.toLevel.alongX.x, view.toLevel.alongX.y), -view.level);
-}
-
-Candidate inPicture(const Candidate& candidate, const View& view) {
-  const Point centre = view.toLevel(candidate.centre.x, candidate.centre.y);
-  const float scale = scaleOf(view);
+void moveIntoPicture(std::vector<Candidate>& candidates, const View& view) {
   const float cosine = std::abs(view.toLevel.alongX.x);
   const float sine = std::abs(view.toLevel.alongX.y);
-  // The box of a face that leans is a square.
-  const float width = sine < cosine / 8   ? candidate.width
-                      : cosine < sine / 8 ? candidate.height
-                                          : sideOf(candidate);
-  const float height = sine < cosine / 8   ? candidate.height
-                       : cosine < sine / 8 ? candidate.width
-                                           : sideOf(candidate);
-  return {{std::ldexp(centre.x, view.level), std::ldexp(centre.y, view.level)},
-          width / scale,
-          height / scale,
-          candidate.score};
+  const auto levelPixel = static_cast<float>(1 << view.level);
+  const float viewPixel = levelPixel * std::hypot(cosine, sine);
+  for (Candidate& candidate : candidates) {
+    if (cosine < sine / 8) {
+      std::swap(candidate.width, candidate.height);
+    } else if (sine > cosine / 8) {
+      // The box of a face that leans is a square.
+      candidate.width = candidate.height = sideOf(candidate);
+    }
+    const Point centre = view.toLevel(candidate.centre.x, candidate.centre.y);
+    candidate.centre = {centre.x * levelPixel, centre.y * levelPixel};
+    candidate.width *= viewPixel;
+    candidate.height *= viewPixel;
+  }
 }
 
 std::vector<Rect> windowsAround(const std::vector<Candidate>& places, double scale, double budget) {

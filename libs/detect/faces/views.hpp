@@ -23,11 +23,8 @@ View viewOf(const Rect& area, double scale, int turns);
 /// by so many degrees.
 View patchOf(const Candidate& place, int degrees);
 
-/// The view's pixels for each of the picture's.
-float scaleOf(const View& view);
-
-/// A candidate of the view, in the picture's pixels.
-Candidate inPicture(const Candidate& candidate, const View& view);
+/// From the view's pixels to the picture's.
+void moveIntoPicture(std::vector<Candidate>& candidates, const View& view);
 
 /// Areas that show the places with their surroundings at `scale`. Any two that would cost more apart are
 /// joined. The places are in the order of their scores, and faint ones are left out once the areas have cost
