@@ -12,6 +12,10 @@ target_include_directories(opencv_chaoscrypt PUBLIC "$<BUILD_INTERFACE:${CMAKE_C
 target_compile_definitions(opencv_chaoscrypt PRIVATE CVAPI_EXPORTS)
 # OpenCV_LIBS is opencv_core, or opencv_world where OpenCV was built as one library.
 target_link_libraries(opencv_chaoscrypt PUBLIC ${OpenCV_LIBS} PRIVATE chaoscrypt_cuda chaoscrypt_detect_base)
+# FaceFinder loads it for its first GpuMat.
+if(TARGET chaoscrypt_cuda_module)
+  add_dependencies(opencv_chaoscrypt chaoscrypt_cuda_module)
+endif()
 
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 target_link_options(opencv_chaoscrypt PRIVATE "LINKER:--version-script=${exports}")

@@ -29,7 +29,7 @@ class Finder : public FaceFinder {
       settings.maxScale = params.maxScale;
       std::vector<Rect> rects;
       scores.clear();
-      for (const engine::detect::Box& face : finder_->find(source.onHost(), settings)) {
+      for (const engine::detect::Box& face : search(source, settings)) {
         rects.emplace_back(face.rect.x, face.rect.y, face.rect.width, face.rect.height);
         scores.push_back(static_cast<float>(*face.score));
       }
@@ -38,6 +38,22 @@ class Finder : public FaceFinder {
   }
 
  private:
+  /// A build or a card that cannot search leaves it to the CPU.
+  std::vector<engine::detect::Box> search(Source& source, const Settings& settings) const {
+    const engine::PixelFormat bgr{engine::Sample::U8, engine::Layout::Bgr};
+    if (source.onDevice() && source.view().info.format.withBlueFirst(true) == bgr) {
+      Settings onGpu = settings;
+      onGpu.device = engine::detect::Device::Cuda;
+      try {
+        engine::cuda::synchronize(nullptr);  // As a download would.
+        return finder_->find(source.view(), onGpu);
+      } catch (const engine::Error& error) {
+        if (error.code() != engine::ErrorCode::NoGpu) throw;
+      }
+    }
+    return finder_->find(source.onHost(), settings);
+  }
+
   std::unique_ptr<engine::detect::Finder> finder_;
 };
 

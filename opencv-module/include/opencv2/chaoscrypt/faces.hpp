@@ -46,7 +46,9 @@ class CV_EXPORTS_W FaceFinder {
 
   /** The faces with their margins, inside the image, the surest first.
 
-  @param image An upright Mat or GpuMat of any depth, with 1 to 4 channels. It is searched on the CPU.
+  @param image An upright Mat or GpuMat of any depth, with 1 to 4 channels. A GpuMat of type CV_8UC3
+  is searched where it lies, unless the module was built inside OpenCV; the work that makes it must be done.
+  Any other image is searched on the CPU.
   @param params The options.
   @return A region for Encryptor::encrypt, which refuses an empty one.
   */
