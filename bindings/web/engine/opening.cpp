@@ -27,6 +27,7 @@ job::Examined examined(const val& file, const val& sidecar, bool salvage) try {
 
 val damageOf(const job::Restored& restored, const job::Damage& damage) {
   std::vector<val> bytes;
+  bytes.reserve(damage.bytes.size());
   for (const ByteRange& range : damage.bytes)
     bytes.push_back(
         object({{"first", static_cast<double>(range.first)}, {"last", static_cast<double>(range.end - 1)}}));
