@@ -107,8 +107,11 @@ bool addExif(const Owned<GimpMetadata>& metadata, std::string_view exif) {
 bool addXmp(const Owned<GimpMetadata>& metadata, std::string_view xmp) {
   // Exiv2 takes a packet for a file only if it is long enough to be recognised.
   const std::string packet = std::string(xmp.substr(0, xmp.find('\0'))) + std::string(80, ' ');
-  return gimp_metadata_set_from_xmp(metadata.get(), bytesOf(packet), static_cast<gint>(packet.size()),
-                                    nullptr) != 0;
+  if (gimp_metadata_set_from_xmp(metadata.get(), bytesOf(packet), static_cast<gint>(packet.size()),
+                                 nullptr) == 0)
+    return false;
+  restoreFields(exiv(metadata), packet);
+  return true;
 }
 
 bool addIptc(const Owned<GimpMetadata>& metadata, std::string_view iptc) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <vector>
 
+#include "chaoscrypt/bytes.hpp"
 #include "core/failure.hpp"
 #include "core/translation.hpp"
 #include "editor/owned.hpp"
@@ -115,6 +116,20 @@ std::string xmpPacketOf(GExiv2Metadata* metadata) {
       gexiv2_metadata_try_generate_xmp_packet(metadata, GEXIV2_USE_COMPACT_FORMAT, 0, nullptr));
   if (!packet || *packet == '\0') refuse("XMP");
   return packet.get();
+}
+
+void restoreFields(GExiv2Metadata* metadata, const std::string& packet) {
+  const Owned<GExiv2Metadata> whole(gexiv2_metadata_new());
+  if (gexiv2_metadata_open_buf(whole.get(), ByteSpan(packet).data, static_cast<glong>(packet.size()),
+                               nullptr) == 0)
+    return;
+  for (const std::string& tag : tagsOf(whole.get())) {
+    if (tag.find('/') == std::string::npos) continue;
+    const OwnedText value(gexiv2_metadata_try_get_tag_string(whole.get(), tag.c_str(), nullptr));
+    if (!value || std::strstr(value.get(), ", ") == nullptr) continue;
+    gexiv2_metadata_try_clear_tag(metadata, tag.c_str(), nullptr);
+    gexiv2_metadata_try_set_tag_string(metadata, tag.c_str(), value.get(), nullptr);
+  }
 }
 
 }  // namespace chaoscrypt::plugin

@@ -68,24 +68,24 @@ def test_an_image_without_a_file_keeps_its_structures(gimp, key, xmp_restored_fr
     assert xmp_restored_from(gimp.export(again, ".png")).items() >= expected.items()
 
 
-def edit_metadata(gimp, image, old, new):
-    """Within Script-Fu, since the text has quotes and line ends."""
-    gimp.evaluate(
-        f"(gimp-image-set-metadata {image} (unbreakupstr "
-        f"(strbreakup (car (gimp-image-get-metadata {image})) {json.dumps(old)}) {json.dumps(new)}))"
-    )
-
-
 def test_an_edit_in_gimp_wins_over_the_file(gimp, key, xmp_restored_from):
-    image = gimp.load(source := tagged(gimp, STRUCTURES["licensor"]))
-    edit_metadata(gimp, image, "Caption", "Corrected")
+    """GIMP 3 lets no script edit metadata, so the image comes from a copy with another caption."""
+    source = tagged(gimp, STRUCTURES["licensor"])
+    image = gimp.load(edited := tagged(gimp, [*STRUCTURES["licensor"], "-XMP-dc:Description=Corrected"]))
     sealed = gimp.export_encrypted(image, key, gimp.path(".png"), form="exact", source_file=source)
-    assert xmp_restored_from(sealed).items() >= (xmp_in(source) | {"XMP-dc:Description": "Corrected"}).items()
+    assert xmp_in(source) != xmp_in(edited)
+    assert xmp_restored_from(sealed).items() >= xmp_in(edited).items()
 
 
 def test_xmp_that_cannot_be_written_is_a_failure(gimp, key):
+    if gimp.major == 3:
+        pytest.skip("GIMP 3 lets no script edit metadata")
     image = gimp.load(tagged(gimp, STRUCTURES["licensor"]))
-    edit_metadata(gimp, image, "Licensor[1]/plus:LicensorURL", "Licensor[5]/plus:LicensorURL")
+    # An array's fifth item, without the three before it.
+    gimp.evaluate(
+        f"(gimp-image-set-metadata {image} (unbreakupstr "
+        f'(strbreakup (car (gimp-image-get-metadata {image})) "[1]/plus:LicensorURL") "[5]/plus:LicensorURL"))'
+    )
     with pytest.raises(ScriptError, match="cannot be written, and would be lost"):
         gimp.export_encrypted(image, key, file := gimp.path(".png"), form="exact")
     assert not file.exists()
