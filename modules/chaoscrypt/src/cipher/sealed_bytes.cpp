@@ -82,8 +82,8 @@ OpenedBytes openBytes(const Opener& opener, ByteSpan sealed, const DecryptOption
   opened.plain.erase(opened.plain.begin(), opened.plain.begin() + kSizeBytes);
   opened.plain.resize(size);
   for (const Rect& rows : report.damage.rects()) {
-    const auto place = [&](int y) {
-      return std::clamp<std::uint64_t>(y * cipher.stride, kSizeBytes, kSizeBytes + size) - kSizeBytes;
+    const auto place = [size, stride = cipher.stride](int y) {
+      return std::clamp<std::uint64_t>(y * stride, kSizeBytes, kSizeBytes + size) - kSizeBytes;
     };
     const ByteRange range{place(rows.y), place(rows.y + rows.height)};
     if (range.first == range.end) continue;
