@@ -171,11 +171,10 @@ std::string metadataIdentity(api::Document image) {
   gdouble x = 0;
   gdouble y = 0;
   require(gimp_image_get_resolution(image, &x, &y));
-  const std::string resolution = std::to_string(x * y);
+  std::string identity = std::to_string(x * y);
   const Owned<GimpMetadata> metadata(gimp_image_get_metadata(image));
-  if (!metadata) return resolution;
+  if (!metadata) return identity;
   std::istringstream lines(OwnedText(gimp_metadata_serialize(metadata.get())).get());
-  std::string identity = resolution;
   // GIMP changes these by itself.
   constexpr std::array kFollowers{"Orientation\"", "ImageWidth\"",    "ImageLength\"", "Dimension\"",
                                   "Resolution\"",  "BitsPerSample\"", "ColorSpace\"",  "\"Exif.Thumbnail.",

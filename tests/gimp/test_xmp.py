@@ -82,10 +82,8 @@ def test_xmp_that_cannot_be_written_is_a_failure(gimp, key):
         pytest.skip("GIMP 3 lets no script edit metadata")
     image = gimp.load(tagged(gimp, STRUCTURES["licensor"]))
     # An array's fifth item, without the three before it.
-    gimp.evaluate(
-        f"(gimp-image-set-metadata {image} (unbreakupstr "
-        f'(strbreakup (car (gimp-image-get-metadata {image})) "[1]/plus:LicensorURL") "[5]/plus:LicensorURL"))'
-    )
+    parts = f'(strbreakup (car (gimp-image-get-metadata {image})) "[1]/plus:LicensorURL")'
+    gimp.evaluate(f'(gimp-image-set-metadata {image} (unbreakupstr {parts} "[5]/plus:LicensorURL"))')
     with pytest.raises(ScriptError, match="cannot be written, and would be lost"):
         gimp.export_encrypted(image, key, file := gimp.path(".png"), form="exact")
     assert not file.exists()
