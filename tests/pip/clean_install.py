@@ -30,6 +30,11 @@ with tempfile.TemporaryDirectory() as name:
     chaoscrypt.encrypt_file(folder / "a.ppm", folder / "a.jpg", key, (10, 10, 50, 50), veil=True)
     assert chaoscrypt.unveil((folder / "a.jpg").read_bytes(), key).contents == (folder / "a.ppm").read_bytes()
 
+    # libheif uses iostreams, which fail if a bundled libstdc++ is mixed with the one that NumPy has loaded.
+    heic = Path(__file__).parents[1] / "cli/stills/xpacket.heic"
+    chaoscrypt.encrypt_file(heic, folder / "b.jpg", key)
+    assert chaoscrypt.unveil((folder / "b.jpg").read_bytes(), key).contents == heic.read_bytes()
+
     key.save(folder / "my.key")
     command = [Path(sys.executable).with_name("chaoscrypt-ray"), "encrypt", folder, "-o", folder / "out"]
     refusal = subprocess.run([*command, "-k", folder / "my.key"], capture_output=True, text=True)
