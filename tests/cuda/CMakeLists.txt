@@ -15,4 +15,5 @@ endif()
 if(CHAOSCRYPT_HAVE_CUDA AND TARGET opencv_imgcodecs)
   chaoscrypt_gtest(test_gpu_faces SOURCES gpu_faces_test.cpp
     LIBRARIES chaoscrypt_cuda_faces chaoscrypt_detect_base opencv_core opencv_imgcodecs CUDA::cudart_static)
+  add_dependencies(test_gpu_faces chaoscrypt_cuda_module)
 endif()

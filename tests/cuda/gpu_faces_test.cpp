@@ -8,7 +8,7 @@
 
 #include "chaoscrypt/cuda/faces.hpp"
 #include "detect/faces/cpu_backend.hpp"
-#include "detect/faces/search.hpp"
+#include "detect/finder.hpp"
 #include "detect/models.hpp"
 #include "support/gpu.hpp"
 #include "support/images.hpp"
@@ -175,14 +175,23 @@ TEST_F(GpuFaces, APictureOnTheDeviceIsSearchedWhereItLies) {
   EXPECT_TRUE(resultOf(*backend, resident) == resultOf(*backend, photo.view()));
 }
 
+TEST_F(GpuFaces, TheLastPixelsOfLongRowsArrive) {
+  for (const int width : {100'000, 400'000}) {
+    const Image picture = noise({width, 11, kRgb8});
+    expectAgreement(weights, picture.view(), {{0, 64, 11, {{static_cast<float>(width - 64), 0}}}});
+  }
+}
+
 TEST_F(GpuFaces, ThreadsShareABackEndThatHasRoomForFewOfThem) {
   cuda::FaceOptions options;
   options.memoryBytes = 200 << 20;
   const auto backend = cuda::openFaces(weights, options);
-  std::vector<ConstImageView> pictures;
-  std::vector<decltype(sorted({}))> wanted;
-  for (int i = 0; i < 12; ++i)
-    wanted.push_back(resultOf(*backend, pictures.emplace_back(photo.view().rows(9 * i, 40 + 5 * i))));
+  std::array<ConstImageView, 12> pictures;
+  std::array<decltype(sorted({})), 12> wanted;
+  for (int i = 0; i < 12; ++i) {
+    pictures[i] = photo.view().rows(9 * i, 40 + 5 * i);
+    wanted[i] = resultOf(*backend, pictures[i]);
+  }
   inParallel(48, 12,
              [&](std::size_t i) { EXPECT_TRUE(resultOf(*backend, pictures[i % 12]) == wanted[i % 12]); });
 }
@@ -233,6 +242,18 @@ TEST_F(GpuFaces, RefusesWhatItCannotSearch) {
   EXPECT_TRUE(backend->open(photo.view())->run({}).empty());
 }
 
+TEST_F(GpuFaces, AnOverflowIsAnErrorAndNotAPictureWithoutFaces) {
+  detect::Weights huge = weights;
+  for (float& weight : huge.stem.weights) weight *= 1e6F;
+  const auto backend = cuda::openFaces(huge);
+  EXPECT_TRUE(refuses(
+      ErrorCode::GpuFailure,
+      [&] {
+        backend->open(photo.view())->run({{0, 64, 64, {}, 0.5F}});
+      },
+      "too large"));
+}
+
 /// scripts/gpu-test leaves this out, and says so, where the model is missing.
 TEST_F(GpuFaces, WithTheModelTheScoresAndTheFaceAreTheCpus) {
   detect::Weights model;
@@ -243,11 +264,14 @@ TEST_F(GpuFaces, WithTheModelTheScoresAndTheFaceAreTheCpus) {
   }
   expectAgreement(model, photo.view(),
                   {{0, 512, 512, {}, 0.02F}, {1, 256, 256, {}, 0.02F}, {2, 128, 128, {}, 0.02F}});
-  const auto search = [&](const detect::FaceBackend& backend) {
-    return detect::searchFaces(*backend.open(photo.view()), 512, 512, {});
+  // Through the module, as the programs do it.
+  const auto search = [&, finder = detect::openFaceFinder()](detect::Device device) {
+    detect::FindSettings settings;
+    settings.device = device;
+    return finder->find(photo.view(), settings);
   };
-  const std::vector<detect::Box> wanted = search(*detect::openCpuFaces(model));
-  const std::vector<detect::Box> given = search(*cuda::openFaces(model));
+  const std::vector<detect::Box> wanted = search(detect::Device::Cpu);
+  const std::vector<detect::Box> given = search(detect::Device::Cuda);
   ASSERT_FALSE(wanted.empty() || given.empty());
   EXPECT_GT(detect::overlapOf(given[0].rect, wanted[0].rect), 0.9);
   EXPECT_NEAR(given[0].score.value_or(0), wanted[0].score.value_or(1), kScoreTolerance);

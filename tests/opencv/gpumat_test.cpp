@@ -77,6 +77,23 @@ TEST_F(GpuMats, RegionsGrowAsOnTheCpu) {
   EXPECT_EQ(cc::inspectEnvelope(encryptor->encryptAsync(image, image, nullptr, face)->wait()).region, grown);
 }
 
+TEST_F(GpuMats, WithTheModelAViewIsSearchedForFacesWhereItLies) {
+  if (std::getenv("CHAOSCRYPT_MODELS") == nullptr) GTEST_SKIP() << "CHAOSCRYPT_MODELS is not set";
+  const cv::Ptr<cc::FaceFinder> finder = cc::FaceFinder::create();
+  const cv::Rect place(7, 9, 401, 300);
+  std::vector<float> onCpu;
+  std::vector<float> onGpu;
+  const std::vector<cv::Rect> wanted = finder->findWithScores(photo(place), onCpu);
+  const std::vector<cv::Rect> given = finder->findWithScores(GpuMat(photo)(place), onGpu);
+  ASSERT_FALSE(wanted.empty() || given.empty());
+  EXPECT_GT((given[0] & wanted[0]).area(), 0.9 * (given[0] | wanted[0]).area());
+  EXPECT_NEAR(onGpu[0], onCpu[0], 0.02);
+  EXPECT_NE(onGpu[0], onCpu[0]) << "a score in half precision shows that the GPU searched";
+
+  const cv::Mat gray = cv::imread("test_data/astronaut.png", cv::IMREAD_GRAYSCALE);
+  EXPECT_EQ(finder->find(GpuMat(gray)), finder->find(gray));
+}
+
 TEST_F(GpuMats, AViewChangesOnlyItsOwnPixels) {
   const GpuMat parent(photo);
   const cv::Rect place(7, 9, 5, 5);

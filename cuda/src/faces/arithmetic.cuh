@@ -26,13 +26,15 @@ __device__ inline Pair pairOf(__half2 value) {
   return pair;
 }
 
+/// NaN wins, so that an overflow in any step shows in the scores.
 __device__ inline Pair greater(Pair a, Pair b) {
 #if __CUDA_ARCH__ >= 800
-  return pairOf(__hmax2(halves(a), halves(b)));
+  return pairOf(__hmax2_nan(halves(a), halves(b)));
 #else
   const float2 x = __half22float2(halves(a));
   const float2 y = __half22float2(halves(b));
-  return pairOf(__floats2half2_rn(fmaxf(x.x, y.x), fmaxf(x.y, y.y)));
+  const auto most = [](float one, float other) { return one > other || isnan(one) ? one : other; };
+  return pairOf(__floats2half2_rn(most(x.x, y.x), most(x.y, y.y)));
 #endif
 }
 

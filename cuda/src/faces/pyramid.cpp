@@ -1,11 +1,14 @@
 #include "faces/pyramid.hpp"
 
+#include <cmath>
+#include <cstring>
 #include <utility>
 
 #include "chaoscrypt/cuda/check.hpp"
 #include "chaoscrypt/error.hpp"
 #include "faces/pixels.hpp"
 #include "faces/tiling.hpp"
+#include "runtime/event.hpp"
 
 namespace chaoscrypt::cuda::faces {
 namespace {
@@ -15,6 +18,7 @@ constexpr std::uint32_t kMostBatchTiles = 1024;
 constexpr std::uint32_t kFirstHits = 4096;
 constexpr std::uint32_t kCellsPerPatch = 16 + 4 + 1;
 constexpr int kLevels = 31;
+constexpr std::size_t kStageBytes = 1 << 20;
 
 /// Makes a device the thread's current one for a while.
 class OnDevice {
@@ -33,10 +37,10 @@ class OnDevice {
   int before_;
 };
 
-bool liesOn(int device, const void* address) {
+cudaPointerAttributes placeOf(const void* address) {
   cudaPointerAttributes attributes{};
   check(cudaPointerGetAttributes(&attributes, address), "looking up an address");
-  return attributes.type == cudaMemoryTypeDevice && attributes.device == device;
+  return attributes;
 }
 
 /// Hands out the offsets of arrays that lie one behind the other.
@@ -69,6 +73,11 @@ struct Exchange : Offsets {
   std::size_t hits;
 };
 
+/// In page-locked memory, where two stages follow it.
+std::size_t exchangeBytes() {
+  return Exchange(kMostBatchTiles, kFirstHits).end;
+}
+
 /// A workspace's device memory. The exchange comes first.
 struct Room : Offsets {
   Room(const ImageInfo& picture, std::uint32_t mostBatchPatches) {
@@ -100,10 +109,11 @@ class GpuPyramid : public detect::Pyramid {
         room_(picture.info, card.mostBatchPatches),
         workspace_(card.workspaces.borrow(room_.end)) {
     levels_.push_back({onDevice<Pixel>(room_.levels[0]), picture.info.width, picture.info.height});
-    if (liesOn(card.device, picture.data)) {
+    const cudaPointerAttributes place = placeOf(picture.data);
+    if (place.type == cudaMemoryTypeDevice && place.device == card.device) {
       queueConversion(picture, levels_[0].pixels, stream());
     } else {
-      upload(picture);
+      upload(picture, place.type);
     }
   }
 
@@ -128,7 +138,12 @@ class GpuPyramid : public detect::Pyramid {
       }
       const Exchange exchange(count, std::min(kFirstHits, patches * kCellsPerPatch));
       queueBatch(&tiles[first], count, patches, exchange);
-      for (const Hit& hit : fetchHits(exchange)) found[viewOfTile[first + hit.tile]].push_back(hit.candidate);
+      for (const auto& [tile, candidate] : fetchHits(exchange)) {
+        if (std::isnan(candidate.score))
+          throw Error(ErrorCode::GpuFailure,
+                      "this face model's numbers are too large for the GPU's half precision. Use the CPU.");
+        found[viewOfTile[first + tile]].push_back(candidate);
+      }
       first += count;
     }
     return found;
@@ -149,16 +164,36 @@ class GpuPyramid : public detect::Pyramid {
   }
 
   /// In bands, through the memory that the features use later.
-  void upload(ConstImageView picture) const {
+  void upload(ConstImageView picture, cudaMemoryType memory) const {
     const auto [width, height, format] = picture.info;
     const auto most =
         static_cast<int>(std::min<std::size_t>(room_.featureBytes / picture.info.rowBytes(), height));
     for (int y = 0; y < height; y += most) {
       const ConstImageView band = picture.rows(y, std::min(most, height - y));
       const ImageView copy{band.info, onDevice<std::uint8_t>(room_.features), band.info.rowBytes()};
-      copyAsync(band, copy, stream());
+      if (memory == cudaMemoryTypeUnregistered && band.info.rowBytes() <= kStageBytes) {
+        copyThroughStages(band, copy);
+      } else {
+        copyAsync(band, copy, stream());
+      }
       queueConversion(copy, levels_[0].pixels + std::ptrdiff_t{y} * width, stream());
     }
+  }
+
+  /// The driver copies ordinary memory for one thread at a time. Here each thread fills one page-locked stage
+  /// while the other is sent.
+  void copyThroughStages(ConstImageView from, ImageView to) const {
+    const auto most = static_cast<int>(kStageBytes / to.stride);
+    Event sent[2];
+    for (int y = 0, turn = 0; y < from.info.height; y += most, turn ^= 1) {
+      const ImageView rows = to.rows(y, std::min(most, from.info.height - y));
+      const ImageView stage{rows.info, onHost<std::uint8_t>(exchangeBytes() + turn * kStageBytes), to.stride};
+      sent[turn].wait();
+      for (int i = 0; i < rows.info.height; ++i) std::memcpy(stage.row(i), from.row(y + i), to.stride);
+      copyAsync(stage, rows, stream());
+      sent[turn].record(stream());
+    }
+    synchronize(stream());
   }
 
   Level level(std::size_t index) {
@@ -226,7 +261,7 @@ class GpuPyramid : public detect::Pyramid {
 }  // namespace
 
 std::size_t pinnedBytesOfPyramid() {
-  return Exchange(kMostBatchTiles, kFirstHits).end;
+  return exchangeBytes() + 2 * kStageBytes;
 }
 
 std::unique_ptr<detect::Pyramid> openPyramid(Card& card, ConstImageView picture) {

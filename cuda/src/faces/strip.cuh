@@ -229,7 +229,8 @@ struct ToFeatures {
   Features<Channels> pooled;
 };
 
-/// Appends the cells of a head that reach their view's least score. There is room for every cell.
+/// Appends the cells of a head that reach their view's least score, or have NaN. There is room for every
+/// cell.
 struct ToHits {
   static constexpr int kPairs = 1;
   static constexpr int kSlices = 1;
@@ -253,7 +254,7 @@ struct ToHits {
     const int column = tile.place.x / strip.stride + strip.x + mine % 2;
     const int row = tile.place.y / strip.stride + y + mine / 2;
     const detect::Candidate candidate = detect::candidateAt(column, row, strip.stride, head);
-    if (candidate.score >= tile.view.leastScore && strip.writes(mine % 2, y + mine / 2) &&
+    if (!(candidate.score < tile.view.leastScore) && strip.writes(mine % 2, y + mine / 2) &&
         contains(tile.answers, column * strip.stride, row * strip.stride))
       hits[atomicAdd(count, 1)] = {strip.tileIndex, candidate};
   }
