@@ -126,7 +126,8 @@ std::string withStrayBytesSpelled(std::string_view path) {
   std::string text;
   for (const char* stray = nullptr; g_utf8_validate_len(path.data(), path.size(), &stray) == 0;
        path.remove_prefix(stray + 1 - path.data())) {
-    text.append(path.data(), stray).append("\uFFFD") += {kDigits[*stray >> 4 & 15], kDigits[*stray & 15]};
+    text.append(path.begin(), path.begin() + (stray - path.data())).append("\uFFFD") +=
+        {kDigits[*stray >> 4 & 15], kDigits[*stray & 15]};
   }
   return text.append(path);
 }

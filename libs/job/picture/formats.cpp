@@ -94,7 +94,7 @@ bool fitsContents(const std::string& extension, ByteSpan contents) {
 
 std::string pathOfPicture(const std::string& path, ByteSpan contents, const std::string& sendersName) {
   const std::optional<FileType> type = imageio::typeOf(contents);
-  const std::string stem = withoutExtension(path);
+  std::string stem = withoutExtension(path);
   if (!type) return stem + ".bin";
   const std::string stated = extensionOf(sendersName);
   // A picture can be misnamed, as a PNG that is called a.jpg.
