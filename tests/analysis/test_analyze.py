@@ -90,6 +90,7 @@ def test_of_our_own_images_only_the_covered_pixels_count():
         "0,0,90,90",
         "--region",
         "200,100,80,50",
+        "--exact-regions",
     )
     Image.open("hidden.png").convert("RGBA").transpose(Image.ROTATE_90).save("turned.png")
     found = analyze("hidden.png", PHOTO)
