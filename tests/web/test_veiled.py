@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from pictures import PHOTO, STILLS, pixels, psnr, save
+from pictures import PHOTO, STILLS, noise, pixels, psnr, save
 from PIL import Image
 from program import decrypt, encrypt
 from test_open import GOLDEN, PASSPHRASE
@@ -68,9 +68,12 @@ def test_a_sidecar_opens_alone_and_is_refused_with_a_picture_that_is_not_its_own
     assert page.save().read_bytes() == Path("photo.png").read_bytes()
 
 
-def test_salvage_names_the_bytes_that_the_command_line_does(page):
-    data = bytearray(veil("photo.png").read_bytes())
-    data[len(data) // 2] ^= 1
+@pytest.mark.parametrize("size", [0, 300_000], ids=["with its length", "elsewhere"])
+def test_salvage_names_the_bytes_that_the_command_line_does(page, size):
+    """The smaller original is one band, so the damage always takes its stored length along."""
+    Path("source.png").write_bytes(Path(save("small.png", noise(48, 48, 3))).read_bytes() + bytes(size))
+    data = bytearray(veil("source.png").read_bytes())
+    data[data.index(b"chaosenv") + 4000] ^= 1
     Path("flipped.jpg").write_bytes(data)
     page.open("flipped.jpg", "key")
     assert page.refusals() == ["damaged"]

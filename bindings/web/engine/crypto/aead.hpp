@@ -14,7 +14,7 @@ class Aead {
   explicit Aead(const Secret<32>& key) : key_(key) {}
 
   void seal(const Nonce& nonce, ByteSpan associated, ByteSpan plain, std::uint8_t* cipher, std::uint8_t* tag);
-  /// Where it returns false, `plain` holds zeros. So the page cannot offer Recovery::ShowUnverified.
+  /// Fills `plain` even when it returns false.
   bool open(const Nonce& nonce, ByteSpan associated, ByteSpan cipher, std::uint8_t* plain,
             const std::uint8_t* tag);
 

@@ -6,6 +6,7 @@
 #include <sodium/crypto_auth_hmacsha256.h>
 #include <sodium/crypto_pwhash_scryptsalsa208sha256.h>
 #include <sodium/crypto_scalarmult_curve25519.h>
+#include <sodium/crypto_stream_chacha20.h>
 #include <sodium/crypto_verify_32.h>
 #include <sodium/utils.h>
 #include <unistd.h>
@@ -69,9 +70,13 @@ void Aead::seal(const Nonce& nonce, ByteSpan associated, ByteSpan plain, std::ui
 
 bool Aead::open(const Nonce& nonce, ByteSpan associated, ByteSpan cipher, std::uint8_t* plain,
                 const std::uint8_t* tag) {
-  return crypto_aead_chacha20poly1305_ietf_decrypt_detached(plain, nullptr, cipher.data, cipher.size, tag,
-                                                            associated.data, associated.size, bytesOf(nonce),
-                                                            key_.data()) == 0;
+  // Given a place for the result, libsodium would clear it on failure.
+  const bool verified = crypto_aead_chacha20poly1305_ietf_decrypt_detached(
+                            nullptr, nullptr, cipher.data, cipher.size, tag, associated.data, associated.size,
+                            bytesOf(nonce), key_.data()) == 0;
+  return crypto_stream_chacha20_ietf_xor_ic(plain, cipher.data, cipher.size, bytesOf(nonce), 1,
+                                            key_.data()) == 0 &&
+         verified;
 }
 
 Digest sha256(ByteSpan data) {
