@@ -19,7 +19,7 @@ __device__ inline __half2 halves(Pair pair) {
   return raw;
 }
 
-__device__ inline Pair pairOf(__half2 value) {
+__device__ inline Pair pairOf(const __half2& value) {
   const __half2_raw raw = value;
   Pair pair = 0;
   memcpy(&pair, &raw, sizeof pair);
