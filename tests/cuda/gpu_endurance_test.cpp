@@ -6,19 +6,13 @@
 #include "chaoscrypt/inspect.hpp"
 #include "cipher/launches.hpp"
 #include "cuda/device_copy.hpp"
+#include "cuda/device_memory.hpp"
 #include "support/endurance.hpp"
 #include "support/gpu.hpp"
 #include "support/vectors.hpp"
 
 namespace chaoscrypt::test {
 namespace {
-
-std::size_t freeDeviceBytes() {
-  std::size_t available = 0;
-  std::size_t total = 0;
-  EXPECT_EQ(cudaMemGetInfo(&available, &total), cudaSuccess);
-  return available;
-}
 
 class GpuEndurance : public GpuTest {
  protected:

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "chaoscrypt/cuda/faces.hpp"
+#include "cuda/device_memory.hpp"
 #include "detect/faces/cpu_backend.hpp"
 #include "detect/finder.hpp"
 #include "detect/models.hpp"
@@ -94,13 +95,6 @@ void expectAgreement(const detect::Weights& weights, ConstImageView picture, con
     ASSERT_TRUE(hasAll(given[i], wanted[i], views[i]));
     ASSERT_TRUE(hasAll(wanted[i], given[i], views[i]));
   }
-}
-
-std::size_t freeDeviceBytes() {
-  std::size_t available = 0;
-  std::size_t total = 0;
-  EXPECT_EQ(cudaMemGetInfo(&available, &total), cudaSuccess);
-  return available;
 }
 
 class GpuFaces : public GpuTest {
