@@ -9,7 +9,7 @@ add_executable(chaoscrypt_cli ${sources})
 chaoscrypt_defaults(chaoscrypt_cli)
 set_target_properties(chaoscrypt_cli PROPERTIES OUTPUT_NAME chaoscrypt)
 target_include_directories(chaoscrypt_cli PRIVATE .)
-target_link_libraries(chaoscrypt_cli PRIVATE chaoscrypt_shell chaoscrypt_job chaoscrypt_credits chaoscrypt_chart PkgConfig::CHAOSCRYPT_GLIB)
+target_link_libraries(chaoscrypt_cli PRIVATE chaoscrypt_shell chaoscrypt_job  chaoscrypt_chart PkgConfig::CHAOSCRYPT_GLIB)
 
 install(FILES chaoscrypt.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES completion.bash DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME chaoscrypt)

@@ -23,7 +23,7 @@ inline Options faceOptions() {
 
 inline detect::FindSettings findSettingsFrom(const Arguments& arguments) {
   detect::FindSettings settings;
-  arguments.read("threshold", settings.threshold, 0.05, 1);
+  if (arguments.has("threshold")) arguments.read("threshold", settings.threshold.emplace(), 0.05, 1);
   arguments.read("min-face", settings.minSide, 1, 10000);
   if (const auto percent = arguments.integer("margin", 0, 400))
     settings.margin = static_cast<double>(*percent) / 100;

@@ -53,10 +53,6 @@ Addressees addresseesFrom(const Arguments& arguments, const std::string& prefix)
   if (arguments.has(file)) {
     found.keys.push_back(readFrom(file, arguments.text(file), readKeyFile));
     found.withSender = found.keys.front().kind() != Key::Kind::Recipient;
-    if (found.keys.front().kind() == Key::Kind::Raw && arguments.has(recipient)) {
-      throw Failure(Status::Usage, arguments.text(file) + ": a plain key cannot be used together with --" +
-                                       recipient + ". One from `chaoscrypt keygen --x25519` can.");
-    }
   }
   for (const std::string& word : arguments.texts(recipient)) {
     for (const Key& key : keysNamedBy(recipient, word)) {
@@ -77,7 +73,7 @@ job::SealingKeys keysFrom(const Arguments& arguments, const std::string& prefix,
   if (!keys.empty() && !withSender) {
     say("you are not among the recipients, unless one of them is yours: only their keys will open this. Add "
         "--" +
-        prefix + "key-file with your own key pair to open it too.");
+        prefix + "key-file with your own key to open it too.");
   }
   const job::KeyOptions options{costFrom(arguments, "passphrase-cost", limits::kDefaultScryptLogN),
                                 arguments.has("allow-weak-passphrase")};
@@ -139,10 +135,14 @@ OpeningKeys::OpeningKeys(const Arguments& arguments)
     for (const Key& key : readFrom("key-file", path, readKeysFile)) {
       about(path, [&] { return Opener(key); });  // Refuses a recipient.
       keys.push_back(key);
+      names_.push_back({path, key.fingerprint()});
     }
   }
-  for (const std::string& path : arguments.texts("passphrase-file"))
+  for (const std::string& path : arguments.texts("passphrase-file")) {
     keys.push_back(readFrom("passphrase-file", path, readPassphraseFile));
+    names_.push_back({path, ""});
+  }
+  if (keys.empty()) names_.push_back({"the typed passphrase", ""});
   if (!keys.empty()) keyring_.emplace(keys, maxCost_);
 }
 

@@ -30,7 +30,15 @@ class OpeningKeys {
   /// The same, but it does not ask for a passphrase that could not open this file.
   const Keyring& keyringFor(const std::function<Inspection()>& inspect);
 
+  struct Name {
+    std::string file;
+    std::string fingerprint;  ///< Empty for a passphrase.
+  };
+  /// In the order of the keyring.
+  const std::vector<Name>& names() const { return names_; }
+
  private:
+  std::vector<Name> names_;
   int maxCost_;
   std::optional<Keyring> keyring_;
 };

@@ -6,14 +6,13 @@
 
 namespace chaoscrypt::apps {
 
-inline constexpr Option kVeilStyleOption{
-    "veil-style", "smooth|solid|noise",
-    "The paint, which never depends on what it hides. smooth, the default, looks like a blur."};
+inline constexpr Option kVeilStyleOption{"veil-style", "frosted|tinted|smooth|solid|noise",
+                                         "The paint. frosted, the default, gives each face a soft oval, and "
+                                         "other boxes the blur of smooth. Only tinted "
+                                         "tells anything of what it hides: each face's rough colour."};
 
 inline PaintStyle veilStyleFrom(const Arguments& arguments) {
-  const std::string name = arguments.text(kVeilStyleOption.name);
-  if (name == "solid") return PaintStyle::Solid;
-  return name == "noise" ? PaintStyle::Noise : PaintStyle::Smooth;
+  return paintStyleNamed(arguments.text(kVeilStyleOption.name)).value_or(PaintStyle::Frosted);
 }
 
 }  // namespace chaoscrypt::apps

@@ -26,7 +26,7 @@ function(extension name pattern)
 endfunction()
 
 extension(_core src/*.cpp chaoscrypt_cuda chaoscrypt_files)
-extension(_files src/files/*.cpp chaoscrypt_job chaoscrypt_credits)
+extension(_files src/files/*.cpp chaoscrypt_job )
 target_compile_definitions(_core PRIVATE CHAOSCRYPT_VERSION="${SKBUILD_PROJECT_VERSION}")
 # For the wheel. _files cannot, since it catches the exceptions of shared libraries.
 option(CHAOSCRYPT_STATIC_RUNTIME "Link libstdc++ into _core" OFF)

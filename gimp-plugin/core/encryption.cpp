@@ -7,6 +7,7 @@
 #include "core/placement.hpp"
 #include "core/translation.hpp"
 #include "core/wording.hpp"
+#include "job/picture/selection.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -33,7 +34,7 @@ job::Cover coverOf(const Source& source, bool exact) {
   }
   if (source.selection->empty())
     throw Failure(tr("The selection does not touch this layer, so nothing would be hidden."));
-  cover = job::Cover::ofSelection(*source.selection);
+  cover = job::coverOfSelection(*source.selection);
   cover.exactRects = cover.exactMask = exact;
   return cover;
 }
@@ -66,15 +67,13 @@ Plan planFor(const Source& source, Image pixels, const Choices& choices) {
     throw Failure(tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
   Plan plan{inJobTerms(source, std::move(pixels)), {}};
   if (form != Form::Veiled) attachPlacement(source, plan.source.picture.metadata);
-  plan.region = job::regionFor(coverOf(source, choices.exactRegions), plan.source, plan.notices)
-                    .united(beyondCanvas(source.picture));
+  plan.covering = job::coveringFor(coverOf(source, choices.exactRegions), plan.source, form, plan.notices);
+  plan.covering.add(beyondCanvas(source.picture));
   if (form != Form::Exact) return plan;
 
-  const ConstImageView image = plan.source.picture.image.view();
-  plan.region = withFooters(plan.region, image);
-  const Region hidden = hiddenColours(image, plan.region);
+  const Region hidden = hiddenColours(plan.source.picture.image.view(), plan.covering.region);
   plan.hasHiddenColours = !hidden.empty();
-  if (choices.coverHiddenColours) plan.region = plan.region.united(hidden);
+  if (choices.coverHiddenColours) plan.covering.add(hidden);
   return plan;
 }
 
@@ -90,8 +89,8 @@ Picture encrypt(Source source, const Keys& keys, const Choices& choices, Notices
   // It stays non-linear and undescribed, so that no export or import has a reason to convert its values.
   Picture cipher;
   progress.await(tr("Encrypting"), [&] {
-    cipher.pixels =
-        job::encryptPixels(plan.source, plan.region, choices.hiding, *encryptor, kThreads, plan.notices);
+    cipher.pixels = job::encryptPixels(plan.source, plan.covering.region, choices.hiding, *encryptor,
+                                       kThreads, plan.notices);
   });
   append(notices, worded(plan.notices));
   const ImageInfo& info = cipher.pixels.info();

@@ -30,7 +30,7 @@ bool sealsFile(const Source& source, const Choices& choices);
 
 struct Plan {
   job::Source source;
-  Region region;
+  job::Covering covering;
   bool hasHiddenColours = false;  ///< Outside the selection.
   job::Notices notices{};
 };

@@ -56,7 +56,7 @@ Notices exportFile(Source source, const Keys& keys, const Choices& choices, cons
   progress.forbidCancel();
   job::Written written;
   progress.await(tr("Encrypting, writing and checking"), [&] {
-    written = job::hide(std::move(plan.source), plan.region, choices.hiding, sealing, target);
+    written = job::hide(std::move(plan.source), plan.covering, choices.hiding, sealing, target);
   });
   Notices notices{tr("%s was written, read back and checked.", written.path)};
   append(notices, worded(written.notices));

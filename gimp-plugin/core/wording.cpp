@@ -41,6 +41,10 @@ std::string inWords(const job::Notice& notice) {
           "file.");
     case Kind::OriginalInSidecar:
       return tr("The picture can go through any site. Its original is only in the .veil file: keep that.");
+    case Kind::VeiledAgain:
+      return tr(
+          "The image's file is veiled already, and what it hides stays painted. To change that, open it with "
+          "its key and export it again.");
     case Kind::SealsCopy:
       return tr("The original is a lossless copy of what is visible, since no file holds just that.");
     case Kind::SealsSource:
@@ -72,6 +76,10 @@ std::string inWords(const job::Notice& notice) {
       return tr("The sender called this file %s.", parts);
     // These belong to searches, scaling and rekeying, which the plug-in does not ask the job for.
     case Kind::Found:
+    case Kind::NotFound:
+    case Kind::Kept:
+    case Kind::KeptIsCut:
+    case Kind::WithoutOriginal:
     case Kind::BoxClipped:
     case Kind::NothingHidden:
     case Kind::OnlyGivenHidden:

@@ -113,7 +113,7 @@ class EncryptDialog {
       append(warnings, forecast(*source_, plan, chosen));
       if (!warning.empty()) warnings.push_back(warning);
       warnings_.show(paragraphs(warnings));
-      preview_.show(source_->picture, plan.region);
+      preview_.show(source_->picture, plan.covering.region);
       advice_.show(advice(source_->picture.pixels.info().format, chosen.hiding.form));
       gtk_widget_set_sensitive(exact_, static_cast<gboolean>(source_->selection.has_value()));
       gtk_widget_set_visible(coverHidden_, static_cast<gboolean>(plan.hasHiddenColours));

@@ -132,7 +132,7 @@ class ExportDialog {
       Notices warnings = warningsFor(target_, *source_, chosen);
       append(warnings, forecast(*source_, plan, chosen));
       warnings_.show(paragraphs(warnings));
-      preview_.show(source_->picture, plan.region,
+      preview_.show(source_->picture, plan.covering.region,
                     veiled ? std::optional(chosen.hiding.paint) : std::nullopt);
     } catch (const std::exception& error) {
       preview_.clear();

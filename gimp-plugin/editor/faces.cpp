@@ -43,7 +43,7 @@ Result selectFaces(const Target& target, Progress& progress) {
   });
   gimp_context_set_feather(FALSE);
   for (const detect::Box& face : faces) {
-    const Rect& box = face.rect;
+    const Rect box = detect::outlineOf(face);
     require(gimp_image_select_rectangle(image, GIMP_CHANNEL_OP_ADD, box.x, box.y, box.width, box.height));
   }
   result.notices.push_back(

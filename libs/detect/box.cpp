@@ -41,6 +41,10 @@ Rect withMargin(const Rect& rect, double margin) {
                         rect.x + (1 + margin) * rect.width, rect.y + (1 + margin) * rect.height);
 }
 
+Rect outlineOf(const Box& box) {
+  return withMargin(box.rect, box.margin);
+}
+
 Rect intersection(const Rect& a, const Rect& b) {
   const int x = std::max(a.x, b.x);
   const int y = std::max(a.y, b.y);

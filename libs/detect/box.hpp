@@ -8,13 +8,23 @@
 
 namespace chaoscrypt::detect {
 
+enum class Shape { Rectangle, Oval };
+
 struct Box {
-  Rect rect;                    ///< In the picture as it is displayed.
+  Rect rect;                    ///< The thing itself, in the picture as it is displayed.
   std::string label;            ///< Its class, such as "face"; or empty.
   std::optional<double> score;  ///< From 0 to 1. None for a box that a person drew.
   int number = 0;               ///< By which a person finds it on a contact sheet and in a file; or 0.
-  bool hasMargin = false;       ///< It reaches well beyond what it hides, as a found face's does.
+  double margin = 0;            ///< What is hidden with it on each side, as a share of its size.
+  Shape shape = Shape::Rectangle;
+  bool kept = false;  ///< It stays visible.
 };
+
+inline constexpr double kMostMargin = 4;
+
+/// The rectangle or the bounds of the oval that covers a box with its margin. It can reach outside the
+/// picture.
+Rect outlineOf(const Box& box);
 
 /// The whole pixels that a box with fractional edges touches. Throws BadArgument for a box without area, and
 /// for an edge that is not finite or lies beyond any picture.

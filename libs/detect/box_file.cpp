@@ -126,12 +126,13 @@ bool isAmong(const std::string& name, const std::vector<std::string>& names) {
   return std::any_of(names.begin(), names.end(), isSame);
 }
 
-/// A box without a class stays: it was drawn to hide something.
+/// A box without a class stays: it was drawn to hide something. So does one that is to stay visible.
 void keepOnly(const std::vector<std::string>& chosen, Labels& labels) {
   for (Entry& entry : labels.entries) {
     for (const Label& label : entry.labels) labels.classes.insert({label.box.label, label.classId});
     const auto isOther = [&](const Label& label) {
-      return !label.box.label.empty() && !isAmong(label.box.label, chosen) && !isAmong(label.classId, chosen);
+      return !label.box.label.empty() && !label.box.kept && !isAmong(label.box.label, chosen) &&
+             !isAmong(label.classId, chosen);
     };
     entry.labels.erase(std::remove_if(entry.labels.begin(), entry.labels.end(), isOther), entry.labels.end());
   }
@@ -225,7 +226,7 @@ std::string BoxFile::identity() const {
   for (const Entry& entry : entries_) {
     Json& edges = all.emplace_back(Json::array({canonicalName(entry.file)}));
     for (const Label& label : entry.labels)
-      edges.push_back({label.left, label.top, label.right, label.bottom});
+      edges.push_back({label.left, label.top, label.right, label.bottom, toJson(label.box)});
   }
   return sha256Text(all.dump());
 }

@@ -25,6 +25,8 @@ class FaceFinder : public Finder {
  public:
   explicit FaceFinder(Weights weights) : weights_(std::move(weights)), cpu_(openCpuFaces(weights_)) {}
 
+  std::vector<std::string> labels() const override { return {"face"}; }
+
   std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const override {
     validate(picture);
     const PixelFormat format = picture.info.format;

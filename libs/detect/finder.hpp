@@ -17,12 +17,15 @@ enum class Device {
   Auto,  ///< The GPU, if there is one, from when there has been enough work to pay for its start.
 };
 
-/// A finder heeds those that make sense for it.
+inline constexpr double kFaceThreshold = 0.35;
+/// A face's box leaves out hair, ears and chin.
+inline constexpr double kFaceMargin = 0.25;
+
+/// A finder heeds those that make sense for it, and has its own default for those that are not set.
 struct FindSettings {
   /// The least score, from 0.05 to 1. A lower one misses fewer things, and marks more that are not there.
-  double threshold = 0.35;
-  /// Of a thing's size, on each side, from 0 to 4. A face's box leaves out hair, ears and chin.
-  double margin = 0.25;
+  std::optional<double> threshold;
+  std::optional<double> margin;  ///< Of a thing's size, on each side, from 0 to 4.
   /// Things whose longer side has fewer pixels are left out, and the scales that only they need.
   int minSide = 0;
   /// The first scale at which the picture is searched, from 1/64 to 2; smaller ones follow. Time goes with
@@ -38,8 +41,11 @@ class Finder {
  public:
   virtual ~Finder() = default;
 
-  /// In an upright picture of any format. The boxes are labelled, include the margin and lie inside the
-  /// picture. Throws BadArgument for settings out of range.
+  /// The labels of what it looks for.
+  virtual std::vector<std::string> labels() const = 0;
+
+  /// In an upright picture of any format. The boxes are labelled, and touch the picture. Throws BadArgument
+  /// for settings out of range.
   virtual std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const = 0;
 };
 

@@ -30,6 +30,8 @@ class TextFinder : public Finder {
     kText.load<decltype(chaoscryptOpenLineReader)>()(languages, reader_);
   }
 
+  std::vector<std::string> labels() const override { return {"text"}; }
+
   std::vector<Box> find(ConstImageView picture, const FindSettings& /*settings*/) const override {
     std::vector<Box> boxes;
     for (const Line& line : reader_->read(picture)) {

@@ -9,14 +9,15 @@ namespace chaoscrypt::imageio {
 
 Bytes encodeShownCopy(Picture picture, const Region& region, const ShownOptions& options,
                       const std::string& name) {
-  Image image = toSrgb(std::move(picture.image), picture.metadata, region, options.threads);
-  paint(image.view(), region, {options.style, {}, 0, options.threads});
+  const int threads = options.paint.threads;
+  Image image = toSrgb(std::move(picture.image), picture.metadata, region, threads);
+  paint(image.view(), region, options.paint);
 
   Attachments metadata = options.metadata;
   const ImageInfo whole = image.info();
   if (options.maxSide > 0 && std::max(whole.width, whole.height) > options.maxSide) {
     const ImageInfo smaller = withLongSide(whole, options.maxSide);
-    image = scaledDown(image.view(), smaller.width, smaller.height, options.threads);
+    image = scaledDown(image.view(), smaller.width, smaller.height, threads);
     // It prints at the size that it did.
     const double metres = static_cast<double>(std::max(whole.width, whole.height)) / options.maxSide;
     if (const std::optional<Resolution> resolution = resolutionOf(metadata))
@@ -33,7 +34,7 @@ Bytes encodeShownCopy(Picture picture, const Region& region, const ShownOptions&
   if (options.format == OutputFormat::Jpeg) {
     writeJpeg(file, image.view(), options.quality, "", metadata);
   } else {
-    writeImage(file, OutputFormat::Png, image.view(), metadata, {INT_MAX, options.threads});
+    writeImage(file, OutputFormat::Png, image.view(), metadata, {INT_MAX, threads});
   }
   return file.readBack().contents();
 }

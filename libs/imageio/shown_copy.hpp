@@ -13,13 +13,12 @@ struct ShownOptions {
   OutputFormat format = OutputFormat::Jpeg;  ///< Or PNG.
   int quality = kDefaultQuality;             ///< Of a JPEG.
   int maxSide = 0;                           ///< 0 keeps the picture's size.
-  PaintStyle style = PaintStyle::Smooth;
-  Attachments metadata;  ///< All that shows of it.
-  int threads = 1;
+  PaintOptions paint;                        ///< Its threads do the other steps too.
+  Attachments metadata;                      ///< All that shows of it.
 };
 
-/// The picture in 8-bit sRGB with `region` painted over, and then scaled, as a JPEG or PNG file. No byte of
-/// it depends on a pixel in the region. `name` is for messages.
+/// The picture in 8-bit sRGB with `region` painted over, and then scaled, as a JPEG or PNG file. Unless the
+/// paint is tinted, no byte of it depends on a pixel in the region. `name` is for messages.
 Bytes encodeShownCopy(Picture picture, const Region& region, const ShownOptions& options,
                       const std::string& name);
 

@@ -4,7 +4,7 @@ target_link_libraries(chaoscrypt_job_base PUBLIC chaoscrypt_files)
 
 if(TARGET chaoscrypt_imageio AND TARGET chaoscrypt_detect)
   chaoscrypt_library(chaoscrypt_job picture/*.cpp)
-  target_link_libraries(chaoscrypt_job PUBLIC chaoscrypt_job_base chaoscrypt_imageio chaoscrypt_detect)
+  target_link_libraries(chaoscrypt_job PUBLIC chaoscrypt_job_base chaoscrypt_imageio chaoscrypt_detect chaoscrypt_credits)
 endif()
 
 if(TARGET chaoscrypt_videoio AND TARGET chaoscrypt_detect)

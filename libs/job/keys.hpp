@@ -25,6 +25,9 @@ class SealingKeys {
   /// With no keys, `ask` gives one when it is first needed.
   explicit SealingKeys(std::vector<Key> keys, KeyOptions options = {}, std::function<Key()> ask = {});
 
+  /// For the holders of keys that are not at hand. It cannot open what it has written.
+  explicit SealingKeys(const Encryptor& encryptor) : SealingKeys(std::vector<Key>()) { shared_ = encryptor; }
+
   /// A passphrase is derived once, and its results share a slot. Other keys cost nothing, so each result gets
   /// slots of its own, which link it to no other, and a recorder holds nothing that opens what it has
   /// written.

@@ -30,7 +30,8 @@ class Finder : public FaceFinder {
       std::vector<Rect> rects;
       scores.clear();
       for (const engine::detect::Box& face : search(source, settings)) {
-        rects.emplace_back(face.rect.x, face.rect.y, face.rect.width, face.rect.height);
+        const auto [x, y, width, height] = engine::detect::withMargin(face.rect, face.margin);
+        rects.push_back(Rect(x, y, width, height) & Rect(Point(), image.size()));
         scores.push_back(static_cast<float>(*face.score));
       }
       return rects;
@@ -60,8 +61,8 @@ class Finder : public FaceFinder {
 }  // namespace
 
 FaceParams::FaceParams()
-    : threshold(Settings().threshold),
-      margin(Settings().margin),
+    : threshold(engine::detect::kFaceThreshold),
+      margin(engine::detect::kFaceMargin),
       minSide(Settings().minSide),
       maxScale(Settings().maxScale),
       rgb(false) {}

@@ -60,7 +60,8 @@ bool fuzzMetadata(ByteSpan bytes) {
   picture.image = Image::copyOf({info, black.data(), info.rowBytes()});
   picture.metadata = metadata;
   ShownOptions shown;
-  shown.metadata = credits::publicPart(metadata, {true, true, true});
+  shown.metadata =
+      credits::publicPart(metadata, {credits::kPublicFieldNames.begin(), credits::kPublicFieldNames.end()});
   encodeShownCopy(std::move(picture), Region::fromRects({{0, 0, 1, 1}}, 3, 2), shown, "shown");
   const OutputFormat format = mode % 2 == 0 ? OutputFormat::Png : OutputFormat::Tiff;
   return !metadataAfterWriting({info, black.data(), info.rowBytes()}, metadata, format).empty();

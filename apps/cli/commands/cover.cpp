@@ -6,6 +6,7 @@
 #include "chaoscrypt/region_text.hpp"
 #include "commands/reading.hpp"
 #include "detect/text_finder.hpp"
+#include "job/picture/selection.hpp"
 #include "shell/console.hpp"
 #include "shell/face_options.hpp"
 
@@ -71,7 +72,6 @@ job::Search searchFrom(const Arguments& arguments, std::vector<Job>& jobs) {
   arguments.depend("classes", "regions");
   job::Search search;
   search.settings = findSettingsFrom(arguments);
-  search.snaps = !arguments.has("exact-regions");
   if (arguments.has("faces")) search.finders.push_back(detect::openFaceFinder(arguments.text("model")));
   if (arguments.has("text")) {
     std::vector<detect::TextPattern> patterns;
@@ -91,6 +91,9 @@ Options coverOptions() {
          "of a "
          "picture that is or was lossy, whose visible rest would give it away.",
          'r', kRepeatable},
+        {"keep", "X,Y,W,H",
+         "Leave this rectangle visible, with the faces in it, even where a neighbour's margin reaches it.", 0,
+         kRepeatable},
         {"mask", "FILE",
          "Hide what is not black in this image of the same size, or all paint on a transparent one, grown "
          "to a 16-pixel grid so that its outline spells nothing.",
@@ -117,6 +120,8 @@ job::Cover coverFrom(const Arguments& arguments, const job::Search& search) {
                                      : job::IfNone::Fail;
   for (const std::string& text : arguments.texts("region"))
     cover.rects.push_back(about("--region " + text, [&] { return parseRect(text); }));
+  for (const std::string& text : arguments.texts("keep"))
+    cover.keep.push_back(about("--keep " + text, [&] { return parseRect(text); }));
   for (const Option& option : searchOptions()) {
     for (const std::string& value : arguments.texts(option.name))
       cover.searchIdentity += option.name + ('=' + value) + '\n';

@@ -6,48 +6,12 @@
 #include "commands/commands.hpp"
 #include "commands/cover.hpp"
 #include "commands/reading.hpp"
-#include "credits/public_fields.hpp"
-#include "imageio/metadata/blocks.hpp"
-#include "job/picture/hide.hpp"
+#include "commands/veil_options.hpp"
 #include "shell/console.hpp"
 #include "shell/key_options.hpp"
-#include "shell/paint_option.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
-
-constexpr Option kMaxSideOption{
-    "max-side", "N",
-    "Scale down until no side is longer: with --robust the picture, so that a site does not "
-    "resize it, and with --veil only what shows."};
-
-Options veilOptions() {
-  return {kVeilStyleOption,
-          {"veil-quality", "N", "The JPEG quality of what shows, from 1 to 100. The default is 80."},
-          {"sidecar", nullptr,
-           "Write a veiled picture's sealed original to OUTPUT.veil, so that the picture can go through any "
-           "site."},
-          {"keep-public", "LIST",
-           "Let this metadata of a veiled picture show: any of credit,caption,resolution.", 0, kRepeatable}};
-}
-
-void readPublicFields(const Arguments& arguments, job::HideOptions& options) {
-  credits::PublicFields fields;
-  for (const std::string& list : arguments.texts("keep-public")) {
-    for (std::string_view rest = list; !rest.empty();) {
-      const std::string name(imageio::takeUntil(rest, ','));
-      if (name != "credit" && name != "caption" && name != "resolution")
-        throw Failure(Status::Usage, "--keep-public " + name +
-                                         ": takes credit, caption and resolution, with commas between them.");
-      (name == "credit" ? fields.credit : name == "caption" ? fields.caption : fields.resolution) = true;
-    }
-  }
-  options.publicPart = [fields](const Attachments& metadata) {
-    return credits::publicPart(metadata, fields);
-  };
-  options.publicIdentity = {fields.credit ? 'c' : '-', fields.caption ? 'c' : '-',
-                            fields.resolution ? 'r' : '-'};
-}
 
 Form formFrom(const Arguments& arguments) {
   arguments.exclude("as-file", {"robust", "veil"});
@@ -72,13 +36,10 @@ job::HideOptions hideOptionsFrom(const Arguments& arguments) {
   if (options.form == Form::Robust) robust::requireLibraries();
 
   options.context = arguments.text("context");
-  options.paint = veilStyleFrom(arguments);
-  options.sidecar = arguments.has("sidecar");
-  arguments.read("veil-quality", options.quality, 1, 100);
+  readVeilOptions(arguments, options);
   arguments.read("robust-quality", options.robust.quality, 0, 100);
   arguments.read("max-side", options.maxSide, options.form == Form::Robust ? kRobustMinWidth : 1,
                  limits::kSide);
-  readPublicFields(arguments, options);
   if (arguments.text("scheme") == "chaos") {
     options.scheme = Scheme::Chaos;
     say("warning: scheme chaos is for study and promises no secrecy. Do not use it to hide anything.");

@@ -36,6 +36,21 @@ Wording wordingOf(const job::Notice& notice, const std::string& input, const std
   switch (notice.kind) {
     case Kind::Found:
       return {in + boxesText(notice.parts) + "."};
+    case Kind::NotFound: {
+      std::string counts;
+      for (const std::string& label : notice.parts) counts += (counts.empty() ? "" : ", ") + label + ": 0";
+      return {in + "none was found of some kinds (" + counts + ")."};
+    }
+    case Kind::Kept:
+      return {in +
+              (notice.parts.size() > 1 ? "the boxes " + parts + " stay" : "the box " + parts + " stays") +
+              " visible."};
+    case Kind::KeptIsCut:
+      return {in + "what should stay visible overlaps " +
+              (notice.parts.empty()      ? "something that is hidden"
+               : notice.parts.size() > 1 ? "the hidden boxes " + parts
+                                         : "the hidden box " + parts) +
+              ". Hiding wins there; look at the result."};
     case Kind::BoxClipped:
       return {in + "the box " + notice.parts[0] + " reaches outside the picture, which is " +
               notice.parts[1] + " as displayed. The part inside is taken."};
@@ -67,6 +82,12 @@ Wording wordingOf(const job::Notice& notice, const std::string& input, const std
       return {out + "can go through any site. Its original is in " + output + kSidecarExtension +
                   " alone; keep that.",
               true};
+    case Kind::WithoutOriginal:
+      return {out + "carries no original, and no key restores it. Keep " + input + "."};
+    case Kind::VeiledAgain:
+      return {in +
+              "is veiled already, and what it hides stays painted. To change its boxes, use `chaoscrypt "
+              "revise`."};
     case Kind::SealsCopy:
       return {out + "its original is a lossless copy of the picture."};
     case Kind::SealsSource:

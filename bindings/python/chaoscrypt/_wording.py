@@ -10,6 +10,9 @@ Damage = tuple[int, list[tuple[int, int]], bool]
 
 WORDS = {
     "found": "{source}: found {counts}.",
+    "not-found": "{source}: none was found of {parts}.",
+    "kept": "{source}: these boxes stay visible: {parts}.",
+    "kept-is-cut": "{source}: what should stay visible overlaps what is hidden, and hiding wins there.",
     "box-clipped": "{source}: the box {each[0]} is cut to the picture, which is {each[1]} as displayed.",
     "nothing-hidden": "{source}: nothing was found, so nothing in it is hidden.",
     "only-given-hidden": "{source}: nothing was found, so only the given region is hidden.",
@@ -19,6 +22,8 @@ WORDS = {
     "faint-traces": "{source}: in this format, faint traces of what is covered remain in the visible part.",
     "carries-original": "{output}: carries its sealed original, which editors and most sites remove.",
     "original-in-sidecar": "{output}: its original is in {output}.veil alone. Keep that.",
+    "without-original": "{output}: carries no original, and no key restores it.",
+    "veiled-again": "{source}: is veiled already. To change its boxes, use `chaoscrypt revise`.",
     "seals-copy": "{output}: its original is a lossless copy of the picture.",
     "seals-source": "{source}: also holds {parts}, so the whole file is sealed with its pixels.",
     "left-out": "{source}: the result leaves out {parts}.",

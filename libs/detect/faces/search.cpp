@@ -59,7 +59,7 @@ class Search {
   Search(Pyramid& pyramid, const Rect& whole, const FindSettings& settings)
       : pyramid_(pyramid),
         whole_(whole),
-        threshold_(static_cast<float>(settings.threshold)),
+        threshold_(static_cast<float>(settings.threshold.value_or(kFaceThreshold))),
         zoom_(firstScale(settings)) {
     std::vector<Level> levels = levelsFor(0);
     lookAt(levels);
@@ -281,11 +281,12 @@ std::vector<Box> merged(std::vector<Candidate> candidates, const Rect& whole, co
   for (const Candidate& candidate : candidates) {
     const Rect rect = intersection(rectOf(candidate), whole);
     if (rect.width == 0 || sideOf(candidate) < static_cast<float>(settings.minSide)) continue;
-    const Rect covered = intersection(rectOf(candidate, settings.margin), whole);
+    const Rect covered = rectOf(candidate);
     const auto same = taken.find(rect, [&](const Rect& other) { return overlapOf(other, rect) > kSameFace; });
     if (!same) {
       taken.add(rect);
-      faces.push_back({covered, "face", candidate.score, 0, true});
+      faces.push_back(
+          {covered, "face", candidate.score, 0, settings.margin.value_or(kFaceMargin), Shape::Oval});
     } else if (candidate.score > 0.8 * *faces[*same].score &&
                overlapOf(intersection(rect, withMargin(taken[*same], 0.25)), rect) < 0.9) {
       // Nearly as good, and beyond the usual margin: the best box is of a part of the face, or of a
@@ -300,8 +301,10 @@ void check(const FindSettings& settings) {
   const auto require = [](bool holds, const char* message) {
     if (!holds) throw Error(ErrorCode::BadArgument, message);
   };
-  require(settings.threshold >= 0.05 && settings.threshold <= 1, "the threshold must be from 0.05 to 1.");
-  require(settings.margin >= 0 && settings.margin <= 4, "the margin must be from 0 to 4.");
+  const double threshold = settings.threshold.value_or(1);
+  const double margin = settings.margin.value_or(0);
+  require(threshold >= 0.05 && threshold <= 1, "the threshold must be from 0.05 to 1.");
+  require(margin >= 0 && margin <= kMostMargin, "the margin must be from 0 to 4.");
   require(settings.minSide >= 0, "the least size of a face cannot be negative.");
   require(settings.maxScale >= 1.0 / 64 && settings.maxScale <= 2, "the scale must be from 1/64 to 2.");
 }

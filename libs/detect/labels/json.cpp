@@ -1,6 +1,5 @@
 #include "detect/labels/json.hpp"
 
-#include <cmath>
 #include <set>
 
 #include "detect/labels/text_file.hpp"
@@ -76,14 +75,6 @@ std::string withoutLastCommas(std::string text) {
   return text;
 }
 
-const Json& memberOf(const Json& object, const char* key, bool (Json::*fits)() const, const char* kind) {
-  const auto member = object.find(key);
-  if (member != object.end() && (*member.*fits)()) return *member;
-  throw Error(ErrorCode::BadArgument, std::string("\"") + key +
-                                          (member == object.end() ? "\" is missing. It" : "\"") +
-                                          " must be " + kind + ".");
-}
-
 }  // namespace
 
 Json readJson(const InputFile& file) {
@@ -94,36 +85,6 @@ Json readJson(const InputFile& file) {
   Checker checker(file);
   Json::sax_parse(text, &checker, Json::input_format_t::json, true, true);
   return Json::parse(text, nullptr, true, true);
-}
-
-const Json& listIn(const Json& object, const char* key) {
-  return memberOf(object, key, &Json::is_array, "a list");
-}
-
-double numberIn(const Json& object, const char* key) {
-  return memberOf(object, key, &Json::is_number, "a number, without quotes").get<double>();
-}
-
-std::string textIn(const Json& object, const char* key) {
-  return memberOf(object, key, &Json::is_string, "text, in quotes").get<std::string>();
-}
-
-Json toJson(const Box& box) {
-  Json object;
-  if (!box.label.empty()) object["label"] = box.label;
-  object.update(
-      {{"x", box.rect.x}, {"y", box.rect.y}, {"width", box.rect.width}, {"height", box.rect.height}});
-  if (box.score) object["score"] = std::round(*box.score * 100) / 100;
-  return object;
-}
-
-Box boxFrom(const Json& object) {
-  const double x = numberIn(object, "x");
-  const double y = numberIn(object, "y");
-  Box box{givenBox(x, y, x + numberIn(object, "width"), y + numberIn(object, "height")), {}, {}};
-  if (object.contains("label")) box.label = textIn(object, "label");
-  if (object.contains("score") && !object["score"].is_null()) box.score = numberIn(object, "score");
-  return box;
 }
 
 }  // namespace chaoscrypt::detect

@@ -1,6 +1,4 @@
 // The file that `chaoscrypt detect` writes and a person edits. docs/detect.md specifies it.
-#include <algorithm>
-#include <climits>
 
 #include "detect/box_file.hpp"
 #include "detect/labels/formats.hpp"
@@ -8,13 +6,10 @@
 namespace chaoscrypt::detect {
 namespace {
 
-constexpr int kVersion = 1;
+constexpr int kVersion = 2;
 
 Label labelFrom(const Json& object) {
-  Box box = boxFrom(object);
-  if (object.contains("number"))
-    box.number = static_cast<int>(std::clamp<double>(numberIn(object, "number"), 0, INT_MAX / 2));
-  box.hasMargin = box.label == "face" && box.score;
+  const Box box = boxFrom(object);
   const double x = box.rect.x;
   const double y = box.rect.y;
   return {x, y, x + box.rect.width, y + box.rect.height, box};
@@ -49,9 +44,9 @@ std::string membersOf(const Json& object) {
 }  // namespace
 
 Labels readOwnFormat(const Json& document) {
-  if (numberIn(document, kOwnFormat) != kVersion)
+  if (const double version = numberIn(document, kOwnFormat); version != 1 && version != kVersion)
     throw Error(ErrorCode::BadArgument, "was written by a later release of chaoscrypt. Install that.");
-  Labels labels{{}, {}, {"face", "text"}};
+  Labels labels{{}, {}, {"face", "person", "plate", "text"}};
   for (const Json& picture : listIn(document, "pictures")) {
     labels.entries.push_back(
         at("picture " + std::to_string(labels.entries.size() + 1), [&] { return entryFrom(picture); }));
@@ -68,9 +63,7 @@ std::string boxFileText(const std::vector<BoxedPicture>& pictures) {
     if (const std::string digest = digestOfPicture(picture.path); !digest.empty()) head["sha256"] = digest;
     text += (&picture == pictures.data() ? "\n  {" : ",\n  {") + membersOf(head) + ", \"boxes\": [";
     for (const Box& box : picture.boxes) {
-      Json object{{"number", box.number}};
-      object.update(toJson(box));
-      text += (&box == picture.boxes.data() ? "\n    {" : ",\n    {") + membersOf(object) + "}";
+      text += (&box == picture.boxes.data() ? "\n    {" : ",\n    {") + membersOf(toJson(box)) + "}";
     }
     text += "\n  ]}";
   }

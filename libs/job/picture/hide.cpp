@@ -2,12 +2,12 @@
 
 #include <cstring>
 
-#include "chaoscrypt/inspect.hpp"
 #include "chaoscrypt/packed_file.hpp"
 #include "chaoscrypt/veiled.hpp"
 #include "files/path_text.hpp"
 #include "job/picture/marks.hpp"
 #include "job/picture/open.hpp"
+#include "job/picture/sealed_boxes.hpp"
 #include "job/picture/storing.hpp"
 
 namespace chaoscrypt::job {
@@ -31,7 +31,8 @@ std::string identityOf(const Cover& cover, const HideOptions& options) {
                             static_cast<int>(options.scheme), options.maxSide, options.robust.quality,
                             static_cast<int>(options.paint), options.quality, int{options.sidecar}})
     text += std::to_string(setting) + ' ';
-  return text + options.publicIdentity + ' ' + cover.identity() + '\0' + options.context + '\0';
+  for (const std::string& field : options.publicFields) text += field + ' ';
+  return text + cover.identity() + '\0' + options.context + '\0';
 }
 
 /// Gives the source a file: a lossless copy of its pixels and metadata.
@@ -51,10 +52,10 @@ void makeOriginal(Source& source, int threads, Notices& notices) {
 /// One picture on its way into a file.
 class Hiding {
  public:
-  Hiding(Source source, const Region& region, const HideOptions& options, SealingKeys& keys,
+  Hiding(Source source, const Covering& covering, const HideOptions& options, SealingKeys& keys,
          const Target& target, std::string mark)
       : source_(std::move(source)),
-        region_(options.form == Form::Robust ? region : withFooters(region, source_.picture.image.view())),
+        covering_(covering),
         options_(options),
         keys_(keys),
         target_(target),
@@ -69,9 +70,10 @@ class Hiding {
                           veiled && options_.sidecar ? Product::Kind::Pair : Product::Kind::Cipher,
                           [this] { return judge(); }, objectionToReplacing};
     written_.skipped = !write(target_, product, [&](DraftFile& file, DraftFile* sidecar) {
+      if (veiled && options_.withoutOriginal) return writeShown(file);
       const Encryptor encryptor = keys_.next();
       if (veiled) return writeVeiled(encryptor, file, sidecar);
-      store(encryptPixels(source_, region_, options_, encryptor, target_.threads, written_.notices),
+      store(encryptPixels(source_, covering_.region, options_, encryptor, target_.threads, written_.notices),
             encryptor, options_.context, {format_, mark_, target_.threads}, file);
     });
     return std::move(written_);
@@ -81,30 +83,39 @@ class Hiding {
   const Bytes& shownCopy() {
     if (!shown_.empty()) return shown_;
     if (!source_.file) makeOriginal(source_, target_.threads, written_.notices);
-    const Attachments metadata =
-        options_.publicPart ? options_.publicPart(source_.picture.metadata) : Attachments();
-    return shown_ = encodeShownCopy(
-               std::move(source_.picture), region_,
-               {format_, options_.quality, options_.maxSide, options_.paint, metadata, target_.threads},
-               written_.path);
+    const Attachments metadata = credits::publicPart(source_.picture.metadata, options_.publicFields);
+    return shown_ = encodeShownCopy(std::move(source_.picture), covering_.region,
+                                    {format_, options_.quality, options_.maxSide,
+                                     covering_.paint(options_.paint, target_.threads), metadata},
+                                    written_.path);
+  }
+
+  void writeShown(DraftFile& file) {
+    file.writeVerified(shownCopy());
+    written_.notices.push_back({Kind::WithoutOriginal});
   }
 
   void writeVeiled(const Sealer& sealer, DraftFile& file, DraftFile* sidecar) {
     const Bytes& shown = shownCopy();
     VeilOptions options{
         {}, source_.path, options_.sidecar, options_.sidecar ? pairMark(mark_, shown) : mark_};
-    if (!source_.sideways) options.cipher.region = region_;
+    if (!source_.sideways) {
+      options.cipher.region = covering_.region;
+      options.cipher.attachments[kBoxesAttachment] = SealedBoxes::encode(covering_, options_);
+    }
     options.cipher.scheme = options_.scheme;
     options.cipher.context = options_.context;
     options.cipher.cpu.threads = std::min(target_.threads, threadCount(source_.file->size(), 0));
-    const VeiledFiles files = veil(sealer, shown, source_.file->contents(), options);
+    const Bytes original = source_.file->contents();
+    if (findVeil(original) == Veil::Picture) written_.notices.push_back({Kind::VeiledAgain});
+    const VeiledFiles files = veil(sealer, shown, original, options);
     file.writeVerified(files.picture);
     if (sidecar != nullptr) sidecar->writeVerified(files.sidecar);
 
     const Unveiled opened =
         unveil(Opener(sealer), options_.sidecar ? files.sidecar : files.picture,
                {options_.context, true, Recovery::Refuse, options.cipher.cpu}, files.picture);
-    if (opened.shown != Shown::Same || !source_.file->equals(opened.original)) file.refuseReadBack();
+    if (opened.shown != Shown::Same || opened.original != original) file.refuseReadBack();
     written_.notices.push_back({options_.sidecar ? Kind::OriginalInSidecar : Kind::CarriesOriginal});
   }
 
@@ -128,7 +139,7 @@ class Hiding {
     Examined earlier = examine(path);
     const Inspection found = earlier.inspection();
     if (found.form != options_.form || found.form == Form::Robust || found.scheme != options_.scheme ||
-        !(found.region == region_) || found.slots.size() != keys_.slots() ||
+        !(found.region == covering_.region) || found.slots.size() != keys_.slots() ||
         options_.sidecar != (earlier.isSidecar || !earlier.companion.empty()))
       return false;
     const Restored restored = open(earlier, keys_.keyring(), {options_.context, true, Recovery::Refuse, {}});
@@ -143,7 +154,7 @@ class Hiding {
   }
 
   Source source_;
-  Region region_;
+  const Covering& covering_;
   const HideOptions& options_;
   SealingKeys& keys_;
   const Target& target_;
@@ -166,9 +177,9 @@ Written passThrough(const InputFile& input, const Target& target) {
 
 }  // namespace
 
-Written hide(Source source, const Region& region, const HideOptions& options, SealingKeys& keys,
+Written hide(Source source, const Covering& covering, const HideOptions& options, SealingKeys& keys,
              const Target& target) {
-  return Hiding(std::move(source), region, options, keys, target, "").run();
+  return Hiding(std::move(source), covering, options, keys, target, "").run();
 }
 
 Written hideFile(const std::string& path, const imageio::ReadOptions& reading, const Cover& cover,
@@ -193,11 +204,11 @@ Written hideFile(const std::string& path, const imageio::ReadOptions& reading, c
   Source source =
       options.asFile ? packed(InputFile(path), name) : Source::read(InputFile(path), name, reading);
   Notices notices;
-  const Region region = regionFor(cover, source, notices);
+  const Covering covering = coveringFor(cover, source, options.form, notices);
   // A veiled picture with nothing painted still hides its metadata.
-  Written written = region.empty() && options.form != Form::Veiled
+  Written written = covering.region.empty() && options.form != Form::Veiled
                         ? passThrough(*source.file, target)
-                        : Hiding(std::move(source), region, options, keys, named, mark).run();
+                        : Hiding(std::move(source), covering, options, keys, named, mark).run();
   written.notices.insert(written.notices.begin(), notices.begin(), notices.end());
   return written;
 }

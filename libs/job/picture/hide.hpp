@@ -2,6 +2,7 @@
 #pragma once
 
 #include "chaoscrypt/paint.hpp"
+#include "credits/public_fields.hpp"
 #include "imageio/shown_copy.hpp"
 #include "job/keys.hpp"
 #include "job/picture/cover.hpp"
@@ -21,11 +22,11 @@ struct HideOptions {
   RobustOptions robust;
 
   // For the veiled form.
-  PaintStyle paint = PaintStyle::Smooth;
+  PaintStyle paint = PaintStyle::Frosted;
   int quality = imageio::ShownOptions::kDefaultQuality;
   bool sidecar = false;
-  std::function<Attachments(const Attachments&)> publicPart;  ///< Of the metadata. By default none shows.
-  std::string publicIdentity;                                 ///< Equal only for the same choice.
+  bool withoutOriginal = false;        ///< Only what shows is written, and nothing is sealed.
+  credits::PublicFields publicFields;  ///< The metadata that shows.
 };
 
 /// A cipher image of the exact or robust form, in memory. It takes the source's pixels and metadata.
@@ -33,7 +34,7 @@ Image encryptPixels(Source& source, const Region& region, const HideOptions& opt
                     const Encryptor& encryptor, int threads, Notices& notices);
 
 /// What is written has been read back and decrypted.
-Written hide(Source source, const Region& region, const HideOptions& options, SealingKeys& keys,
+Written hide(Source source, const Covering& covering, const HideOptions& options, SealingKeys& keys,
              const Target& target);
 
 /// The same for a file, or "-". With IfExists::Skip it is not even read where its result is known to be

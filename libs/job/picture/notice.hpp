@@ -11,6 +11,9 @@ struct Notice {
   enum class Kind {
     // Of the region.
     Found,            ///< `parts` are the boxes' labels, one for each box.
+    NotFound,         ///< `parts` are the labels that were looked for in vain, while others were found.
+    Kept,             ///< `parts` are the numbers of the boxes that stay visible.
+    KeptIsCut,        ///< What should stay visible overlaps the hidden boxes whose numbers are in `parts`.
     BoxClipped,       ///< `parts` are the box and the picture's size.
     NothingHidden,    ///< Nothing was found, and the picture passes.
     OnlyGivenHidden,  ///< Nothing was found besides the given region.
@@ -21,6 +24,8 @@ struct Notice {
     // Of hiding.
     CarriesOriginal,
     OriginalInSidecar,
+    WithoutOriginal,
+    VeiledAgain,  ///< The source is veiled itself, so what it hides stays painted. Revising changes that.
     SealsCopy,    ///< No file holds just these pixels, so a lossless copy is the original.
     SealsSource,  ///< The whole file is sealed too, since it also holds `parts`.
     LeftOut,      ///< `parts` were left out, as was asked or as the robust form must.
@@ -43,6 +48,9 @@ struct Notice {
   /// For scripts.
   const char* name() const {
     constexpr std::array kNames{"found",
+                                "not-found",
+                                "kept",
+                                "kept-is-cut",
                                 "box-clipped",
                                 "nothing-hidden",
                                 "only-given-hidden",
@@ -52,6 +60,8 @@ struct Notice {
                                 "faint-traces",
                                 "carries-original",
                                 "original-in-sidecar",
+                                "without-original",
+                                "veiled-again",
                                 "seals-copy",
                                 "seals-source",
                                 "left-out",

@@ -12,8 +12,11 @@ using Earlier = Product::Earlier;
 using Kind = Notice::Kind;
 
 Restored openVeiled(const Examined& examined, const Keyring& keys, const DecryptOptions& options) {
-  Unveiled opened = keys.tryEach(
-      [&](const Opener& key) { return unveil(key, examined.veiled, options, examined.picture); });
+  std::size_t tried = 0;
+  Unveiled opened = keys.tryEach([&](const Opener& key) {
+    ++tried;
+    return unveil(key, examined.veiled, options, examined.picture);
+  });
   // A sidecar that was named is what the user wants, whatever lies beside it.
   const bool mismatched =
       opened.shown == Shown::Changed && !examined.isSidecar && !examined.companion.empty();
@@ -24,6 +27,10 @@ Restored openVeiled(const Examined& examined, const Keyring& keys, const Decrypt
                 Remedy::OpenSidecarAlone);
   }
   Restored restored;
+  restored.key = tried - 1;
+  restored.shown = opened.shown;
+  restored.sealed = std::move(opened.attachments);
+  if (!opened.damaged) restored.covered = inspectVeiled(examined.veiled).region;
   restored.layered = findVeil(opened.original) != Veil::None;
   if (opened.shown == Shown::Changed) restored.notices.push_back({Kind::ShownChanged});
   if (restored.layered) restored.notices.push_back({Kind::LayersLeft, {}, 1});
@@ -90,8 +97,13 @@ Written saveFile(const Restored& restored, const Examined& examined, const Targe
 }  // namespace
 
 Restored open(ConstImageView cipher, const Keyring& keys, const DecryptOptions& options) {
-  auto [image, report] = keys.tryEach([&](const Decryptor& key) { return key.decrypt(cipher, options); });
+  std::size_t tried = 0;
+  auto [image, report] = keys.tryEach([&](const Decryptor& key) {
+    ++tried;
+    return key.decrypt(cipher, options);
+  });
   Restored restored;
+  restored.key = tried - 1;
   restored.layered = report.layersLeft > 0;
   if (factsOf(report.form).lossy) restored.notices.push_back({Kind::CameLossy});
   if (restored.layered)
@@ -102,6 +114,7 @@ Restored open(ConstImageView cipher, const Keyring& keys, const DecryptOptions& 
     restored.damage = {
         report.damage.pixelCount() - outside, report.region.pixelCount(), {}, report.attachmentsLost};
   }
+  restored.covered = std::move(report.region);
   restored.lostPixels = std::move(report.damage);
   Attachments& attached = report.attachments;
   if (attached.count(kFileAttachment) > 0) {

@@ -30,7 +30,11 @@ struct Restored {
   Region lostPixels;
   Notices notices;
   imageio::FileType cipherType = imageio::FileType::Png;
-  bool layered = false;  ///< The result is encrypted itself.
+  Region covered;               ///< Of no size for a veiled picture whose writer gave none.
+  Attachments sealed;           ///< With a veiled original.
+  Shown shown = Shown::Absent;  ///< Only the veiled form protects what shows.
+  std::size_t key = 0;          ///< The place in the keyring of the one that opened it.
+  bool layered = false;         ///< The result is encrypted itself.
 };
 
 /// It takes the examined pixels. A picture and a sidecar that do not belong together are Damaged.

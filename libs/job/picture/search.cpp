@@ -1,31 +1,19 @@
 #include "job/picture/search.hpp"
 
-#include <set>
-
-#include "chaoscrypt/growth.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "imageio/srgb.hpp"
 
 namespace chaoscrypt::job {
 namespace {
 
-/// Clips them, and tells of those that reach beyond the picture by more than their rounding.
+/// Clips the rectangles, and tells of those that reach beyond the picture by more than their rounding.
 void clip(std::vector<detect::Box>& boxes, int width, int height, Notices& notices) {
   const Rect allowed{-1, -1, width + 2, height + 2};
   for (detect::Box& box : boxes) {
+    if (box.shape == detect::Shape::Oval) continue;
     if (!(detect::intersection(box.rect, allowed) == box.rect))
       notices.push_back({Notice::Kind::BoxClipped, {rectText(box.rect), sidesText(width, height)}});
     box.rect = detect::intersection(box.rect, {0, 0, width, height});
-  }
-}
-
-/// Those that have no number, or that of an earlier one, get new ones.
-void number(std::vector<detect::Box>& boxes) {
-  int last = 0;
-  for (const detect::Box& box : boxes) last = std::max(last, box.number);
-  std::set<int> taken{0};
-  for (detect::Box& box : boxes) {
-    if (!taken.insert(box.number).second) box.number = ++last;
   }
 }
 
@@ -44,14 +32,9 @@ std::vector<detect::Box> Search::boxesFor(const Source& source, Notices& notices
 
   const Image converted =
       finders.empty() ? Image() : imageio::convertedToSrgb(picture.image.view(), picture.metadata, {}, 1);
-  // The spread is added when the box is covered, whether that is now or from a file.
-  BlockGrid cells = coarsened(picture.grid);
-  cells.x.spread = cells.y.spread = 0;
   for (const std::unique_ptr<detect::Finder>& finder : finders) {
-    for (detect::Box& box : finder->find((converted.empty() ? picture.image : converted).view(), settings)) {
-      if (snaps && box.hasMargin) box.rect = cells.grown(box.rect, width, height);
+    for (detect::Box& box : finder->find((converted.empty() ? picture.image : converted).view(), settings))
       boxes.push_back(std::move(box));
-    }
   }
   number(boxes);
   return boxes;
@@ -64,6 +47,9 @@ void Search::addTo(Cover& cover) const {
     return hidesWhole && labels && !labels->knows(pathOf(source)) ? std::vector<detect::Box>()
                                                                   : boxesFor(source, notices);
   };
+  for (const std::unique_ptr<detect::Finder>& finder : finders) {
+    for (const std::string& label : finder->labels()) cover.sought.push_back(label);
+  }
   if (labels) cover.searchIdentity += labels->identity();
 }
 

@@ -13,7 +13,7 @@ namespace chaoscrypt::job {
 struct Search {
   bool isAsked() const { return !finders.empty() || labels; }
 
-  /// Numbered, and inside the picture. Finders see it in sRGB. Throws BadArgument if the labels have no entry
+  /// Numbered, as they were found. Finders see it in sRGB. Throws BadArgument if the labels have no entry
   /// that fits it.
   std::vector<detect::Box> boxesFor(const Source& source, Notices& notices) const;
 
@@ -23,7 +23,6 @@ struct Search {
   std::vector<std::unique_ptr<detect::Finder>> finders;
   detect::FindSettings settings;
   std::optional<detect::BoxFile> labels;
-  bool snaps = true;  ///< A box with a margin grows to whole cells, so that its outline tells nothing.
 };
 
 }  // namespace chaoscrypt::job

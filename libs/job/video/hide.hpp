@@ -16,7 +16,7 @@ struct HideOptions {
   std::uint64_t maxPixels = 0;
 
   // For the veiled form.
-  PaintStyle paint = PaintStyle::Smooth;
+  PaintStyle paint = PaintStyle::Frosted;
   bool keepAudio = false;
   videoio::H264Options h264;
 };

@@ -1,10 +1,8 @@
 // The job's options for the keywords of encrypt_file.
-#include <algorithm>
-
-#include "credits/public_fields.hpp"
 #include "detect/models.hpp"
 #include "detect/text_finder.hpp"
 #include "files.hpp"
+#include "job/picture/selection.hpp"
 
 namespace chaoscrypt::python {
 namespace {
@@ -14,14 +12,6 @@ std::unique_ptr<detect::Finder> faceFinder(const std::string& model) try {
 } catch (const detect::MissingModel&) {
   throw FileError(detect::modelPath(detect::kFaceModel),
                   "the face model is missing or damaged. chaoscrypt.get_model() downloads it.");
-}
-
-void readPublicFields(const std::vector<std::string>& names, job::HideOptions& hide) {
-  const auto has = [&](const char* name) { return std::count(names.begin(), names.end(), name) > 0; };
-  const credits::PublicFields fields{has("credit"), has("caption"), has("resolution")};
-  hide.publicPart = [fields](const Attachments& metadata) { return credits::publicPart(metadata, fields); };
-  hide.publicIdentity = {fields.credit ? 'c' : '-', fields.caption ? 'c' : '-',
-                         fields.resolution ? 'r' : '-'};
 }
 
 }  // namespace
@@ -47,19 +37,19 @@ job::HideOptions hideOptionsFrom(const nb::dict& options) {
   hide.sidecar = options.contains("sidecar");
   hide.context = text(options, "context");
   if (text(options, "scheme") == "chaos") hide.scheme = Scheme::Chaos;
-  if (text(options, "veil_style") == "solid") hide.paint = PaintStyle::Solid;
-  if (text(options, "veil_style") == "noise") hide.paint = PaintStyle::Noise;
+  hide.paint = paintStyleNamed(text(options, "veil_style")).value_or(hide.paint);
   read(options, "veil_quality", hide.quality);
   read(options, "robust_quality", hide.robust.quality);
   read(options, "max_side", hide.maxSide);
-  readPublicFields(texts(options, "keep_public"), hide);
+  for (const std::string& name : texts(options, "keep_public"))
+    hide.publicFields.merge(credits::publicFieldsNamed(name));
   job::formatNamed("", formatFrom(options), hide.form);
   return hide;
 }
 
 job::Search searchFrom(const nb::dict& options, std::vector<std::string> pictures) {
   job::Search search;
-  read(options, "threshold", search.settings.threshold);
+  if (options.contains("threshold")) search.settings.threshold = nb::cast<double>(options["threshold"]);
   read(options, "min_face", search.settings.minSide);
   if (options.contains("margin")) search.settings.margin = nb::cast<double>(options["margin"]) / 100;
   // Unasked, no call starts CUDA, which the process's forked children could then not use.
@@ -70,7 +60,6 @@ job::Search searchFrom(const nb::dict& options, std::vector<std::string> picture
     nb::module_::import_("warnings")
         .attr("warn")(std::string("the search goes on with the CPU, as the GPU failed: ") + error.what());
   };
-  search.snaps = !options.contains("exact_regions");
   if (options.contains("faces")) search.finders.push_back(faceFinder(text(options, "model")));
   if (const std::vector<std::string> patterns = texts(options, "text"); !patterns.empty()) {
     search.finders.push_back(
@@ -86,6 +75,8 @@ job::Cover coverFrom(const nb::dict& options, const job::Search& search) {
   job::Cover cover;
   for (const auto& [x, y, width, height] : nb::cast<std::vector<Box>>(options.get("region", nb::list())))
     cover.rects.push_back({x, y, width, height});
+  for (const auto& [x, y, width, height] : nb::cast<std::vector<Box>>(options.get("keep", nb::list())))
+    cover.keep.push_back({x, y, width, height});
   cover.exactRects = options.contains("exact_regions");
   cover.exactMask = cover.exactRects || options.contains("exact_mask");
   if (text(options, "if_none") == "pass") cover.ifNone = job::IfNone::Pass;

@@ -45,12 +45,19 @@ struct Sealing {
   Envelope envelope;
 };
 
+class Opener;
+struct DecryptOptions;
+
 /// Holds a random file key, wrapped in slots. Thread-safe. Its images share those slots, which links them.
 class Sealer {
  public:
   explicit Sealer(const Key& key, int scryptLogN = limits::kDefaultScryptLogN);
-  /// One passphrase, one raw key, or any number of X25519 keys.
+  /// One passphrase, or any number of other keys.
   explicit Sealer(const std::vector<Key>& keys, int scryptLogN = limits::kDefaultScryptLogN);
+
+  /// For all who can open `envelope`, whose slots and file key it takes over. `opener` must open it with
+  /// these options.
+  Sealer(const Opener& opener, const Envelope& envelope, const DecryptOptions& options);
 
   /// `cipher` has the source's size and format, and may be the source itself.
   Envelope encryptDetached(ConstImageView source, ImageView cipher, const EncryptOptions& options = {}) const;
@@ -111,6 +118,9 @@ class Opener {
   Plan open(const Envelope& envelope, const ImageInfo& image, const DecryptOptions& options = {}) const;
 
  private:
+  friend class Sealer;
+  Secret<32> fileKeyOf(const Envelope& envelope) const;
+
   struct State;
   std::shared_ptr<State> state_;
 };

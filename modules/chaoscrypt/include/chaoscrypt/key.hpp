@@ -47,9 +47,14 @@ class Key {
   /// The contents of a key file: comments, then that line.
   std::string toFileText() const;
 
+  /// 16 hexadecimal digits in groups of four, by which people tell keys apart. Both halves of a pair have the
+  /// same. A passphrase has none, as it would help in guessing.
+  std::string fingerprint() const;
+
   ByteSpan material() const { return *material_; }
 
  private:
+  friend Key pairOfRawKey(const Key& raw);
   Key(Kind kind, ByteSpan material);
 
   Kind kind_;

@@ -28,9 +28,14 @@ struct Cell {
   std::uint32_t weight;       ///< Of a sample: the 256ths of the cell that are uncovered.
 };
 
-/// All that depends only on the region. Throws BadArgument for what paint() does not take.
+/// Whether the region is filled from its surroundings.
+CHAOSCRYPT_SHARED bool isSmooth(PaintStyle style) {
+  return style != PaintStyle::Solid && style != PaintStyle::Noise;
+}
+
+/// All that depends only on the region.
 struct Patches {
-  Patches(const ImageInfo& image, const Region& region, PaintStyle style);
+  Patches(const Region& region, PaintStyle style);
 
   std::vector<Patch> patches;
   std::vector<std::uint32_t> patchOfSpan;
@@ -48,11 +53,13 @@ struct Job {
   int channels;
   int colours;
   bool wide;  ///< 16 bits.
+  bool blueFirst;
+  Component component;
   PaintStyle style;
   std::uint8_t colour[3];
   std::uint32_t seed;
 
-  RegionIndex region{};
+  RegionIndex region{};  ///< All that is covered.
   Cell* samples = nullptr;
   Cell* fill = nullptr;
 
@@ -167,6 +174,8 @@ CHAOSCRYPT_SHARED void fillCell(const Job& job, const Patch& patch, int cell) {
   };
   switch (job.style) {
     case PaintStyle::Smooth:
+    case PaintStyle::Frosted:
+    case PaintStyle::Tinted:
       colour = smoothColour(job, patch, cell);
       break;
     case PaintStyle::Solid:
@@ -197,7 +206,7 @@ struct Taps {
 
 /// Draws covered pixels `left` to `right - 1` of a row. Every cell of the patch must be filled first.
 CHAOSCRYPT_SHARED void drawRun(const Job& job, const Patch& patch, int y, int left, int right) {
-  const bool blended = job.style == PaintStyle::Smooth;
+  const bool blended = isSmooth(job.style);
   const Taps down(y - patch.y, patch.cellSide, blended);
   const Cell* const cells = job.fill + patch.firstCell + static_cast<std::size_t>(down.first) * patch.columns;
   std::uint64_t columns[3][4] = {};

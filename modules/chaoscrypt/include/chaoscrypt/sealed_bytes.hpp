@@ -24,6 +24,8 @@ struct OpenedBytes {
 
 OpenedBytes openBytes(const Opener& opener, ByteSpan sealed, const DecryptOptions& options = {});
 
+Envelope envelopeOfBytes(ByteSpan sealed);
+
 /// Its image is that of the padded bytes, which are one pixel each.
 Inspection inspectBytes(ByteSpan sealed);
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "chaoscrypt/encryptor.hpp"
 #include "chaoscrypt/keyring.hpp"
 #include "chaoscrypt/sealed_bytes.hpp"
 
@@ -65,6 +66,9 @@ struct Unveiled {
 /// `file` is a veiled picture or a sidecar, and `picture` what a sidecar belongs to, if that is at hand.
 Unveiled unveil(const Opener& opener, ByteSpan file, const DecryptOptions& options = {},
                 ByteSpan picture = {});
+
+/// It seals for all who can open this picture or sidecar, of whom `opener` is one.
+Encryptor encryptorOfVeiled(const Opener& opener, ByteSpan file, const DecryptOptions& options = {});
 
 /// The image is the original's size as displayed, or 0x0 if its writer gave no region. Its format is not
 /// known. `attachmentBytes` counts the padded original too.

@@ -175,6 +175,11 @@ Unveiled unveil(const Opener& opener, ByteSpan file, const DecryptOptions& optio
   return result;
 }
 
+Encryptor encryptorOfVeiled(const Opener& opener, ByteSpan file, const DecryptOptions& options) {
+  const Carried carried(file);
+  return {opener, envelopeOfBytes(carried.part.sealed), carried.part.bound(options)};
+}
+
 Inspection inspectVeiled(ByteSpan file) {
   const Carried carried(file);
   Inspection found = inspectBytes(carried.part.sealed);

@@ -78,6 +78,10 @@ Opener::Opener(const Sealer& sealer) : state_(std::make_shared<State>()) {
   state_->known = sealer.fileKey();
 }
 
+Secret<32> Opener::fileKeyOf(const Envelope& envelope) const {
+  return state_->slots ? state_->slots->open(parseHeader(envelope).fields.slots) : state_->known;
+}
+
 Plan Opener::open(const Envelope& envelope, const ImageInfo& image, const DecryptOptions& options) const {
   const StoredHeader stored = parseHeader(envelope);
   const Header& header = stored.fields;

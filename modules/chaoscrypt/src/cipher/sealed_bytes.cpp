@@ -94,6 +94,10 @@ OpenedBytes openBytes(const Opener& opener, ByteSpan sealed, const DecryptOption
   return opened;
 }
 
+Envelope envelopeOfBytes(ByteSpan sealed) {
+  return split(sealed).envelope;
+}
+
 Inspection inspectBytes(ByteSpan sealed) {
   return inspect(split(sealed).envelope);
 }

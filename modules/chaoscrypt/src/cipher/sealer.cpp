@@ -57,7 +57,9 @@ std::unique_ptr<PackedPixels> sealImage(Sealing& sealing, ConstFrameView source,
 }
 
 struct Sealer::State {
-  FileKey fileKey = crypto::random<FileKey>();
+  explicit State(const FileKey& key) : fileKey(key) {}
+
+  FileKey fileKey;
   std::vector<Slot> slots;
   PermutationKeys permutationKeys{fileKey};
   std::shared_ptr<PermutationCache> permutations = std::make_shared<PermutationCache>();
@@ -66,8 +68,16 @@ struct Sealer::State {
 Sealer::Sealer(const Key& key, int scryptLogN) : Sealer(std::vector<Key>{key}, scryptLogN) {}
 
 Sealer::Sealer(const std::vector<Key>& keys, int scryptLogN) {
-  auto state = std::make_shared<State>();
+  auto state = std::make_shared<State>(crypto::random<FileKey>());
   state->slots = makeSlots(state->fileKey, keys, scryptLogN);
+  state_ = std::move(state);
+}
+
+Sealer::Sealer(const Opener& opener, const Envelope& envelope, const DecryptOptions& options) {
+  Header header = parseHeader(envelope).fields;
+  opener.open(envelope, header.image, options);  // The header's MAC vouches for the other slots.
+  auto state = std::make_shared<State>(opener.fileKeyOf(envelope));
+  state->slots = std::move(header.slots);
   state_ = std::move(state);
 }
 

@@ -1,5 +1,6 @@
 #include "chaoscrypt/digest.hpp"
 
+#include "chaoscrypt/key.hpp"
 #include "crypto/primitives.hpp"
 
 namespace chaoscrypt {
@@ -20,6 +21,14 @@ std::string sha256Text(ByteSpan bytes) {
 
 std::string hmacText(ByteSpan key, ByteSpan bytes) {
   return textOf(crypto::hmacSha256(crypto::sha256(key), bytes));
+}
+
+std::string Key::fingerprint() const {
+  if (kind_ == Kind::Passphrase) return "";
+  const Key named = kind_ == Kind::Raw ? *this : recipient();
+  const std::string digits = hmacText(named.material(), std::string_view("chaoscrypt 1 fingerprint"));
+  return digits.substr(0, 4) + '-' + digits.substr(4, 4) + '-' + digits.substr(8, 4) + '-' +
+         digits.substr(12, 4);
 }
 
 }  // namespace chaoscrypt

@@ -105,17 +105,23 @@ Error wrongKey(SlotType needed, SlotType given) {
 
 }  // namespace
 
+Key pairOfRawKey(const Key& raw) {
+  return {Key::Kind::Identity, crypto::hkdf<32>(raw.material(), ""sv, "chaoscrypt 1 raw key as x25519"sv)};
+}
+
 std::vector<Slot> makeSlots(const FileKey& fileKey, const std::vector<Key>& keys, int scryptLogN) {
   requireScryptCost(scryptLogN);
   limits::check(keys.size(), limits::kSlots, "the number of recipients");
-  const auto isX25519 = [](const Key& key) { return slotTypeFor(key) == SlotType::X25519; };
-  if (keys.empty() || (keys.size() > 1 && !std::all_of(keys.begin(), keys.end(), isX25519))) {
-    throw Error(ErrorCode::BadArgument,
-                "give one passphrase, one raw key, or one or more X25519 recipients.");
-  }
+  const auto isPassphrase = [](const Key& key) { return key.kind() == Key::Kind::Passphrase; };
+  if (keys.empty() || (keys.size() > 1 && std::any_of(keys.begin(), keys.end(), isPassphrase)))
+    throw Error(ErrorCode::BadArgument, "give one passphrase alone, or one or more keys and recipients.");
   std::vector<Slot> slots;
   slots.reserve(keys.size());
-  for (const Key& key : keys) slots.push_back(makeSlot(fileKey, key, scryptLogN));
+  for (const Key& key : keys) {
+    // Format 1 has a raw slot only alone.
+    const bool needsPair = keys.size() > 1 && key.kind() == Key::Kind::Raw;
+    slots.push_back(makeSlot(fileKey, needsPair ? pairOfRawKey(key) : key, scryptLogN));
+  }
   return slots;
 }
 
@@ -136,7 +142,10 @@ SlotInfo describeSlot(const Slot& slot) {
   return {slot.type, slot.type == SlotType::Passphrase ? slot.body.at(0) : 0};
 }
 
-SlotOpener::SlotOpener(Key key, int maxScryptLogN) : key_(std::move(key)), maxScryptLogN_(maxScryptLogN) {
+SlotOpener::SlotOpener(Key key, int maxScryptLogN)
+    : key_(std::move(key)),
+      pair_(key_.kind() == Key::Kind::Raw ? pairOfRawKey(key_) : key_),
+      maxScryptLogN_(maxScryptLogN) {
   requireScryptCost(maxScryptLogN);
   if (key_.kind() == Key::Kind::Recipient) {
     throw Error(ErrorCode::BadArgument,
@@ -148,7 +157,9 @@ FileKey SlotOpener::open(const std::vector<Slot>& slots) {
   const SlotType own = slotTypeFor(key_);
   SlotType needed = slots.front().type;
   for (const Slot& slot : slots) {
-    if (slot.type != own) continue;
+    // Only among several slots can one stand for a raw key.
+    const bool asPair = own == SlotType::Raw && slot.type == SlotType::X25519 && slots.size() > 1;
+    if (slot.type != own && !asPair) continue;
     needed = own;
     const auto fileKey =
         tried_.get(slot.body, 1, [&] { return std::make_shared<std::optional<FileKey>>(unwrap(slot)); });
@@ -169,9 +180,9 @@ std::optional<FileKey> SlotOpener::unwrap(const Slot& slot) const {
     wrappingKey = passphraseWrappingKey(key_, body.bytes(sizeof(Salt)), logN);
   } else {
     const ByteSpan ephemeral = body.bytes(sizeof(crypto::PublicKey));
-    const auto shared = crypto::x25519(key_.material(), ephemeral);
+    const auto shared = crypto::x25519(pair_.material(), ephemeral);
     body.require(shared.has_value());
-    wrappingKey = x25519WrappingKey(*shared, ephemeral, key_);
+    wrappingKey = x25519WrappingKey(*shared, ephemeral, pair_);
   }
   FileKey fileKey;
   const ByteSpan sealed = body.bytes(fileKey.size());

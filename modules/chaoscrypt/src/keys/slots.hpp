@@ -17,6 +17,9 @@ struct Slot {
   Bytes body;
 };
 
+/// The X25519 identity that stands for a raw key among other keys.
+Key pairOfRawKey(const Key& raw);
+
 std::vector<Slot> makeSlots(const FileKey& fileKey, const std::vector<Key>& keys, int scryptLogN);
 
 /// Throws Damaged for a set of slots that no writer makes. A passphrase stands alone, so one header costs one
@@ -35,6 +38,7 @@ class SlotOpener {
   std::optional<FileKey> unwrap(const Slot& slot) const;
 
   Key key_;
+  Key pair_;  // What opens an X25519 slot.
   int maxScryptLogN_;
   LruCache<Bytes, const std::optional<FileKey>> tried_{1024};
 };

@@ -85,10 +85,13 @@ SealedPart::SealedPart(ByteSpan bytes) {
     region = decodeRegion(fields.bytes(fields.left()), static_cast<int>(width), static_cast<int>(height));
 }
 
+DecryptOptions SealedPart::bound(DecryptOptions options) const {
+  options.context = contextFor(head, options.context);
+  return options;
+}
+
 OpenedBytes SealedPart::open(const Opener& opener, const DecryptOptions& options) const {
-  DecryptOptions bound = options;
-  bound.context = contextFor(head, options.context);
-  return openBytes(opener, sealed, bound);
+  return openBytes(opener, sealed, bound(options));
 }
 
 }  // namespace chaoscrypt::veiled

@@ -19,6 +19,8 @@ void mendStart(Bytes& part);
 /// It points into the bytes that it was read from.
 struct SealedPart {
   explicit SealedPart(ByteSpan bytes);
+  /// The options with which `sealed` opens.
+  DecryptOptions bound(DecryptOptions options) const;
   OpenedBytes open(const Opener& opener, const DecryptOptions& options) const;
 
   std::optional<Region> region;

@@ -1,0 +1,153 @@
+#include "job/picture/revise.hpp"
+
+#include <algorithm>
+
+#include "chaoscrypt/ovals.hpp"
+#include "job/picture/open.hpp"
+#include "job/picture/sealed_boxes.hpp"
+
+namespace chaoscrypt::job {
+namespace {
+
+using detect::Box;
+
+InputFile inMemory(const std::string& name, ByteSpan contents) {
+  DraftFile file(name);
+  file.write(contents);
+  return file.readBack();
+}
+
+/// For a file without sealed boxes, what it shows tells how it was made.
+HideOptions optionsShownBy(const Examined& examined, const ImageInfo& original,
+                           const imageio::ReadOptions& reading) {
+  HideOptions options;
+  const Bytes& file = examined.picture.empty() ? examined.veiled : examined.picture;
+  if (findVeil(file) == Veil::Sidecar) return options;
+  const imageio::Picture shown = imageio::readPicture(inMemory(examined.file.name(), file), reading);
+  const int side = std::max(shown.image.info().width, shown.image.info().height);
+  if (side < std::max(original.width, original.height)) options.maxSide = side;
+  for (const char* field : {"credit", "caption", "resolution"}) {
+    if (!credits::publicPart(shown.metadata, {field}).empty()) options.publicFields.insert(field);
+  }
+  return options;
+}
+
+}  // namespace
+
+Revision::Revision(Examined examined, const Keyring& keys, const DecryptOptions& opening,
+                   const imageio::ReadOptions& reading)
+    : name_(examined.file.name()) {
+  const Inspection found = examined.inspection();
+  if (!examined.isVeiled())
+    throw Error(ErrorCode::BadArgument, "is not veiled, and only a veiled picture has boxes to revise.");
+  const Restored restored = open(examined, keys, opening);
+  if (restored.shown == Shown::Changed && !examined.isSidecar) {
+    throw Error(
+        ErrorCode::Damaged,
+        "damaged: what it shows was changed since it was veiled, and revising would undo that. Decrypt it, "
+        "and veil the original again.");
+  }
+  encryptor_ =
+      keys.tryEach([&](const Opener& key) { return encryptorOfVeiled(key, examined.veiled, opening); });
+  source_ = Source::read(inMemory(name_, restored.file->contents), restored.file->sendersName, reading);
+  const ImageInfo& original = source_.picture.image.info();
+
+  if (std::optional<SealedBoxes> sealed = SealedBoxes::among(restored.sealed)) {
+    cover_ = std::move(sealed->cover);
+    options_ = std::move(sealed->options);
+  } else {
+    options_ = optionsShownBy(examined, original, reading);
+    cover_.outline = found.image.width > 0 ? found.region : Region::whole(original.width, original.height);
+    for (Region& part : partsOf(*cover_.outline)) parts_.push_back({std::move(part)});
+  }
+  options_.form = Form::Veiled;
+  options_.scheme = found.scheme;
+  options_.context = opening.context;
+  options_.sidecar = examined.isSidecar || !examined.companion.empty();
+}
+
+std::vector<Box> Revision::boxes() const {
+  std::vector<Box> boxes;
+  boxes.reserve(parts_.size());
+  for (const Part& part : parts_)
+    boxes.push_back({part.region.bounds(), "", {}, 0, 0, detect::Shape::Rectangle, part.kept});
+  number(boxes);
+  boxes.insert(boxes.end(), cover_.boxes.begin(), cover_.boxes.end());
+  return boxes;
+}
+
+void Revision::setKept(int number, bool kept) {
+  if (number >= 1 && static_cast<std::size_t>(number) <= parts_.size()) {
+    parts_[number - 1].kept = kept;
+    return;
+  }
+  std::vector<Box>& boxes = cover_.boxes;
+  const auto box =
+      std::find_if(boxes.begin(), boxes.end(), [&](const Box& one) { return one.number == number; });
+  if (box == boxes.end())
+    throw FileError(name_, "has no box " + std::to_string(number) + ".", ErrorCode::BadArgument);
+  box->kept = kept;
+  if (kept) return;
+  // A rectangle that was drawn around it would keep it visible still.
+  const auto keepsIt = [rect = box->rect](const Box& other) {
+    return other.kept && !other.score && other.label.empty() &&
+           detect::intersection(other.rect, rect).width > 0;
+  };
+  boxes.erase(std::remove_if(boxes.begin(), boxes.end(), keepsIt), boxes.end());
+}
+
+void Revision::add(const Cover& more) {
+  cover_.rects.insert(cover_.rects.end(), more.rects.begin(), more.rects.end());
+  cover_.keep.insert(cover_.keep.end(), more.keep.begin(), more.keep.end());
+  cover_.boxes.insert(cover_.boxes.end(), more.boxes.begin(), more.boxes.end());
+  cover_.exactRects = cover_.exactRects || more.exactRects;
+  if (more.mask) {
+    Cover alone;
+    alone.mask = more.mask;
+    alone.exactMask = more.exactMask;
+    Notices none;
+    const Region grown = coveringFor(alone, source_, Form::Veiled, none).masked;
+    cover_.mask = cover_.mask ? cover_.mask->united(grown) : grown;
+    cover_.exactMask = true;
+  }
+  if (!more.search) return;
+  cover_.sought = more.sought;
+  cover_.ifNone = more.ifNone;
+  cover_.search = [this, search = more.search](const Source& source, Notices& notices) {
+    std::vector<Box> found = search(source, notices);
+    for (Box& box : found) {
+      for (const Box& known : cover_.boxes) {
+        if (known.label == box.label && detect::overlapOf(known.rect, box.rect) > 0.7) box = known;
+      }
+    }
+    return found;
+  };
+}
+
+void Revision::clear() {
+  cover_ = Cover();
+  parts_.clear();
+}
+
+Covering Revision::covering(Notices& notices) const {
+  Cover cover = cover_;
+  for (const Part& part : parts_) {
+    if (part.kept) cover.outline = without(*cover.outline, part.region);
+  }
+  return coveringFor(cover, source_, Form::Veiled, notices);
+}
+
+Written Revision::write(SealingKeys* keys, const Target& target) {
+  Notices notices;
+  const Covering covered = covering(notices);
+  if (options_.withoutOriginal) options_.sidecar = false;
+  SealingKeys same(encryptor_.value());
+  Written written = hide(std::move(source_), covered, options_, keys != nullptr ? *keys : same, target);
+  // An inner veil is the original's, and no mistake.
+  const auto isInner = [](const Notice& notice) { return notice.kind == Notice::Kind::VeiledAgain; };
+  std::remove_copy_if(written.notices.begin(), written.notices.end(), std::back_inserter(notices), isInner);
+  written.notices = std::move(notices);
+  return written;
+}
+
+}  // namespace chaoscrypt::job
