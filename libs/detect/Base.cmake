@@ -4,7 +4,7 @@ function(chaoscrypt_add_detect_base target modules)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   set(cpu "${here}/faces/cpu")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${here}/faces/*.cpp")
-  foreach(name box eight_bit face_finder models modules)
+  foreach(name box eight_bit face_finder models modules scene)
     list(APPEND sources "${here}/${name}.cpp")
   endforeach()
 

@@ -8,6 +8,7 @@
 
 #include "chaoscrypt/error.hpp"
 #include "detect/box.hpp"
+#include "detect/scene.hpp"
 
 namespace chaoscrypt::detect {
 
@@ -34,6 +35,9 @@ struct FindSettings {
   Device device = Device::Cpu;
   /// Called once if Device::Auto has a GPU that fails, and so goes on with the CPU.
   std::function<void(const Error&)> gpuFailed;
+  /// Called now and then during a search, by one thread at a time, with a rising guess of the share that is
+  /// done. What it throws ends the search.
+  std::function<void(double share)> progress;
 };
 
 /// Any number of threads may use one at a time.
@@ -47,6 +51,22 @@ class Finder {
   /// In an upright picture of any format. The boxes are labelled, and touch the picture. Throws BadArgument
   /// for settings out of range.
   virtual std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const = 0;
+
+  /// The same for each of any number of scenes. It has finished with their pixels when it returns.
+  virtual std::vector<std::vector<Box>> findInEach(const std::vector<Scene>& scenes,
+                                                   const FindSettings& settings) const {
+    std::vector<std::vector<Box>> boxes;
+    boxes.reserve(scenes.size());
+    Image converted;
+    for (const Scene& scene : scenes) boxes.push_back(find(pictureOf(scene, converted), settings));
+    return boxes;
+  }
+
+  /// Whether scenes may be `onDevice`. A batch with such a scene is searched as with Device::Cuda.
+  virtual bool takesDevicePixels() const { return false; }
+
+  /// Frees the GPU memory that it keeps for the next search.
+  virtual void releaseMemory() const {}
 };
 
 /// Whether this build can find faces: it needs protozero, to read the model.
