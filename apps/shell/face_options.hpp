@@ -1,9 +1,9 @@
 // The options of the search for faces, which pictures and video share.
 #pragma once
 
-#include "detect/finder.hpp"
 #include "shell/arguments.hpp"
 #include "shell/console.hpp"
+#include "shell/find_options.hpp"
 
 namespace chaoscrypt::apps {
 
@@ -19,22 +19,6 @@ inline Options faceOptions() {
           {"device", "auto|cpu|cuda",
            "Where faces are searched for. auto, the default, takes an NVIDIA GPU once there is enough work."},
           {"model", "FILE", "Take this YuNet file for the model.", 0, kReadsFile}};
-}
-
-inline detect::FindSettings findSettingsFrom(const Arguments& arguments) {
-  detect::FindSettings settings;
-  if (arguments.has("threshold")) arguments.read("threshold", settings.threshold.emplace(), 0.05, 1);
-  arguments.read("min-face", settings.minSide, 1, 10000);
-  if (const auto percent = arguments.integer("margin", 0, 400))
-    settings.margin = static_cast<double>(*percent) / 100;
-  const std::string device = arguments.text("device");
-  settings.device = device == "cpu"    ? detect::Device::Cpu
-                    : device == "cuda" ? detect::Device::Cuda
-                                       : detect::Device::Auto;
-  settings.gpuFailed = [](const Error& error) {
-    say(std::string("the search goes on with the CPU, as the GPU failed: ") + error.what());
-  };
-  return settings;
 }
 
 }  // namespace chaoscrypt::apps

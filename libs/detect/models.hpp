@@ -12,9 +12,10 @@ namespace chaoscrypt::detect {
 struct Model {
   const char* name;
   const char* address;  ///< It ends in the file's name.
-  std::uint64_t bytes;
+  std::uint64_t bytes;  ///< Of the largest file that is accepted.
   const char* sha256;
-  const char* terms;  ///< For whoever is about to download it.
+  const char* terms;             ///< For whoever is about to download it.
+  const char* otherSha256 = "";  ///< Of another export of the same network, which is accepted too.
 };
 
 inline constexpr Model kFaceModel{
@@ -24,7 +25,24 @@ inline constexpr Model kFaceModel{
     "YuNet is by Wei Wu, Hanyang Peng and Shiqi Yu, under the MIT licence. "
     "It was trained on WIDER FACE, whose own terms are non-commercial."};
 
-inline constexpr std::array kModels{&kFaceModel};
+/// Finds people and vehicles.
+inline constexpr Model kObjectModel{
+    "objects",
+    "https://github.com/Megvii-BaseDetection/YOLOX/releases/download/0.1.1rc0/yolox_nano.onnx",
+    3660092,
+    "c789161ed43c8269fcd4e67c67eeeb4e80c622da2eb296a20bc6007bd18a0b7d",
+    "YOLOX-Nano is by Megvii, under the Apache 2.0 licence. It was trained on COCO.",
+    "695e750a5d5754bb5a8d5325643b59282191a7e7a564e435a415fd3c578eab14"};
+
+/// Finds lettering, and does not read it.
+inline constexpr Model kLetteringModel{
+    "lettering",
+    "https://www.modelscope.cn/models/RapidAI/RapidOCR/resolve/v3.10.0/onnx/PP-OCRv6/det/"
+    "PP-OCRv6_det_small.onnx",
+    9929594, "090f04abcd9d9a7498bc4ebf677e4cb9bdce1fe4197ddb7e529f1ef44e1ff94f",
+    "PP-OCRv6's detector is by Baidu, in RapidOCR's conversion, under the Apache 2.0 licence."};
+
+inline constexpr std::array kModels{&kFaceModel, &kObjectModel, &kLetteringModel};
 
 /// The model is not in its folder, or is damaged. A download mends that, and the message names the command.
 struct MissingModel : FileError {

@@ -1,14 +1,12 @@
 #include "commands/cover.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include "chaoscrypt/region_text.hpp"
 #include "commands/reading.hpp"
-#include "detect/text_finder.hpp"
 #include "job/picture/selection.hpp"
 #include "shell/console.hpp"
-#include "shell/face_options.hpp"
+#include "shell/find_options.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
@@ -25,13 +23,8 @@ std::string shareText(const Region& region) {
                      : std::to_string(tenths / 10) + "." + std::to_string(tenths % 10) + "%";
 }
 
-detect::BoxFile labelsFrom(const Arguments& arguments, std::vector<Job>& jobs) {
-  std::vector<std::string> classes;
-  for (const std::string& list : arguments.texts("classes")) {
-    std::istringstream names(list);
-    // An empty name is kept, and refused like any unknown one.
-    for (std::string name; std::getline(names, name, ',');) classes.push_back(name);
-  }
+detect::BoxFile labelsFrom(const Arguments& arguments, const std::vector<std::string>& classes,
+                           std::vector<Job>& jobs) {
   std::vector<std::string> pictures(jobs.size());
   std::transform(jobs.begin(), jobs.end(), pictures.begin(), [](const Job& job) { return job.input; });
   detect::BoxFile labels(arguments.text("regions"), classes, std::move(pictures));
@@ -52,35 +45,19 @@ detect::BoxFile labelsFrom(const Arguments& arguments, std::vector<Job>& jobs) {
 
 Options searchOptions() {
   return joined(
-      {{kFacesOption},
-       faceOptions(),
-       {{"text", "REGEX",
-         "Find text that matches, also across the spaces in a line, as '\\d{16}' does a card's number.", 0,
-         kRepeatable},
-        {"language", "NAME", "Tesseract's language for --text. The default is eng; join several with +."},
-        {"regions", "PATH",
+      {findOptions(),
+       {{"regions", "PATH",
          "Take each picture's boxes from a file of `chaoscrypt detect` or COCO, or from a folder of YOLO or "
          "Pascal VOC labels.",
-         0, kReadsFile},
-        {"classes", "LIST", "Take only boxes of these classes, by name or number, such as face,plate.", 0,
-         kRepeatable}}});
+         0, kReadsFile}}});
 }
 
 job::Search searchFrom(const Arguments& arguments, std::vector<Job>& jobs) {
-  arguments.allowOnly(arguments.has("faces"), faceOptions(), "--faces");
-  arguments.depend("language", "text");
-  arguments.depend("classes", "regions");
+  const detect::Sought sought = soughtFrom(arguments, arguments.has("regions"));
   job::Search search;
   search.settings = findSettingsFrom(arguments);
-  if (arguments.has("faces")) search.finders.push_back(detect::openFaceFinder(arguments.text("model")));
-  if (arguments.has("text")) {
-    std::vector<detect::TextPattern> patterns;
-    for (const std::string& expression : arguments.texts("text"))
-      about("--text", [&] { patterns.emplace_back(expression); });
-    search.finders.push_back(detect::openTextFinder(
-        std::move(patterns), arguments.has("language") ? arguments.text("language") : "eng"));
-  }
-  if (arguments.has("regions")) search.labels = labelsFrom(arguments, jobs);
+  search.finders = detect::openFinders(sought);
+  if (arguments.has("regions")) search.labels = labelsFrom(arguments, sought.classes, jobs);
   return search;
 }
 
@@ -108,7 +85,7 @@ Options coverOptions() {
 }
 
 job::Cover coverFrom(const Arguments& arguments, const job::Search& search) {
-  arguments.allowOnly(search.isAsked(), {kIfNoneOption}, "--faces, --text or --regions");
+  arguments.allowOnly(search.isAsked(), {kIfNoneOption}, "--regions or a finder, such as --faces");
   arguments.depend("exact-mask", "mask");
   arguments.depend("mask-hides", "mask");
   job::Cover cover;

@@ -6,7 +6,7 @@
 
 namespace chaoscrypt::apps::cli {
 
-/// --faces, --text, --regions and theirs.
+/// The finders' options, and --regions.
 Options searchOptions();
 /// Loads the models, the languages and the labels, so that a fault in them ends the run before it starts. It
 /// takes the files of labels out of `jobs`.

@@ -11,6 +11,7 @@
 #include "files/path_text.hpp"
 #include "imageio/image_writer.hpp"
 #include "shell/console.hpp"
+#include "shell/find_options.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
@@ -129,8 +130,8 @@ class Detection {
 };
 
 Status findBoxes(const Arguments& arguments) {
-  if (!arguments.has("faces") && !arguments.has("text") && !arguments.has("regions"))
-    throw Failure(Status::Usage, "say what to look for: --faces, --text REGEX or --regions PATH.");
+  if (!arguments.has("regions") && soughtFrom(arguments).empty())
+    throw Failure(Status::Usage, std::string("say what to look for, with --regions, ") + kFinderNames + ".");
   if (!arguments.has("output") && !arguments.has("sheet"))
     throw Failure(Status::Usage, "give -o with a file for the boxes, or --sheet with one for their picture.");
   if (const std::string sheet = arguments.text("sheet"); !sheet.empty() && extensionOf(sheet) != ".png")
@@ -145,7 +146,7 @@ Status findBoxes(const Arguments& arguments) {
 
 Command detectCommand() {
   return {"detect",
-          "Find faces and text, and write their boxes for a person to check.",
+          "Find faces, plates, people or text, and write their boxes for a person to check.",
           "INPUT... -o BOXES.json [--faces] [--text REGEX] [--sheet FILE.png] [OPTION]...",
           joined({{{"output", "FILE",
                     "The boxes, for `chaoscrypt encrypt --regions`; or - for standard output.", 'o'},
