@@ -34,6 +34,6 @@ if(CHAOSCRYPT_PANGO_FOUND)
   target_link_libraries(chaoscrypt_chart PUBLIC chaoscrypt_engine PRIVATE PkgConfig::CHAOSCRYPT_PANGO)
 endif()
 
-foreach(folder credits detect videoio job)
+foreach(folder credits detect signing videoio job)
   add_subdirectory(${folder})
 endforeach()

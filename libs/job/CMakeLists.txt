@@ -9,5 +9,5 @@ endif()
 
 if(TARGET chaoscrypt_videoio AND TARGET chaoscrypt_detect)
   chaoscrypt_library(chaoscrypt_job_video video/*.cpp)
-  target_link_libraries(chaoscrypt_job_video PUBLIC chaoscrypt_job_base chaoscrypt_videoio chaoscrypt_detect)
+  target_link_libraries(chaoscrypt_job_video PUBLIC chaoscrypt_job_base chaoscrypt_signing chaoscrypt_videoio chaoscrypt_detect)
 endif()
