@@ -13,13 +13,6 @@ Rect inside(const videoio::Frame& frame, const Rect& rect) {
   return Region::fromRects({rect}, frame.width(), frame.height()).bounds();
 }
 
-void cover(Coverage::Covered& covered, const Rect& rect, int reach) {
-  const videoio::Frame& frame = covered.frame;
-  const BlockGrid::Axis axis{1, 0, reach + frame.spread};
-  if (const Rect part = inside(frame, rect); part.width > 0)
-    covered.regions.push_back(BlockGrid{axis, axis}.grown(part, frame.width(), frame.height()));
-}
-
 }  // namespace
 
 Coverage::Coverage(CoverOptions options, const Run& run)
@@ -40,8 +33,9 @@ void Coverage::readAhead() {
     std::optional<videoio::Frame> frame = reader_->read();
     ended_ = !frame;
     if (frame) {
-      const bool missed = faces_ && !faces_->search(*frame);
-      waiting_.push_back({std::move(*frame), missed});
+      const bool missed = faces_ && !behind_ && !faces_->search(*frame);
+      if (faces_ && behind_) faces_->tracker().add({}, detect::Search::None);
+      waiting_.push_back({std::move(*frame), missed, faces_ && behind_});
     } else if (faces_) {
       faces_->tracker().finish();
     }
@@ -70,7 +64,7 @@ void Coverage::checkRegions(const videoio::Frame& frame) {
   run_.tell({Notice::Kind::BoxOutside, outside.front(), 0, outside.size()});
 }
 
-void Coverage::addListed(Covered& covered, int reach) {
+void Coverage::addListed(Covered& covered) {
   const videoio::Demuxer& source = reader_->source();
   const auto numberAt = [&source](std::int64_t pts) {
     const std::int64_t time = videoio::microseconds(pts, source.tick(source.mainTrack())) - source.start();
@@ -99,32 +93,37 @@ void Coverage::addListed(Covered& covered, int reach) {
   active_.erase(std::remove_if(active_.begin(), active_.end(),
                                [first](const detect::TimedRegion& region) { return region.last < first; }),
                 active_.end());
-  for (const detect::TimedRegion& region : active_) cover(covered, region.rect, reach);
+  for (const detect::TimedRegion& region : active_) covered.cover.rects.push_back(region.rect);
 }
 
 std::optional<Coverage::Covered> Coverage::next() {
   readAhead();
   if (waiting_.empty()) return std::nullopt;
   const bool faceMissed = waiting_.front().faceMissed;
-  Covered covered{std::move(waiting_.front().frame), {}, {}, {}};
+  const bool unsearched = waiting_.front().unsearched;
+  Covered covered{std::move(waiting_.front().frame), {}, {}};
+  FrameCover& cover = covered.cover;
   waiting_.pop_front();
 
   if (totals_.frames == 0) checkRegions(covered.frame);
-  const int reach = options_.exactRegions ? 0 : covered.frame.blockReach;
-  for (const Rect& rect : options_.rects) cover(covered, rect, reach);
-  if (options_.listed) addListed(covered, reach);
+  cover.growth = options_.exactRegions ? 0 : covered.frame.blockReach;
+  cover.rects = options_.rects;
+  cover.keep = options_.keep;
+  if (options_.listed) addListed(covered);
   faceMissed ? missed_.add(Notice::Kind::NoFace, totals_.frames) : missed_.flush();
   if (faces_) {
-    covered.faces = faces_->tracker().take();
-    anyFace_ = anyFace_ || !covered.faces.empty();
-    // A face's margin stands in for growing over blocks.
-    for (const detect::Cover& face : covered.faces) cover(covered, face.rect, 0);
+    const double margin = options_.faces->settings.margin.value_or(detect::kFaceMargin);
+    for (const detect::Cover& face : faces_->tracker().take())
+      cover.boxes.push_back(
+          {face.track, {face.rect, "face", {}, 0, margin, detect::Shape::Oval}, face.found});
+    anyFace_ = anyFace_ || !cover.boxes.empty();
     if (waiting_.empty()) readAhead();  // The last frame ends every track.
     covered.endedTracks = faces_->settle();
   }
-  if ((options_.rects.empty() && !options_.listed && !faces_) || (faceMissed && options_.coverMissed))
-    covered.regions = {{0, 0, covered.frame.width(), covered.frame.height()}};
-  totals_.covered += covered.regions.empty() ? 0 : 1;
+  if (options_.rects.empty() && !options_.listed && !faces_) cover.extent = FrameCover::Extent::AllButKept;
+  if (unsearched || (faceMissed && options_.coverMissed)) cover.extent = FrameCover::Extent::All;
+  totals_.covered += cover.hidesAnything() ? 1 : 0;
+  totals_.unsearched += unsearched ? 1 : 0;
   totals_.withoutFace = missed_.count();
   ++totals_.frames;
   return covered;

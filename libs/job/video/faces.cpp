@@ -46,7 +46,7 @@ bool Faces::search(const videoio::Frame& frame) {
   if (!thorough) settings.maxScale = kQuickScale;
   std::vector<Rect> boxes;
   for (const detect::Box& box : finder_->find(videoio::toBgr(*filters_, frame).plane(0), settings))
-    boxes.push_back(detect::outlineOf(box));
+    boxes.push_back(box.rect);
   return tracker_->add(boxes, thorough ? detect::Search::Thorough : detect::Search::Quick);
 }
 

@@ -47,8 +47,9 @@ Coverage::Totals writeTracks(const std::string& source, Coverage& coverage, std:
       output.write("# For --regions: FIRST[-LAST] X,Y,W,H, in any order. Frames count from 0, and have " +
                    sidesText(whole.width, whole.height) + " pixels.\n");
     }
-    for (detect::Cover face : covered->faces) {
-      face.rect = detect::intersection(face.rect, whole);
+    for (const detect::TrackedBox& tracked : covered->cover.boxes) {
+      const detect::Cover face{tracked.track, detect::intersection(outlineOf(tracked.box), whole),
+                               tracked.found};
       if (face.rect.width > 0) open[face.track].push_back({frame, face});
     }
     for (const detect::TrackSummary& track : covered->endedTracks) {

@@ -63,7 +63,8 @@ void hideLossless(const Hiding& job) {
     // The last frame says that it is, so the next is read first.
     std::optional<Coverage::Covered> following = job.coverage.next();
     if (!live) refuseLoss();
-    const FrameSealer::Sealed sealed = sealer.seal(covered->frame.plane(0), covered->regions, !following);
+    const FrameSealer::Sealed sealed =
+        sealer.seal(covered->frame.plane(0), rectanglesOf(covered->cover, covered->frame), !following);
     output.write(sealed.frame.view(), covered->frame);
     sealed.widened ? widened.add(Notice::Kind::Widened, frame) : widened.flush();
     covered = std::move(following);

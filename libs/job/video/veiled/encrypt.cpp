@@ -1,6 +1,7 @@
 // Veils a video: paints its frames, and seals its packets within them.
-#include <array>
 #include <cmath>
+
+#include "job/video/frame_painter.hpp"
 #include "job/video/hide.hpp"
 #include "job/video/recording.hpp"
 
@@ -14,32 +15,11 @@ namespace {
 using videoio::kSecond;
 using videoio::Packet;
 
-/// Scaling and chroma filters carry a pixel so far into its neighbours.
-constexpr int kSpread = 4;
 /// A source that has no key frames still gives a video in which players can seek.
 constexpr std::int64_t kLongestGop = 12 * kSecond;
 /// A file's sound can lie so far behind its pictures. A live source's pieces do not wait.
 constexpr std::int64_t kSoundLag = 3 * kSecond / 2;
 constexpr std::size_t kMostWaitingGroups = 120;
-
-void paintOver(const videoio::Frame& frame, const std::vector<Rect>& regions, PaintStyle style) {
-  constexpr std::array<std::uint8_t, 3> kBlack{16, 128, 128};
-  Region region = Region::fromRects({}, frame.width(), frame.height());
-  for (std::size_t first = 0; first < regions.size(); first += limits::kRectangles) {
-    const auto end = regions.begin() + std::min<std::size_t>(first + limits::kRectangles, regions.size());
-    region = region.united(Region::fromRects({regions.begin() + first, end}, frame.width(), frame.height()));
-  }
-  if (region.empty()) return;
-  region = region.grownTo({{2, 0, kSpread}, {2, 0, kSpread}});
-  std::vector<Rect> halves;
-  for (const Rect& rect : region.rects())
-    halves.push_back({rect.x / 2, rect.y / 2, (rect.width + 1) / 2, (rect.height + 1) / 2});
-  const ImageInfo half = frame.plane(1).info;
-  const Region chroma = Region::Builder::unite(std::move(halves), half.width, half.height);
-  for (std::uint32_t plane = 0; plane < kBlack.size(); ++plane)
-    paint(frame.plane(static_cast<int>(plane)), plane == 0 ? region : chroma,
-          {style, {kBlack[plane]}, plane, 1});
-}
 
 /// Android's decoders take a frame of up to three bytes for four pixels, and no player minds a small one.
 void requirePlayable(const Hiding& job, double bytesPerFrame, const videoio::Fields& track) {
@@ -207,8 +187,9 @@ void hideVeiled(const Hiding& job) {
   videoio::FrameReader reader(job.source, videoio::Pixels::Yuv,
                               [&](const Packet& packet) { return veiler.addPacket(packet); });
   job.coverage.start(reader);
+  FramePainter painter(job.options.paint);
   while (const std::optional<Coverage::Covered> covered = job.coverage.next()) {
-    paintOver(covered->frame, covered->regions, job.options.paint);
+    painter.paint(covered->frame, covered->cover);
     veiler.addFrame(covered->frame);
   }
   veiler.finish();
