@@ -44,8 +44,8 @@ int main(int argc, char** argv) {
   using namespace chaoscrypt::apps::cli;
   return chaoscrypt::apps::runProgram({"chaoscrypt", optionFor}, [&] {
     return chaoscrypt::apps::runOneOf(
-        {keygenCommand(), encryptCommand(), decryptCommand(), rekeyCommand(), inspectCommand(),
-         analyzeCommand(), detectCommand(), getModelCommand()},
+        {keygenCommand(), encryptCommand(), decryptCommand(), rekeyCommand(), reviseCommand(),
+         verifyCommand(), inspectCommand(), analyzeCommand(), detectCommand(), getModelCommand()},
         "Hides a picture, or parts of it, in a file that is still a picture, and restores it exactly.",
         kExamples, {argv + 1, argv + argc});
   });

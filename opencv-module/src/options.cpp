@@ -7,13 +7,6 @@
 namespace cv::chaoscrypt {
 namespace {
 
-engine::Region regionFromRects(const Mat& list, const engine::ImageInfo& image) {
-  const Mat rows = list.clone().reshape(4, static_cast<int>(list.total()) * list.channels() / 4);
-  std::vector<engine::Rect> rects;
-  for (const Vec4i& rect : Mat_<Vec4i>(rows)) rects.push_back({rect[0], rect[1], rect[2], rect[3]});
-  return engine::regionWithin(rects, image.width, image.height);
-}
-
 [[noreturn]] void refuseRegionType() {
   refuseArgument(
       "the region must be a CV_8UC1 mask; a std::vector of Rect, Rect2f or RotatedRect; an N x 4 array of "
@@ -27,6 +20,20 @@ bool isListOfArrays(InputArray array) {
 
 }  // namespace
 
+std::optional<std::vector<engine::Rect>> rectsFrom(InputArray region) {
+  if (region.empty() || isListOfArrays(region) || region.isMatVector() || region.isGpuMat() ||
+      region.kind() == _InputArray::STD_VECTOR_VECTOR || region.dims() > 2 || region.depth() != CV_32S)
+    return std::nullopt;
+  const Mat list = region.getMat();
+  const bool fourWide =
+      list.channels() == 4 ? std::min(list.rows, list.cols) == 1 : list.cols == 4 || list.total() == 4;
+  if (!fourWide || (list.channels() != 4 && list.channels() != 1)) return std::nullopt;
+  const Mat rows = list.clone().reshape(4, static_cast<int>(list.total()) * list.channels() / 4);
+  std::vector<engine::Rect> rects;
+  for (const Vec4i& rect : Mat_<Vec4i>(rows)) rects.push_back({rect[0], rect[1], rect[2], rect[3]});
+  return rects;
+}
+
 std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageInfo& image) {
   // Polygons, of which findContours can give none.
   if (region.isMatVector() || region.kind() == _InputArray::STD_VECTOR_VECTOR) {
@@ -39,12 +46,7 @@ std::optional<engine::Region> regionFrom(InputArray region, const engine::ImageI
     return engine::Region::fromRects({}, image.width, image.height);
   }
   if (isListOfArrays(region) || region.dims() > 2) refuseRegionType();
-  if (region.depth() == CV_32S && !region.isGpuMat()) {
-    const Mat list = region.getMat();
-    const bool fourWide =
-        list.channels() == 4 ? std::min(list.rows, list.cols) == 1 : list.cols == 4 || list.total() == 4;
-    if (fourWide && (list.channels() == 4 || list.channels() == 1)) return regionFromRects(list, image);
-  }
+  if (const auto rects = rectsFrom(region)) return engine::regionWithin(*rects, image.width, image.height);
   if (auto shapes = regionFromShapes(region, image)) return shapes;
   if (region.channels() != 1 || CV_ELEM_SIZE(region.type()) != 1) refuseRegionType();
   if (region.size() != Size(image.width, image.height)) {

@@ -17,4 +17,7 @@ engine::DecryptOptions optionsFrom(const DecryptParams& params);
 Report reportFrom(engine::DecryptReport report);
 std::vector<Rect> rectsOf(const engine::Region& region);
 
+/// None unless the region is a list of rectangles in whole pixels.
+std::optional<std::vector<engine::Rect>> rectsFrom(InputArray region);
+
 }  // namespace cv::chaoscrypt

@@ -168,6 +168,32 @@ def test_only_the_named_metadata_shows(name, kept):
     assert (round(Image.open(name).info.get("dpi", (0,))[0]) == 300) == ("resolution" in kept)
 
 
+MORE_FIELDS = {
+    "headline": {"IPTC:Headline": "Fête", "XMP:Headline": "Fête"},
+    "date": {
+        "EXIF:DateTimeOriginal": "2024:05:06 07:08:09",
+        "IPTC:DateCreated": "2024:05:06",
+        "XMP:DateCreated": "2024:05:06",
+    },
+    "keywords": {"IPTC:Keywords": "fair", "XMP:Subject": "fair"},
+    "rights": {"EXIF:Copyright": "Desk", "XMP:UsageTerms": "News <only>", "XMP:WebStatement": "terms.html"},
+    "alt-text": {"XMP:AltTextAccessibility": "A crowd"},
+    "panorama": {"XMP:ProjectionType": "equirectangular", "XMP:FullPanoWidthPixels": 200},
+    "never": {"XMP:PoseHeadingDegrees": 123, "EXIF:OffsetTimeOriginal": "+02:00", "EXIF:SerialNumber": "x77"},
+}
+
+
+def test_each_further_field_shows_alone():
+    values = {tag: value for group in MORE_FIELDS.values() for tag, value in group.items()}
+    options = ["-q", "-overwrite_original", "-codedcharacterset=utf8"]
+    tool("exiftool", *options, *(f"-{tag}={value}" for tag, value in values.items()), save("tagged.jpg"))
+    for field in MORE_FIELDS.keys() - {"never"}:
+        veil("tagged.jpg", "-r", BOX, "--sidecar", "--keep-public", field, to=f"{field}.jpg")
+        assert {tag: value for tag, value in tags(f"{field}.jpg").items() if tag in values} == MORE_FIELDS[
+            field
+        ]
+
+
 @pytest.mark.parametrize(
     ("name", "command", "outcome"),
     [
@@ -277,7 +303,7 @@ def test_quality_shrinks_what_shows():
 def test_each_refusal_names_the_way_out():
     veil(to="out.tif", status=2, says="JPEG or PNG")
     veil("photo.png", "--robust", status=2)
-    veil("photo.png", "--keep-public", "gps", status=2, says="takes credit, caption and resolution")
+    veil("photo.png", "--keep-public", "gps", status=2, says="Those are: credit, caption")
     encrypt("photo.png", "--sidecar", status=2, says="--veil")
     veil()
     encrypt("public.jpg", says="the sealed original of a veiled picture")

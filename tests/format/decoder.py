@@ -118,8 +118,10 @@ def open_slot(kind, body, key):
         wrapping = sodium.crypto_pwhash_scryptsalsa208sha256_ll(
             passphrase, salt, 1 << body[0], 8, 1, 32, 1 << 30
         )
-    elif kind == 3 and label == "chaoscrypt-identity":
+    elif kind == 3 and label in ("chaoscrypt-identity", "chaoscrypt-key"):
         secret = bytes.fromhex(digits[:64])
+        if label == "chaoscrypt-key":
+            secret = hkdf(secret, b"", b"chaoscrypt 1 raw key as x25519", 32)
         salt = body[:32] + sodium.crypto_scalarmult_base(secret)
         wrapping = hkdf(sodium.crypto_scalarmult(secret, body[:32]), salt, b"chaoscrypt 1 x25519 slot", 32)
     else:

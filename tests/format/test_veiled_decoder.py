@@ -57,3 +57,13 @@ def test_the_second_decoder_opens_a_new_file_of_several_pieces(name, tmp_path):
     assert chaoscrypt("encrypt", source, "-o", tmp_path / name, "--veil", "-k", key).returncode == 0
     opened = veiled_decoder.unveil((tmp_path / name).read_bytes(), key_line("key"))
     assert opened == (source.read_bytes(), "long.jpg", "same")
+
+
+@pytest.mark.parametrize("key", ["desk", "archive"])
+def test_a_raw_key_opens_among_recipients(key):
+    folder = GOLDEN / "boxes-1"
+    line = (folder / f"{key}.key").read_text().splitlines()[-1]
+    assert (
+        veiled_decoder.unveil((folder / "public.png").read_bytes(), line)[0]
+        == (folder / "original.png").read_bytes()
+    )

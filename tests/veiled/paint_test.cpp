@@ -1,9 +1,12 @@
 #include "chaoscrypt/paint.hpp"
 
 #include <algorithm>
+#include <climits>
+#include <cmath>
 #include <numeric>
 
 #include "chaoscrypt/bytes.hpp"
+#include "chaoscrypt/ovals.hpp"
 #include "support/images.hpp"
 
 namespace chaoscrypt::test {
@@ -85,6 +88,74 @@ TEST(Paint, SolidIsTheColourAndOpaque) {
   EXPECT_EQ(ByteSpan(result.view().at(8, 8), 4).text(), "\x01\x02\xfa\xff");
 }
 
+const std::vector<Rect> kOvals{{10, 5, 40, 51}, {35, 20, 31, 30}, {80, -10, 40, 40}, {70, 50, 1, 1}};
+
+PaintOptions withOvals(PaintStyle style, int threads = 1) {
+  PaintOptions options{style, {}, 0, threads};
+  for (const Rect& bounds : kOvals) options.ovals.push_back({bounds});
+  return options;
+}
+
+TEST(Ovals, HoldThePixelsWhoseCentresLieInside) {
+  Image mask({97, 61, kGray8});
+  regionOfOvals(kOvals, 97, 61).toMask(mask.view());
+  for (int y = 0; y < 61; ++y) {
+    for (int x = 0; x < 97; ++x) {
+      double least = 2;
+      for (const Rect& oval : kOvals)
+        least = std::min(least, std::hypot((2.0 * (x - oval.x) + 1) / oval.width - 1,
+                                           (2.0 * (y - oval.y) + 1) / oval.height - 1));
+      if (std::abs(least - 1) < 0.002) continue;
+      ASSERT_EQ(*mask.view().at(x, y) != 0, least < 1) << x << ',' << y;
+    }
+  }
+  EXPECT_TRUE(refuses(ErrorCode::BadArgument, [] { regionOfOvals({{0, 0, 0, 5}}, 9, 9); }));
+  EXPECT_TRUE(refuses(ErrorCode::BadArgument, [] { regionOfOvals({{5, 5, INT_MAX, 5}}, 9, 9); }));
+}
+
+TEST(Ovals, FrostedReadsNoCoveredPixelAndSparesWhatIsClear) {
+  const Region clear = Region::fromRects({{0, 0, 22, 30}}, 97, 61);
+  const Region region =
+      without(regionOfOvals(kOvals, 97, 61).united(Region::fromRects({{55, 40, 30, 8}}, 97, 61)), clear);
+  for (const PixelFormat format : {kGray8, kRgb8, kRgba8, PixelFormat{Sample::U16, Layout::GrayAlpha}}) {
+    const Image first = noise({97, 61, format}, 1);
+    Image second = noise(first.info(), 2);
+    copyCovered(first.view(), second.view(), region.inverted());
+    PaintOptions options = withOvals(PaintStyle::Frosted);
+    options.clear = clear;
+    const Image result = painted(first.view(), region, options);
+    options.threads = 2;
+    EXPECT_TRUE(samePixels(result.view(), painted(second.view(), region, options).view()));
+
+    Image spared = Image::copyOf(result.view());
+    copyCovered(first.view(), spared.view(), clear.united(Region::fromRects({{0, 58, 12, 3}}, 97, 61)));
+    EXPECT_TRUE(samePixels(spared.view(), result.view()));
+    EXPECT_NE(std::memcmp(result.view().at(30, 4), first.view().at(30, 4), format.pixelBytes()),
+              0);  // The fade.
+  }
+}
+
+TEST(Ovals, TintedTellsOneRoundedColour) {
+  const Region region = regionOfOvals(kOvals, 97, 61);
+  const auto tinted = [&](const char* colour) {
+    Image image = noise({97, 61, kRgb8});
+    region.forEachRun(0, region.pixelCount(), [&](std::size_t x, std::size_t y, std::size_t length) {
+      for (std::size_t i = 0; i < length; ++i) std::memcpy(image.view().at(x + i, y), colour, 3);
+    });
+    EXPECT_EQ(tintOf(image.view(), kOvals[0]),
+              (colour[2] == 'a' || colour[2] == 'd' ? Colour{160, 112, 96} : Colour{64, 112, 208}));
+    return painted(image.view(), region, withOvals(PaintStyle::Tinted));
+  };
+  const Image skin = tinted(
+      "\xa2\x72"
+      "a");
+  EXPECT_TRUE(samePixels(skin.view(), tinted("\x9e\x6f"
+                                             "d")
+                                          .view()));
+  EXPECT_NEAR(*skin.view().at(28, 28), 165, 12);
+  EXPECT_NEAR(*tinted("\x40\x70\xd0").view().at(28, 28), 70, 12);
+}
+
 TEST(Paint, RefusesWhatItCannotPaint) {
   const auto refusesToPaint = [](PixelFormat format, int regionWidth, int style) {
     return refuses(ErrorCode::BadArgument, [&] {
@@ -94,7 +165,7 @@ TEST(Paint, RefusesWhatItCannotPaint) {
   EXPECT_TRUE(refusesToPaint({Sample::F32, Layout::Gray}, 8, 0));
   EXPECT_TRUE(refusesToPaint({Sample::U8, Layout::Cmyk}, 8, 0));
   EXPECT_TRUE(refusesToPaint(kGray8, 9, 0));
-  EXPECT_TRUE(refusesToPaint(kGray8, 8, 3));
+  EXPECT_TRUE(refusesToPaint(kGray8, 8, 5));
 }
 
 }  // namespace

@@ -9,6 +9,8 @@ Command keygenCommand();
 Command encryptCommand();
 Command decryptCommand();
 Command rekeyCommand();
+Command reviseCommand();
+Command verifyCommand();
 Command inspectCommand();
 Command analyzeCommand();
 Command detectCommand();

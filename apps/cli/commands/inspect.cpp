@@ -1,6 +1,8 @@
 // chaoscrypt inspect.
 #include "chaoscrypt/inspect.hpp"
 
+#include "batch/job_list.hpp"
+#include "chaoscrypt/ovals.hpp"
 #include "chaoscrypt/packed_file.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "commands/commands.hpp"
@@ -70,10 +72,11 @@ std::string asText(const std::string& path, const Inspection& found) {
     line("slot", nameOf(slot.type) + (hasCost ? ", cost " + std::to_string(slot.scryptLogN) : ""));
   }
   constexpr std::size_t kMostShown = 12;
-  const std::vector<Rect> rects = found.region.rects();
-  for (std::size_t i = 0; i < std::min(rects.size(), kMostShown); ++i) line("region", rectText(rects[i]));
-  if (rects.size() > kMostShown)
-    line("", "and " + std::to_string(rects.size() - kMostShown) + " more; --json lists all");
+  const std::vector<Region> parts = partsOf(found.region);
+  for (std::size_t i = 0; i < std::min(parts.size(), kMostShown); ++i)
+    line("region", (parts[i].asRect() ? "" : "within ") + rectText(parts[i].bounds()));
+  if (parts.size() > kMostShown)
+    line("", "and " + std::to_string(parts.size() - kMostShown) + " more; --json lists all");
   if (found.image.width > 0)
     line("covered", found.region.isWhole() ? "the whole picture"
                                            : std::to_string(found.region.pixelCount()) + " pixels");
@@ -83,14 +86,39 @@ std::string asText(const std::string& path, const Inspection& found) {
   return text;
 }
 
+/// Empty for any other file.
+std::string describeKeys(const std::string& path, bool json) try {
+  if (!isFile(path)) return "";
+  std::string text = json ? "" : printable(path) + '\n';
+  for (const Key& key : readKeysFile(path)) {
+    const std::string kind = key.kind() == Key::Kind::Raw        ? "key"
+                             : key.kind() == Key::Kind::Identity ? "key pair"
+                                                                 : "recipient";
+    text += json ? jsonLine(Json::object({{"file", detect::withStrayBytesSpelled(path)},
+                                          {"key", kind},
+                                          {"fingerprint", key.fingerprint()}}))
+                 : "  " + kind + std::string(12 - kind.size(), ' ') + key.fingerprint() + '\n';
+  }
+  return text;
+} catch (const Error&) {
+  return "";
+}
+
+std::string describe(const std::string& path, const Arguments& arguments) try {
+  const Inspection found = job::examine(path, readOptionsFrom(arguments)).inspection();
+  return arguments.has("json") ? asJson(path, found) : asText(path, found);
+} catch (const Error& error) {
+  std::string keys = error.code() == ErrorCode::NotEncrypted ? describeKeys(path, arguments.has("json")) : "";
+  if (keys.empty()) throw;
+  return keys;
+}
+
 Status inspectFiles(const Arguments& arguments) {
-  if (arguments.operands().empty()) throw Failure(Status::Usage, "name a file to inspect, or - for a pipe.");
-  const imageio::ReadOptions reading = readOptionsFrom(arguments);
-  Status status = Status::Done;
-  for (const std::string& path : arguments.operands()) {
-    status = combined(status, reporting(inputName(path), [&] {
-                        const Inspection found = job::examine(path, reading).inspection();
-                        print(arguments.has("json") ? asJson(path, found) : asText(path, found));
+  const JobList list = listInputs(arguments);
+  Status status = list.status;
+  for (const Job& job : list.jobs) {
+    status = combined(status, reporting(inputName(job.input), [&] {
+                        print(describe(job.input, arguments));
                         return Status::Done;
                       }));
   }
@@ -101,11 +129,12 @@ Status inspectFiles(const Arguments& arguments) {
 
 Command inspectCommand() {
   return {"inspect",
-          "Show what anyone can read from a cipher image without a key. None of it is verified.",
-          "FILE... [--json]",
+          "Show what anyone can read from a cipher image, which is not verified; or a key's fingerprint.",
+          "INPUT... [--json]",
           {{"json", nullptr, "Print one line of JSON for each file."}, kMaxPixelsOption},
           "  chaoscrypt inspect hidden.png\n"
-          "  chaoscrypt inspect --json outbox/*.png\n",
+          "  chaoscrypt inspect --json outbox\n"
+          "  chaoscrypt inspect desk.key\n",
           inspectFiles};
 }
 

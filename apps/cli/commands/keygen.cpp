@@ -24,6 +24,7 @@ Status keygen(const Arguments& arguments) {
   file.writeVerified(contents);
   file.commit();
   if (key.kind() == Key::Kind::Identity && path != "-") print(key.recipient().toText() + '\n');
+  if (!words && path != "-") say(path + ": its fingerprint is " + key.fingerprint() + ".");
   return Status::Done;
 }
 

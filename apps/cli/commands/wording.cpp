@@ -127,8 +127,9 @@ Wording wordingOf(const job::Notice& notice, const std::string& input, const std
           " old key. To change that too, also give the key that opens the next layer."};
 }
 
-std::string boxesText(const std::vector<std::string>& labels) {
+std::string boxesText(const std::vector<std::string>& labels, const std::vector<std::string>& sought) {
   std::map<std::string, std::size_t> counts;
+  for (const std::string& label : sought) counts[label] = 0;
   for (const std::string& label : labels) ++counts[label.empty() ? "other" : label];
   std::string text;
   for (const auto& [label, count] : counts)

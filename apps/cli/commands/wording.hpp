@@ -13,8 +13,8 @@ struct Wording {
 /// Both are names for messages.
 Wording wordingOf(const job::Notice& notice, const std::string& input, const std::string& output);
 
-/// Such as "3 boxes (face: 2, text: 1)".
-std::string boxesText(const std::vector<std::string>& labels);
+/// Such as "3 boxes (face: 2, plate: 0, text: 1)". What was `sought` is counted even if there is none.
+std::string boxesText(const std::vector<std::string>& labels, const std::vector<std::string>& sought = {});
 
 std::string damageText(const job::Restored& restored, Recovery recovery);
 

@@ -9,19 +9,11 @@
 #include "detect/sheet.hpp"
 #include "files/output_file.hpp"
 #include "files/path_text.hpp"
-#include "imageio/image_writer.hpp"
 #include "shell/console.hpp"
 #include "shell/find_options.hpp"
 
 namespace chaoscrypt::apps::cli {
 namespace {
-
-std::string summaryOf(const std::vector<detect::Box>& boxes) {
-  std::vector<std::string> labels(boxes.size());
-  std::transform(boxes.begin(), boxes.end(), labels.begin(),
-                 [](const detect::Box& box) { return box.label; });
-  return boxes.empty() ? "nothing was found" : boxesText(labels);
-}
 
 class Detection {
  public:
@@ -29,20 +21,14 @@ class Detection {
       : list_(listInputs(arguments)),
         reading_(readOptionsFrom(arguments)),
         search_(searchFrom(arguments, list_.jobs)),
-        workers_(workersFor(list_, arguments)),
-        force_(arguments.has("force")),
-        sheet_(arguments.text("sheet")),
-        layout_(list_.jobs.size()) {
+        workers_(workersFor(list_, arguments)) {
+    if (arguments.has("sheet")) sheet_.emplace(arguments, list_.jobs);
     Inputs inputs;
     for (const std::string& path : arguments.filesRead()) inputs.add(path);
     for (const Job& job : list_.jobs) inputs.add(job.input);
-    for (std::size_t page = 0; !sheet_.empty() && page < layout_.pages(); ++page) {
-      inputs.protect(pagePath(page));
-      if (!force_) requireFree(pagePath(page));
-    }
     if (!arguments.has("output")) return;
     inputs.protect(arguments.text("output"));
-    boxFile_.emplace(arguments.text("output"), Access::Usual, force_);
+    boxFile_.emplace(arguments.text("output"), Access::Usual, arguments.has("force"));
   }
 
   Status run() {
@@ -51,7 +37,7 @@ class Detection {
     {
       ProgressBar bar(list_.jobs.size());
       // A sheet goes a page at a time, so that few thumbnails are held.
-      const std::size_t step = sheet_.empty() ? list_.jobs.size() : SheetLayout::kPicturesPerPage;
+      const std::size_t step = sheet_ ? Sheet::kPicturesPerPage : list_.jobs.size();
       for (std::size_t first = 0; first < list_.jobs.size(); first += step) {
         std::vector<Thumbnail> thumbnails(std::min(step, list_.jobs.size() - first));
         std::vector<Status> statuses(thumbnails.size());
@@ -59,7 +45,7 @@ class Detection {
           statuses[i] = search(list_.jobs[first + i].input, thumbnails[i]);
           bar.advance();
         });
-        if (!sheet_.empty()) writePage(thumbnails, first / step);
+        if (sheet_) sheet_->write(thumbnails, first / step);
         for (std::size_t i = 0; i < thumbnails.size(); ++i) {
           status = combined(status, statuses[i]);
           if (statuses[i] == Status::Done) pictures.push_back(std::move(thumbnails[i].picture));
@@ -76,9 +62,15 @@ class Detection {
   }
 
  private:
-  std::string pagePath(std::size_t page) const {
-    const std::string stem = withoutExtension(sheet_);
-    return page == 0 ? sheet_ : stem + '-' + std::to_string(page + 1) + sheet_.substr(stem.size());
+  std::string summaryOf(const std::vector<detect::Box>& boxes) const {
+    std::vector<std::string> labels(boxes.size());
+    std::transform(boxes.begin(), boxes.end(), labels.begin(),
+                   [](const detect::Box& box) { return box.label; });
+    std::vector<std::string> sought;
+    for (const auto& finder : search_.finders) {
+      for (const std::string& label : finder->labels()) sought.push_back(label);
+    }
+    return boxes.empty() ? "nothing was found" : boxesText(labels, sought);
   }
 
   Status search(const std::string& path, Thumbnail& thumbnail) const {
@@ -87,20 +79,21 @@ class Detection {
     return reporting(inputName(path), [&] {
       const job::Source source{path, std::nullopt, imageio::readPicture(InputFile(path), reading_)};
       const ConstImageView image = source.picture.image.view();
-      if (!sheet_.empty()) thumbnail.bgr = layout_.thumbnailOf(image);
       job::Notices notices;
-      thumbnail.picture = {path, image.info.width, image.info.height, search_.boxesFor(source, notices)};
+      job::Cover cover;
+      cover.boxes = search_.boxesFor(source, notices);
+      thumbnail.picture = {path, image.info.width, image.info.height, cover.boxes};
+      if (sheet_) {
+        job::Notices ofHiding;
+        const Region hidden =
+            cover.namesNothing() ? Region() : job::coveringFor(cover, source, Form::Veiled, ofHiding).region;
+        thumbnail = sheet_->thumbnailOf(path, image, cover.boxes, hidden);
+      }
       for (const job::Notice& notice : notices) say(wordingOf(notice, inputName(path), "").line);
       thumbnail.caption = summaryOf(thumbnail.picture.boxes);
       if (thumbnail.picture.boxes.empty()) say(inputName(path) + ": " + thumbnail.caption + ".");
       return Status::Done;
     });
-  }
-
-  void writePage(const std::vector<Thumbnail>& thumbnails, std::size_t page) const {
-    OutputFile file(pagePath(page), Access::OwnerOnly, force_);
-    imageio::writeImage(file, imageio::OutputFormat::Png, layout_.draw(thumbnails, page).view());
-    file.commit();
   }
 
   void sayTotals(const std::vector<detect::BoxedPicture>& pictures) const {
@@ -115,17 +108,15 @@ class Detection {
           std::to_string(list_.jobs.size() - pictures.size()) + " failed.");
     }
     if (!boxes.empty()) say(summaryOf(boxes) + ".");
-    if (!sheet_.empty() && layout_.pages() > 1)
-      say("the sheet goes on to " + pagePath(layout_.pages() - 1) + ".");
+    if (sheet_ && sheet_->pages() > 1)
+      say("the sheet goes on to " + sheet_->pathOf(sheet_->pages() - 1) + ".");
   }
 
   JobList list_;
   imageio::ReadOptions reading_;
   job::Search search_;
   int workers_;
-  bool force_;
-  std::string sheet_;
-  SheetLayout layout_;
+  std::optional<Sheet> sheet_;
   std::optional<OutputFile> boxFile_;
 };
 
@@ -134,8 +125,6 @@ Status findBoxes(const Arguments& arguments) {
     throw Failure(Status::Usage, std::string("say what to look for, with --regions, ") + kFinderNames + ".");
   if (!arguments.has("output") && !arguments.has("sheet"))
     throw Failure(Status::Usage, "give -o with a file for the boxes, or --sheet with one for their picture.");
-  if (const std::string sheet = arguments.text("sheet"); !sheet.empty() && extensionOf(sheet) != ".png")
-    throw Failure(Status::Usage, sheet + ": a sheet is a PNG. End its name in .png.");
   if (const std::string output = arguments.text("output");
       !extensionOf(output).empty() && extensionOf(output) != ".json")
     throw Failure(Status::Usage, output + ": the boxes are JSON. End the name in .json.");
@@ -151,9 +140,8 @@ Command detectCommand() {
           joined({{{"output", "FILE",
                     "The boxes, for `chaoscrypt encrypt --regions`; or - for standard output.", 'o'},
                    {"sheet", "FILE",
-                    "Draw the pictures with numbered boxes into this PNG, which only you can read. After 20 "
-                    "pictures "
-                    "it goes on in FILE-2.png."},
+                    "Draw the pictures into this PNG, with what would be painted and the boxes' numbers. "
+                    "Only you can read it. After 20 pictures it goes on in FILE-2.png."},
                    {"files-from", "LIST", "Also read the files in this list, one a line.", 0, kReadsFile},
                    {"force", nullptr, "Replace an output that exists.", 'f'},
                    {"jobs", "N", "Work on N files at a time. The default is one for each processor.", 'j'}},

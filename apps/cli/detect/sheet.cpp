@@ -5,7 +5,9 @@
 
 #include "chart/canvas.hpp"
 #include "detect/eight_bit.hpp"
-#include "files/input_file.hpp"
+#include "files/output_file.hpp"
+#include "files/path_text.hpp"
+#include "imageio/image_writer.hpp"
 #include "imageio/scaling.hpp"
 #include "shell/console.hpp"
 
@@ -16,6 +18,7 @@ constexpr int kGap = 12;
 constexpr int kLine = 18;
 constexpr int kLeastCellWidth = 320;  // For the captions.
 constexpr chart::Colour kMark{255, 225, 0};
+constexpr chart::Colour kKept{60, 230, 110};
 constexpr chart::Colour kAlarm{200, 0, 0};
 
 /// Its end, if the whole is too wide.
@@ -30,7 +33,22 @@ std::string fitted(std::string text, int width, chart::Canvas& canvas) {
   return shown;
 }
 
-/// Boxes are tinted, so that a face that has none stands out.
+std::vector<chart::Point> edgeOf(const Rect& rect, detect::Shape shape) {
+  const auto [x, y, width, height] = rect;
+  std::vector<chart::Point> edge;
+  if (shape == detect::Shape::Rectangle) {
+    for (const int corner : {0, 1, 3, 2, 0})
+      edge.emplace_back(x + corner % 2 * (width - 1), y + corner / 2 * (height - 1));
+    return edge;
+  }
+  constexpr int kSteps = 48;
+  for (int step = 0; step <= kSteps; ++step) {
+    const double angle = 2 * M_PI * step / kSteps;
+    edge.emplace_back(x + (width - 1) * (1 + std::cos(angle)) / 2,
+                      y + (height - 1) * (1 + std::sin(angle)) / 2);
+  }
+  return edge;
+}
 void drawBoxes(const Thumbnail& thumbnail, const Rect& place, chart::Canvas& canvas) {
   const double scale = static_cast<double>(std::max(place.width, place.height)) /
                        std::max(thumbnail.picture.width, thumbnail.picture.height);
@@ -40,42 +58,71 @@ void drawBoxes(const Thumbnail& thumbnail, const Rect& place, chart::Canvas& can
                                   place.y + (rect.y + rect.height) * scale);
   };
   for (const detect::Box& box : thumbnail.picture.boxes) {
-    const auto [x, y, width, height] = placed(box.rect);
-    std::vector<chart::Point> outline;
-    for (const int corner : {0, 1, 3, 2, 0})
-      outline.emplace_back(x + corner % 2 * (width - 1), y + corner / 2 * (height - 1));
-    canvas.fill({x, y, width, height}, kMark, 60);
-    canvas.stroke(outline, chart::kInk, 3);
-    canvas.stroke(outline, kMark, 1);
+    const std::vector<chart::Point> edge = edgeOf(placed(outlineOf(box)), box.shape);
+    canvas.stroke(edge, chart::kInk, box.kept ? 4 : 2);
+    canvas.stroke(edge, box.kept ? kKept : kMark, box.kept ? 2 : 1);
   }
   constexpr int kTag = 14;
   for (const detect::Box& box : thumbnail.picture.boxes) {
-    const Rect rect = placed(box.rect);
-    const std::string number = std::to_string(box.number);
+    const Rect rect = detect::intersection(placed(outlineOf(box)), place);
+    const std::string number = std::to_string(box.number) + (box.kept ? " kept" : "");
+    const int width = canvas.widthOf(number) + 2;
     // Inside the box, where it hides nothing that is still to be judged.
-    canvas.fill({rect.x, rect.y, canvas.widthOf(number) + 2, kTag}, kMark);
-    canvas.write(number, rect.x + 1, rect.y, 0, {0, 0, 0});
+    const int x = rect.x + (box.shape == detect::Shape::Oval ? (rect.width - width) / 2 : 0);
+    canvas.fill({x, rect.y, width, kTag}, box.kept ? kKept : kMark);
+    canvas.write(number, x + 1, rect.y, 0, {0, 0, 0});
   }
 }
 
 }  // namespace
 
-SheetLayout::SheetLayout(std::size_t pictures)
-    : pages_((pictures + kPicturesPerPage - 1) / kPicturesPerPage),
-      columns_(static_cast<int>(std::clamp(std::ceil(std::sqrt(pictures)), 1.0, 4.0))),
-      side_(std::min(2000, 3200 / columns_)) {}
-
-Image SheetLayout::thumbnailOf(ConstImageView picture) const {
-  Image bgr = detect::eightBitBgr(picture, detect::Transparency::OnGray);
-  const int longer = std::max(picture.info.width, picture.info.height);
-  if (longer <= side_) return bgr;
-  const auto reduced = [&](int side) {
-    return std::max(1, static_cast<int>(std::lround(1.0 * side * side_ / longer)));
-  };
-  return imageio::scaledDown(bgr.view(), reduced(picture.info.width), reduced(picture.info.height), 1);
+Sheet::Sheet(const Arguments& arguments, const std::vector<Job>& pictures)
+    : path_(arguments.text("sheet")),
+      force_(arguments.has("force")),
+      pages_((pictures.size() + kPicturesPerPage - 1) / kPicturesPerPage),
+      columns_(static_cast<int>(std::clamp(std::ceil(std::sqrt(pictures.size())), 1.0, 4.0))),
+      side_(std::min(2000, 3200 / columns_)) {
+  if (extensionOf(path_) != ".png")
+    throw Failure(Status::Usage, path_ + ": a sheet is a PNG. End its name in .png.");
+  Inputs inputs;
+  for (const std::string& path : arguments.filesRead()) inputs.add(path);
+  for (const Job& job : pictures) inputs.add(job.input);
+  for (std::size_t page = 0; page < pages_; ++page) {
+    inputs.protect(pathOf(page));
+    if (!force_) requireFree(pathOf(page));
+  }
 }
 
-Image SheetLayout::draw(const std::vector<Thumbnail>& thumbnails, std::size_t page) const {
+std::string Sheet::pathOf(std::size_t page) const {
+  const std::string stem = withoutExtension(path_);
+  return page == 0 ? path_ : stem + '-' + std::to_string(page + 1) + path_.substr(stem.size());
+}
+
+Thumbnail Sheet::thumbnailOf(const std::string& path, ConstImageView picture, std::vector<detect::Box> boxes,
+                             const Region& hidden) const {
+  const auto [width, height, format] = picture.info;
+  Image bgr = detect::eightBitBgr(picture, detect::Transparency::OnGray);
+  hidden.forEachRun(0, hidden.pixelCount(), [&](std::size_t x, std::size_t y, std::size_t length) {
+    std::uint8_t* const run = bgr.view().at(x, y);
+    for (std::size_t i = 0; i < 3 * length; ++i)
+      run[i] = static_cast<std::uint8_t>((2 * run[i] + kMark[2 - i % 3]) / 3);
+  });
+  if (const int longer = std::max(width, height); longer > side_) {
+    const auto reduced = [&](int side) {
+      return std::max(1, static_cast<int>(std::lround(1.0 * side * side_ / longer)));
+    };
+    bgr = imageio::scaledDown(bgr.view(), reduced(width), reduced(height), 1);
+  }
+  return {{path, width, height, std::move(boxes)}, std::move(bgr), ""};
+}
+
+void Sheet::write(const std::vector<Thumbnail>& thumbnails, std::size_t page) const {
+  OutputFile file(pathOf(page), Access::OwnerOnly, force_);
+  imageio::writeImage(file, imageio::OutputFormat::Png, draw(thumbnails, page).view());
+  file.commit();
+}
+
+Image Sheet::draw(const std::vector<Thumbnail>& thumbnails, std::size_t page) const {
   int cellWidth = kLeastCellWidth;
   std::vector<int> heights((thumbnails.size() + columns_ - 1) / columns_);
   for (std::size_t i = 0; i < thumbnails.size(); ++i) {
@@ -87,7 +134,7 @@ Image SheetLayout::draw(const std::vector<Thumbnail>& thumbnails, std::size_t pa
 
   chart::Canvas canvas(kGap + columns_ * (cellWidth + kGap), tops.back());
   canvas.write("Page " + std::to_string(page + 1) + " of " + std::to_string(pages_) +
-                   ". What has no box stays visible.",
+                   ". What has no box, or a green one, stays visible.",
                kGap, kGap, 0, chart::kInk, "sans bold 12px");
   for (std::size_t i = 0; i < thumbnails.size(); ++i) {
     const auto& [picture, bgr, caption] = thumbnails[i];

@@ -8,6 +8,7 @@
 #include "chaoscrypt/ovals.hpp"
 #include "chaoscrypt/region_text.hpp"
 #include "imageio/orientation.hpp"
+#include "job/keeping.hpp"
 
 namespace chaoscrypt::job {
 namespace {
@@ -16,23 +17,12 @@ using detect::Box;
 using detect::Shape;
 using Kind = Notice::Kind;
 
-double shareWithin(const Rect& rect, const Rect& other) {
-  const Rect shared = detect::intersection(rect, other);
-  return static_cast<double>(shared.width) * shared.height / rect.width / rect.height;
-}
-
-/// Whether a person who drew `kept` meant this box, and not a neighbour of it.
-bool isMeant(const Box& box, const Rect& kept) {
-  return shareWithin(box.rect, kept) >= 0.75 ||
-         (shareWithin(kept, box.rect) >= 0.75 && detect::overlapOf(box.rect, kept) >= 0.4);
-}
-
 /// Turns boxes into pixels of one picture.
 class Layout {
  public:
   Layout(const imageio::Picture& picture, Form form, bool exact)
       : picture_(picture),
-        whole_{0, 0, picture.image.info().width, picture.image.info().height},
+        whole_{0, 0, picture.info().width, picture.info().height},
         form_(form),
         exact_(exact) {}
 
@@ -212,7 +202,7 @@ void number(std::vector<Box>& boxes) {
 
 Covering coveringFor(const Cover& cover, const Source& source, Form form, Notices& notices) {
   const imageio::Picture& picture = source.picture;
-  const auto& [width, height, format] = picture.image.info();
+  const auto& [width, height, format] = picture.info();
   const Layout layout(picture, form, cover.exactRects);
   for (const std::vector<Rect>* typed : {&cover.rects, &cover.keep}) regionWithin(*typed, width, height);
   if (cover.outline) layout.requireFit(*cover.outline, "outline");
@@ -231,8 +221,9 @@ Covering coveringFor(const Cover& cover, const Source& source, Form form, Notice
   covering.region = layout.reachOf(hidden).united(covering.masked).united(covering.outline);
   if (!kept.empty()) spare(kept, hidden, layout, covering, notices);
   if (!covering.region.empty() && !covering.region.isWhole()) tellOfTraces(cover, picture, notices);
-  // An inner layer's footer is locked with it. What passes in clear needs no lock.
-  if (form == Form::Veiled || (form == Form::Exact && !covering.region.empty()))
+  // An inner layer's footer is locked with it. What passes in clear needs no lock, and a picture on a GPU has
+  // no footer.
+  if (!picture.onDevice && (form == Form::Veiled || (form == Form::Exact && !covering.region.empty())))
     covering.add(without(withFooters(covering.region, picture.image.view()), covering.region));
   return covering;
 }

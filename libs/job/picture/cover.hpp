@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "chaoscrypt/cipher.hpp"
 #include "chaoscrypt/paint.hpp"
 #include "detect/box.hpp"
 #include "job/picture/notice.hpp"

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include "chaoscrypt/digest.hpp"
 #include "chaoscrypt/ovals.hpp"
+#include "detect/box_file.hpp"
+#include "files/path_text.hpp"
+#include "imageio/srgb.hpp"
 #include "job/picture/open.hpp"
 #include "job/picture/sealed_boxes.hpp"
 
@@ -10,6 +14,10 @@ namespace chaoscrypt::job {
 namespace {
 
 using detect::Box;
+
+bool isInPlaceOf(const Box& box, const Box& other) {
+  return box.label == other.label && detect::overlapOf(box.rect, other.rect) > 0.7;
+}
 
 InputFile inMemory(const std::string& name, ByteSpan contents) {
   DraftFile file(name);
@@ -66,14 +74,22 @@ Revision::Revision(Examined examined, const Keyring& keys, const DecryptOptions&
   options_.sidecar = examined.isSidecar || !examined.companion.empty();
 }
 
-std::vector<Box> Revision::boxes() const {
+std::vector<Box> Revision::boxesOf(const Covering& covering) const {
   std::vector<Box> boxes;
   boxes.reserve(parts_.size());
   for (const Part& part : parts_)
     boxes.push_back({part.region.bounds(), "", {}, 0, 0, detect::Shape::Rectangle, part.kept});
   number(boxes);
-  boxes.insert(boxes.end(), cover_.boxes.begin(), cover_.boxes.end());
+  boxes.insert(boxes.end(), covering.boxes.begin(), covering.boxes.end());
+  number(boxes);
   return boxes;
+}
+
+Image Revision::painted(const Covering& covering) const {
+  Image image = imageio::toSrgb(Image::copyOf(source_.picture.image.view()), source_.picture.metadata,
+                                covering.region, 1);
+  paint(image.view(), covering.region, covering.paint(options_.paint));
+  return image;
 }
 
 void Revision::setKept(int number, bool kept) {
@@ -117,11 +133,23 @@ void Revision::add(const Cover& more) {
     std::vector<Box> found = search(source, notices);
     for (Box& box : found) {
       for (const Box& known : cover_.boxes) {
-        if (known.label == box.label && detect::overlapOf(known.rect, box.rect) > 0.7) box = known;
+        if (isInPlaceOf(box, known)) box = known;
       }
     }
     return found;
   };
+}
+
+void Revision::add(const detect::Labels& labels) {
+  const auto& [width, height, format] = source_.picture.image.info();
+  const detect::BoxFile file(labels, {source_.path, sha256Text(source_.file->contents())});
+  const std::vector<Box> given = file.boxesFor(source_.path, width, height);
+  const auto isReplaced = [&given](const Box& known) {
+    return std::any_of(given.begin(), given.end(), [&](const Box& box) { return isInPlaceOf(box, known); });
+  };
+  cover_.boxes.erase(std::remove_if(cover_.boxes.begin(), cover_.boxes.end(), isReplaced),
+                     cover_.boxes.end());
+  cover_.boxes.insert(cover_.boxes.end(), given.begin(), given.end());
 }
 
 void Revision::clear() {
@@ -142,7 +170,10 @@ Written Revision::write(SealingKeys* keys, const Target& target) {
   const Covering covered = covering(notices);
   if (options_.withoutOriginal) options_.sidecar = false;
   SealingKeys same(encryptor_.value());
-  Written written = hide(std::move(source_), covered, options_, keys != nullptr ? *keys : same, target);
+  Target named = target;
+  if (target.inFolder && extensionOf(target.path) == kSidecarExtension)
+    named.path = withoutExtension(target.path);
+  Written written = hide(std::move(source_), covered, options_, keys != nullptr ? *keys : same, named);
   // An inner veil is the original's, and no mistake.
   const auto isInner = [](const Notice& notice) { return notice.kind == Notice::Kind::VeiledAgain; };
   std::remove_copy_if(written.notices.begin(), written.notices.end(), std::back_inserter(notices), isInner);

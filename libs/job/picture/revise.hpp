@@ -1,6 +1,7 @@
 // Veils a veiled picture again with other boxes. Its original is opened in memory alone.
 #pragma once
 
+#include "detect/labels/entry.hpp"
 #include "job/picture/examine.hpp"
 #include "job/picture/hide.hpp"
 
@@ -13,18 +14,21 @@ class Revision {
   Revision(Examined examined, const Keyring& keys, const DecryptOptions& opening,
            const imageio::ReadOptions& reading = {});
 
-  /// Numbered. Where none were sealed, they are the bounds of the separate parts of what was painted.
-  std::vector<detect::Box> boxes() const;
   /// Throws BadArgument for a number that no box has.
   void setKept(int number, bool kept);
   /// Hides and keeps what `more` names too. What a search finds in a place that has a box already stays as it
   /// is.
   void add(const Cover& more);
+  /// Takes the boxes of the entry that has the original's name or digest. Each replaces one in its place.
+  void add(const detect::Labels& labels);
   /// Forgets all that was hidden or kept.
   void clear();
 
-  const Source& source() const { return source_; }
   Covering covering(Notices& notices) const;
+  /// Its boxes. Where none were sealed, the bounds of the separate parts of what was painted come first.
+  std::vector<detect::Box> boxesOf(const Covering& covering) const;
+  /// As it would show.
+  Image painted(const Covering& covering) const;
   /// At first, those with which it was veiled.
   HideOptions& options() { return options_; }
 

@@ -12,11 +12,16 @@ namespace chaoscrypt {
 //! @addtogroup chaoscrypt
 //! @{
 
-/// What covers a region. A real blur or mosaic can be undone, so no style reads a covered pixel.
+/// What covers a region. A real blur or mosaic can be undone, so only PAINT_TINTED reads a covered pixel.
 enum PaintStyle {
   PAINT_SMOOTH = 0,  ///< Filled from the surroundings, which looks like a blur. Gray where there are none.
   PAINT_SOLID = 1,   ///< PaintParams::colour.
   PAINT_NOISE = 2,   ///< A coarse mosaic from the chaos maps.
+  /// For faces, as FaceFinder gives them. Each rectangle becomes the oval within it, which is opaque, fades
+  /// outside itself, and looks like frosted glass. The rectangle's corners stay visible. Where it ends at the
+  /// image's edge, its oval goes on beyond that. A mask or a polygon gets PAINT_SMOOTH.
+  PAINT_FROSTED = 3,
+  PAINT_TINTED = 4,  ///< The same, in one coarsely rounded colour of what each oval hides.
 };
 
 /// The options of paint().
@@ -28,10 +33,12 @@ struct CV_EXPORTS_W_SIMPLE PaintParams {
   CV_PROP_RW int style;
   /// For PAINT_SOLID, in the image's order of channels, from 0 to 255 at either depth. Black by default.
   CV_PROP_RW Scalar colour;
-  /// As EncryptParams::snap. On by default.
+  /// As EncryptParams::snap. On by default. An oval never grows.
   CV_PROP_RW bool snap;
   /// Accepts a region without pixels, as in a video frame with no face. By default one is refused.
   CV_PROP_RW bool allowEmptyRegion;
+  /// The channels are RGB, and not BGR. It matters for the warm tone of PAINT_FROSTED.
+  CV_PROP_RW bool rgb;
   /// CPU threads. 0 picks a number that suits the region's size.
   CV_PROP_RW int threads;
 };
