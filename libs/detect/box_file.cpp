@@ -1,6 +1,6 @@
 #include "detect/box_file.hpp"
 
-#include <glib.h>
+#include <strings.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -95,19 +95,6 @@ Labels readFolder(const std::string& folder) {
   return std::move(gatherer.labels);
 }
 
-Labels readJsonLabels(const InputFile& file) {
-  const Json document = readJson(file);
-  Labels labels = at(file.name(), [&] {
-    if (document.contains(kOwnFormat)) return readOwnFormat(document);
-    if (document.contains("images")) return readCoco(document);
-    refuse(document.is_array() ? "is a bare list. COCO needs the \"images\" too, which hold the files' names."
-                               : "is neither a file of `chaoscrypt detect` nor COCO, which has \"images\".");
-  });
-  for (Entry& entry : labels.entries) entry.source = file.name();
-  labels.files.insert(file.name());
-  return labels;
-}
-
 Labels readLabels(const std::string& path, bool onePicture) {
   std::error_code ignored;
   if (path != "-" && fs::is_directory(path, ignored)) return readFolder(path);
@@ -121,7 +108,7 @@ Labels readLabels(const std::string& path, bool onePicture) {
 /// People type "Plate" one day and "plate " the next.
 bool isAmong(const std::string& name, const std::vector<std::string>& names) {
   const auto isSame = [&](const std::string& other) {
-    return g_ascii_strcasecmp(trimmed(name).c_str(), trimmed(other).c_str()) == 0;
+    return strcasecmp(trimmed(name).c_str(), trimmed(other).c_str()) == 0;
   };
   return std::any_of(names.begin(), names.end(), isSame);
 }
@@ -149,7 +136,8 @@ void keepOnly(const std::vector<std::string>& chosen, Labels& labels) {
   refuse("has no class '" + *unknown + "'." + list + ".");
 }
 
-void requireFit(const Entry& entry, const std::string& picture, int width, int height) {
+/// `digest` is the picture's, or empty if it is not known.
+void requireFit(const Entry& entry, int width, int height, const std::string& digest) {
   if ((entry.width != 0 || entry.height != 0) && (entry.width != width || entry.height != height)) {
     refuse(entry.source + " gives its size as " + sidesText(entry.width, entry.height) + ", and it is " +
            sidesText(width, height) + " as displayed. " +
@@ -157,14 +145,34 @@ void requireFit(const Entry& entry, const std::string& picture, int width, int h
                 ? "It seems to have been labelled without its EXIF turn. Label it upright."
                 : "Label it at the size that it has now."));
   }
-  if (entry.sha256.empty()) return;
-  if (const std::string digest = digestOfPicture(picture); !digest.empty() && digest != entry.sha256) {
+  if (!entry.sha256.empty() && !digest.empty() && digest != entry.sha256) {
     refuse("is not the file that the entry of " + entry.file + " in " + entry.source +
            " was made from. Detect again; or, if the boxes still hold, delete that entry's \"sha256\".");
   }
 }
 
 }  // namespace
+
+Labels readJsonLabels(const InputFile& file) {
+  const Json document = readJson(file);
+  Labels labels = at(file.name(), [&] {
+    if (document.contains(kOwnFormat)) return readOwnFormat(document);
+    if (document.contains("images")) return readCoco(document);
+    refuse(document.is_array() ? "is a bare list. COCO needs the \"images\" too, which hold the files' names."
+                               : "is neither a file of `chaoscrypt detect` nor COCO, which has \"images\".");
+  });
+  for (Entry& entry : labels.entries) entry.source = file.name();
+  labels.files.insert(file.name());
+  return labels;
+}
+
+BoxFile::BoxFile(const Labels& labels, const LoosePicture& picture)
+    : name_(labels.files.empty() ? "" : *labels.files.begin()), looseDigest_(picture.sha256) {
+  if (const std::optional<Pairing> pairing = pairLoose(labels.entries, picture)) {
+    entries_ = {labels.entries[pairing->entry]};
+    pairs_[picture.name] = {0, pairing->doubt};
+  }
+}
 
 BoxFile::BoxFile(const std::string& path, const std::vector<std::string>& classes,
                  std::vector<std::string> pictures)
@@ -193,7 +201,8 @@ std::vector<Box> BoxFile::boxesFor(const std::string& picture, int width, int he
   const Entry& entry = entries_[index];
   if (!doubt.empty()) refuse("in " + name_ + ", " + doubt);
   if (!entry.fault.empty()) refuse(entry.fault);
-  requireFit(entry, picture, width, height);
+  const bool readsPicture = looseDigest_.empty() && !entry.sha256.empty();
+  requireFit(entry, width, height, readsPicture ? digestOfPicture(picture) : looseDigest_);
   const double across = entry.fractions ? width : 1;
   const double down = entry.fractions ? height : 1;
   std::vector<Box> boxes;

@@ -1,7 +1,6 @@
 // What the formats' readers share.
 #include "detect/labels/formats.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 
@@ -9,13 +8,6 @@
 #include "chaoscrypt/limits.hpp"
 
 namespace chaoscrypt::detect {
-
-double numberFrom(const std::string& text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && end == text.data() + text.size() && std::isfinite(number)) return number;
-  throw Error(ErrorCode::BadArgument, "'" + text.substr(0, 40) + "' is not a number, such as 12 or 0.25.");
-}
 
 int sideFrom(double number) {
   if (number >= 0 && number <= limits::kSide && number == std::floor(number)) return static_cast<int>(number);

@@ -60,7 +60,8 @@ std::string boxFileText(const std::vector<BoxedPicture>& pictures) {
     Json head{{"file", canonicalName(withStrayBytesSpelled(picture.path))},
               {"width", picture.width},
               {"height", picture.height}};
-    if (const std::string digest = digestOfPicture(picture.path); !digest.empty()) head["sha256"] = digest;
+    const std::string digest = picture.sha256.empty() ? digestOfPicture(picture.path) : picture.sha256;
+    if (!digest.empty()) head["sha256"] = digest;
     text += (&picture == pictures.data() ? "\n  {" : ",\n  {") + membersOf(head) + ", \"boxes\": [";
     for (const Box& box : picture.boxes) {
       text += (&box == picture.boxes.data() ? "\n    {" : ",\n    {") + membersOf(toJson(box)) + "}";

@@ -1,10 +1,7 @@
 #include "detect/labels/pairing.hpp"
 
-#include <glib.h>
-
 #include <algorithm>
 #include <filesystem>
-#include <memory>
 #include <unordered_map>
 
 #include "files/path_text.hpp"
@@ -121,21 +118,32 @@ void pairByIndex(const Index& index, const std::vector<Entry>& entries,
 
 }  // namespace
 
-std::string withStrayBytesSpelled(std::string_view path) {
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
-  std::string text;
-  for (const char* stray = nullptr; g_utf8_validate_len(path.data(), path.size(), &stray) == 0;
-       path.remove_prefix(stray + 1 - path.data())) {
-    text.append(path.begin(), path.begin() + (stray - path.data())).append("\uFFFD") +=
-        {kDigits[*stray >> 4 & 15], kDigits[*stray & 15]};
+std::optional<Pairing> pairLoose(const std::vector<Entry>& entries, const LoosePicture& picture) {
+  // An entry of this name for another file is paired too, so that it is refused and not passed over.
+  enum class Fit { None, OtherFile, Digest, Name, NameAndDigest };
+  const std::vector<std::string> name = endingsOf(picture.name);
+  const auto fitOf = [&](const Entry& entry) {
+    const std::vector<std::string> endings = endingsOf(entry.file);
+    const bool named = !endings.empty() && !name.empty() && endings.back() == name.back();
+    if (entry.sha256 == picture.sha256) return named ? Fit::NameAndDigest : Fit::Digest;
+    if (!named) return Fit::None;
+    return entry.sha256.empty() ? Fit::Name : Fit::OtherFile;
+  };
+  std::optional<Pairing> pairing;
+  Fit best = Fit::None;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Fit fit = fitOf(entries[i]);
+    if (fit > best) {
+      best = fit;
+      pairing = {i, fit == Fit::Name && picture.nameIsShared
+                        ? "its entry could as well be that of another picture of this name."
+                        : ""};
+    } else if (pairing && fit == best && fit != Fit::OtherFile) {
+      pairing->doubt = "two entries could be its own: " + entries[pairing->entry].file + " and " +
+                       entries[i].file + ". Keep one.";
+    }
   }
-  return text.append(path);
-}
-
-std::string canonicalName(const std::string& path) {
-  using Text = std::unique_ptr<char, decltype(&g_free)>;
-  const Text valid(g_utf8_make_valid(path.data(), static_cast<gssize>(path.size())), g_free);
-  return Text(g_utf8_normalize(valid.get(), -1, G_NORMALIZE_NFC), g_free).get();
+  return pairing;
 }
 
 std::map<std::string, Pairing> pairUp(const std::vector<Entry>& entries,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "detect/labels/entry.hpp"
+#include "detect/labels/unicode.hpp"
 
 namespace chaoscrypt::detect {
 
@@ -20,10 +21,14 @@ struct Pairing {
 std::map<std::string, Pairing> pairUp(const std::vector<Entry>& entries,
                                       const std::vector<std::string>& pictures);
 
-/// Valid UTF-8 in which two names stay two: each stray byte becomes U+FFFD and its two hexadecimal digits.
-std::string withStrayBytesSpelled(std::string_view path);
+/// A picture that has come without its folder, as in a browser.
+struct LoosePicture {
+  std::string name;
+  std::string sha256;
+  bool nameIsShared = false;  ///< With another of the pictures.
+};
 
-/// Valid UTF-8, with U+FFFD for stray bytes, and with accents composed, as macOS does not have them.
-std::string canonicalName(const std::string& path);
+/// By its SHA-256 and its name, whatever the entry's folders. None if no entry has either.
+std::optional<Pairing> pairLoose(const std::vector<Entry>& entries, const LoosePicture& picture);
 
 }  // namespace chaoscrypt::detect

@@ -1,9 +1,8 @@
 #include "detect/labels/text_file.hpp"
 
-#include <glib.h>
-
 #include <algorithm>
-#include <memory>
+
+#include "detect/labels/unicode.hpp"
 
 namespace chaoscrypt::detect {
 
@@ -12,12 +11,9 @@ std::string textOf(const InputFile& file) {
   const std::string_view raw = ByteSpan(bytes).text();
   if (raw.substr(0, 2) != "\xff\xfe" && raw.substr(0, 2) != "\xfe\xff")
     return std::string(raw.substr(raw.substr(0, 3) == "\xef\xbb\xbf" ? 3 : 0));
-  gsize size = 0;
-  const std::unique_ptr<char, decltype(&g_free)> text(
-      g_convert(raw.data(), static_cast<gssize>(raw.size()), "UTF-8", "UTF-16", nullptr, &size, nullptr),
-      g_free);
+  std::optional<std::string> text = fromUtf16(raw);
   if (!text) throw FileError(file.name(), "is not valid UTF-16. Save it as UTF-8.");
-  return {text.get(), size};
+  return std::move(*text);
 }
 
 std::string trimmed(std::string text) {
