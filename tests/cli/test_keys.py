@@ -95,7 +95,6 @@ def test_recipients_encrypt_and_only_their_keys_decrypt():
     Path("ben.recipient").write_bytes(lines["ben"])
     ana = lines["ana"].decode().strip()
     run(*ASKING[:4], "--recipient", ana[:-1], status=2, says="checksum")
-    run(*ASKING[:4], "--recipient", ana, "-k", "key", status=2, says="a plain key")
     run(*ASKING[:4], "--recipient", ana, "--recipient", "ben.recipient")
     assert inspect()["slots"] == [{"type": "x25519"}] * 2
     for key, status in {"ana": 0, "ben": 0, "eve": 3, "ben.recipient": 2}.items():

@@ -4,8 +4,8 @@ import json
 
 import numpy as np
 import pytest
-from PIL import Image
 from pictures import PHOTO, noise, pixels, save
+from PIL import Image
 from program import decrypt, encrypt, inspect, run
 from shoot import LEFT, RIGHT, face, inside, shows, write_boxes
 

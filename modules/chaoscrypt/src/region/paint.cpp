@@ -150,9 +150,10 @@ void requirePaintable(PixelFormat format, PaintStyle style) {
 }
 
 std::optional<PaintStyle> paintStyleNamed(std::string_view name) {
-  const auto* const found = std::find(kPaintStyleNames.begin(), kPaintStyleNames.end(), name);
-  if (found == kPaintStyleNames.end()) return std::nullopt;
-  return static_cast<PaintStyle>(found - kPaintStyleNames.begin());
+  for (std::size_t i = 0; i < kPaintStyleNames.size(); ++i) {
+    if (kPaintStyleNames[i] == name) return static_cast<PaintStyle>(i);
+  }
+  return std::nullopt;
 }
 
 void paint(ImageView image, const Region& region, const PaintOptions& options) {
