@@ -18,11 +18,12 @@ Options sharedOptions() {
 
 Options facesOptions() {
   return {{"min-face", "N", "Leave out faces of fewer pixels, which saves time."},
-          {"device", "auto|cpu|cuda",
-           "Where faces are searched for. auto, the default, takes an NVIDIA GPU once there is enough work."},
           {"model", "FILE", "Take this YuNet file for the face model.", 0, kReadsFile}};
 }
 
+constexpr Option kDeviceOption{"device", "auto|cpu|cuda",
+                               "Where faces are searched for, and JPEG pictures are veiled. auto, the "
+                               "default, takes an NVIDIA GPU if there is enough work."};
 constexpr Option kLanguageOption{
     "language", "NAME", "Tesseract's language for the text. The default is eng; join several with +."};
 constexpr Option kClassesOption{"classes", "LIST",
@@ -37,6 +38,31 @@ std::vector<std::string> namesFrom(const Arguments& arguments, const std::string
     for (std::string name; std::getline(parts, name, ',');) names.push_back(name);
   }
   return names;
+}
+
+detect::Sought namedIn(const Arguments& arguments) {
+  detect::Sought sought;
+  sought.faces = arguments.has("faces");
+  sought.plates = arguments.has("plates");
+  sought.people = arguments.has("people");
+  sought.anyText = arguments.has("any-text");
+  sought.patterns = arguments.texts("text");
+  sought.textKinds = namesFrom(arguments, "text-kind");
+  sought.language = arguments.text("language");
+  sought.detector = arguments.text("detector");
+  sought.classes = namesFrom(arguments, "classes");
+  sought.faceModel = arguments.text("model");
+  return sought;
+}
+
+detect::Sought checked(detect::Sought sought, const Arguments& arguments, bool otherClasses) {
+  arguments.allowOnly(!sought.empty(), sharedOptions(), kFinderNames);
+  arguments.allowOnly(sought.faces, facesOptions(), "--faces");
+  arguments.allowOnly(sought.faces || arguments.has("veil"), {kDeviceOption}, "--faces or --veil");
+  arguments.allowOnly(sought.readsText(), {kLanguageOption}, "--text or --text-kind");
+  arguments.allowOnly(otherClasses || arguments.has("detector"), {kClassesOption},
+                      "--detector, or with --regions for pictures");
+  return sought;
 }
 
 }  // namespace
@@ -59,27 +85,18 @@ Options findOptions() {
          kReadsFile},
         kClassesOption},
        sharedOptions(),
-       facesOptions()});
+       facesOptions(),
+       {kDeviceOption}});
 }
 
 detect::Sought soughtFrom(const Arguments& arguments, bool otherClasses) {
-  detect::Sought sought;
-  sought.faces = arguments.has("faces");
-  sought.plates = arguments.has("plates");
-  sought.people = arguments.has("people");
-  sought.anyText = arguments.has("any-text");
-  sought.patterns = arguments.texts("text");
-  sought.textKinds = namesFrom(arguments, "text-kind");
-  sought.language = arguments.text("language");
-  sought.detector = arguments.text("detector");
-  sought.classes = namesFrom(arguments, "classes");
-  sought.faceModel = arguments.text("model");
-  arguments.allowOnly(!sought.empty(), sharedOptions(), kFinderNames);
-  arguments.allowOnly(sought.faces, facesOptions(), "--faces");
-  arguments.allowOnly(sought.readsText(), {kLanguageOption}, "--text or --text-kind");
-  arguments.allowOnly(otherClasses || arguments.has("detector"), {kClassesOption},
-                      "--detector, or with --regions for pictures");
-  return sought;
+  return checked(namedIn(arguments), arguments, otherClasses);
+}
+
+detect::Sought soughtOrFacesFrom(const Arguments& arguments) {
+  detect::Sought sought = namedIn(arguments);
+  sought.faces = sought.faces || sought.empty();
+  return checked(sought, arguments, false);
 }
 
 detect::FindSettings findSettingsFrom(const Arguments& arguments) {
@@ -93,7 +110,7 @@ detect::FindSettings findSettingsFrom(const Arguments& arguments) {
                     : device == "cuda" ? detect::Device::Cuda
                                        : detect::Device::Auto;
   settings.gpuFailed = [](const Error& error) {
-    say(std::string("the search goes on with the CPU, as the GPU failed: ") + error.what());
+    say(std::string("the work goes on with the CPU: ") + error.what());
   };
   return settings;
 }

@@ -4,7 +4,7 @@ function(chaoscrypt_add_detect_base target modules)
   set(here "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   set(cpu "${here}/faces/cpu")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${here}/faces/*.cpp")
-  foreach(name box eight_bit face_finder models modules scene)
+  foreach(name box eight_bit face_finder models modules scene sought)
     list(APPEND sources "${here}/${name}.cpp")
   endforeach()
 
@@ -38,6 +38,8 @@ function(chaoscrypt_add_detect_base target modules)
   set_property(SOURCE "${here}/modules.cpp" PROPERTY COMPILE_DEFINITIONS CHAOSCRYPT_MODULES="${built}"
     CHAOSCRYPT_MODULE_SUFFIX="-${PROJECT_VERSION}.so" CHAOSCRYPT_BIN_TO_MODULES="${bin_to_modules}")
 
+  include("${here}/networks/Networks.cmake")
+  chaoscrypt_add_networks(${target})
   target_sources(${target} PRIVATE ${sources})
   target_link_libraries(${target} PRIVATE ${CMAKE_DL_LIBS})
 endfunction()

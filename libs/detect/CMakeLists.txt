@@ -2,7 +2,7 @@
 # on first use (modules.hpp). A program that is installed outside the prefix's bin folder copies the files of the
 # targets in chaoscrypt_detect's property CHAOSCRYPT_MODULES beside itself.
 option(CHAOSCRYPT_WITH_TESSERACT "Build --text, if Tesseract is found" ON)
-option(CHAOSCRYPT_WITH_CURL "Build the download of the face model, if libcurl is found" ON)
+option(CHAOSCRYPT_WITH_CURL "Build the download of models, if libcurl is found" ON)
 
 # The part that cv::chaoscrypt and the modules use. It needs no more than the engine does.
 chaoscrypt_library(chaoscrypt_detect_base box.cpp)
@@ -31,12 +31,13 @@ function(chaoscrypt_module name)
   chaoscrypt_summary("detect: ${name}" "on")
 endfunction()
 
-pkg_check_modules(CHAOSCRYPT_TESSERACT QUIET IMPORTED_TARGET tesseract>=5 lept)
+pkg_check_modules(CHAOSCRYPT_TESSERACT QUIET IMPORTED_TARGET tesseract>=5 lept glib-2.0)
 if(NOT CHAOSCRYPT_WITH_TESSERACT)
   chaoscrypt_summary("detect: text" "off")
 elseif(CHAOSCRYPT_TESSERACT_FOUND)
   find_package(OpenMP REQUIRED COMPONENTS CXX)
-  chaoscrypt_module(text SOURCES line_reader.cpp page.cpp LIBRARIES PkgConfig::CHAOSCRYPT_TESSERACT OpenMP::OpenMP_CXX)
+  chaoscrypt_module(text SOURCES finder.cpp kinds.cpp line_reader.cpp lines.cpp page.cpp pattern.cpp
+    LIBRARIES PkgConfig::CHAOSCRYPT_TESSERACT OpenMP::OpenMP_CXX)
 else()
   chaoscrypt_missing("detect: text" "Tesseract 5")
 endif()
@@ -52,6 +53,12 @@ endif()
 
 include(Base.cmake)
 chaoscrypt_add_detect_base(chaoscrypt_detect_base "${modules}")
+get_target_property(runtime chaoscrypt_detect_base CHAOSCRYPT_ONNXRUNTIME_FOLDER)
+if(runtime)
+  file(COPY "${runtime}libonnxruntime.so.1" DESTINATION "${PROJECT_BINARY_DIR}/lib/chaoscrypt")
+  install(FILES "${runtime}libonnxruntime.so.1" DESTINATION "${CMAKE_INSTALL_LIBDIR}/chaoscrypt")
+  install(FILES "${runtime}LICENSE" "${runtime}ThirdPartyNotices.txt" DESTINATION "${CMAKE_INSTALL_DOCDIR}/onnxruntime")
+endif()
 
 find_package(nlohmann_json 3.9 QUIET)
 pkg_check_modules(CHAOSCRYPT_LABELS QUIET IMPORTED_TARGET glib-2.0 pugixml yaml-cpp)
@@ -61,7 +68,7 @@ endif()
 chaoscrypt_library(chaoscrypt_detect *.cpp)
 get_target_property(sources chaoscrypt_detect SOURCES)
 get_target_property(base_sources chaoscrypt_detect_base SOURCES)
-list(FILTER sources EXCLUDE REGEX "/detect/(faces|text|download)/")
+list(FILTER sources EXCLUDE REGEX "/detect/(faces|networks|text|download)/")
 list(REMOVE_ITEM sources ${base_sources})
 set_target_properties(chaoscrypt_detect PROPERTIES SOURCES "${sources}" CHAOSCRYPT_MODULES "${modules}")
 target_link_libraries(chaoscrypt_detect

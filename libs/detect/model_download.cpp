@@ -3,7 +3,6 @@
 
 #include <memory>
 
-#include "chaoscrypt/digest.hpp"
 #include "detect/download/fetch.hpp"
 #include "detect/modules.hpp"
 #include "files/output_file.hpp"
@@ -23,7 +22,7 @@ std::string downloadModel(const Model& model, const std::string& address, const 
 }
 
 std::string keepModel(const Model& model, ByteSpan bytes, const std::string& source) {
-  if (sha256Text(bytes) != model.sha256) {
+  if (!isModel(model, bytes)) {
     throw FileError(source,
                     std::string("is not the ") + model.name +
                         " model: its SHA-256 differs, so it was not kept. A proxy or a login page may have "

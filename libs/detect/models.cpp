@@ -27,6 +27,21 @@ std::string modelFolder() {
 
 }  // namespace
 
+std::vector<const Model*> modelsNamed(const std::string& name) {
+  if (name == "face" || name == "faces") return {&kFaceModel};
+  if (name == "objects" || name == "people") return {&kObjectModel};
+  if (name == "lettering" || name == "any-text") return {&kLetteringModel};
+  if (name == "plates") return {&kObjectModel, &kLetteringModel};
+  if (name == "all") return {kModels.begin(), kModels.end()};
+  throw Error(ErrorCode::BadArgument,
+              "there is no model '" + name + "'. Name faces, plates, people, any-text or all.");
+}
+
+bool isModel(const Model& model, ByteSpan bytes) {
+  const std::string digest = sha256Text(bytes);
+  return digest == model.sha256 || digest == model.otherSha256;
+}
+
 std::string modelPath(const Model& model) {
   return inFolder(modelFolder(), fileNameOf(model.address));
 }
@@ -39,7 +54,7 @@ std::string findModel(const Model& model) {
                                   : std::string("`chaoscrypt get-model ") + model.name + "`";
   if (access(path.c_str(), F_OK) != 0 && errno == ENOENT)
     throw MissingModel(path, what + " is not there yet. " + command + " downloads it.");
-  if (sha256Text(InputFile(path).bytesAt(0, model.bytes + 1)) != model.sha256)
+  if (!isModel(model, InputFile(path).bytesAt(0, model.bytes + 1)))
     throw MissingModel(path, what + " is damaged. " + command + " downloads it again.");
   return path;
 }

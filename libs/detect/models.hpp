@@ -4,6 +4,7 @@
 #include <array>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "files/descriptor.hpp"
 
@@ -48,6 +49,18 @@ inline constexpr std::array kModels{&kFaceModel, &kObjectModel, &kLetteringModel
 struct MissingModel : FileError {
   using FileError::FileError;
 };
+
+/// ONNX Runtime is not installed, or this build is without it. The message names the command that gets it.
+struct MissingRuntime : Error {
+  using Error::Error;
+};
+
+/// For a model's name, the name of a finder's option such as "plates", or "all". Throws BadArgument for
+/// another.
+std::vector<const Model*> modelsNamed(const std::string& name);
+
+/// Whether these are the model's bytes.
+bool isModel(const Model& model, ByteSpan bytes);
 
 /// In the folder that CHAOSCRYPT_MODELS names, or else in the user's data folder. It need not exist.
 std::string modelPath(const Model& model);

@@ -24,6 +24,16 @@ fs::path ownFolder() {
 
 }  // namespace
 
+std::string besideModules(const std::string& file) {
+  const fs::path folder = ownFolder();
+  fs::path path;
+  for (const char* place : {".", "chaoscrypt", "../lib/chaoscrypt", CHAOSCRYPT_BIN_TO_MODULES}) {
+    path = folder / place / file;
+    if (access(path.c_str(), F_OK) == 0) break;
+  }
+  return path;
+}
+
 bool Module::isBuilt() const {
   return std::strstr(CHAOSCRYPT_MODULES, name) != nullptr;
 }
@@ -33,13 +43,7 @@ void* Module::address() const {
     throw Error(ErrorCode::System,
                 std::string("this build cannot ") + job + ": it was made without " + needs + ".");
   const std::string file = std::string("chaoscrypt-") + name + CHAOSCRYPT_MODULE_SUFFIX;
-  const fs::path folder = ownFolder();
-  fs::path path;
-  for (const char* place : {".", "chaoscrypt", "../lib/chaoscrypt", CHAOSCRYPT_BIN_TO_MODULES}) {
-    path = folder / place / file;
-    if (access(path.c_str(), F_OK) == 0) break;
-  }
-  void* const library = dlopen(path.c_str(), RTLD_NOW);
+  void* const library = dlopen(besideModules(file).c_str(), RTLD_NOW);
   void* const function = library != nullptr ? dlsym(library, entry) : nullptr;
   if (function == nullptr) {
     throw FileError(file, std::string("cannot be loaded: ") + dlerror() +

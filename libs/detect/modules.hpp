@@ -2,7 +2,13 @@
 // linked into a module of its own, which is loaded when it is first needed.
 #pragma once
 
+#include <string>
+
 namespace chaoscrypt::detect {
+
+/// The path of a file that lies beside the program or library that holds this code, or in lib/chaoscrypt of
+/// the same prefix. It need not exist.
+std::string besideModules(const std::string& file);
 
 struct Module {
   const char* name;   ///< As in CMakeLists.txt.
@@ -11,8 +17,7 @@ struct Module {
   const char* needs;
 
   bool isBuilt() const;
-  /// The module lies beside the program or library that holds this code, or in lib/chaoscrypt of the same
-  /// prefix. It stays loaded.
+  /// The module stays loaded.
   template <class Function>
   Function* load() const {
     return reinterpret_cast<Function*>(address());

@@ -24,15 +24,16 @@ struct Sought {
   std::string faceModel;               ///< The path of a YuNet file. Empty for kFaceModel.
 
   bool readsText() const { return !patterns.empty() || !textKinds.empty(); }
-  bool empty() const { return !faces && !plates && !people && !anyText && !readsText() && detector.empty(); }
+  bool needsRuntime() const { return plates || people || anyText || !detector.empty(); }
+  bool empty() const { return !faces && !readsText() && !needsRuntime(); }
 };
 
 /// The entries of kModels that openFinders will want, each once.
 std::vector<const Model*> modelsFor(const Sought& sought);
 
-/// Loads all that they need. Throws MissingModel for a model that a download would bring, BadArgument for a
-/// wrong pattern, kind or class, and another Error for a missing runtime or language, or an unknown layout.
-/// Of the FindSettings, only the finder of faces heeds minSide, maxScale and the device.
+/// Loads all that they need. Throws MissingModel, MissingRuntime, BadArgument for a wrong pattern, kind or
+/// class, and another Error for a missing language or an unknown layout. Of the FindSettings, only the finder
+/// of faces heeds minSide, maxScale and the device.
 std::vector<std::unique_ptr<Finder>> openFinders(const Sought& sought);
 
 }  // namespace chaoscrypt::detect

@@ -8,7 +8,7 @@
 #include "detect/box.hpp"
 #include "detect/eight_bit.hpp"
 #include "detect/labels/pairing.hpp"
-#include "detect/text_pattern.hpp"
+#include "detect/text/kinds.hpp"
 
 namespace chaoscrypt::detect {
 namespace {

@@ -1,4 +1,6 @@
 // chaoscrypt get-model.
+#include <algorithm>
+
 #include "commands/commands.hpp"
 #include "detect/models.hpp"
 #include "files/input_file.hpp"
@@ -7,20 +9,23 @@
 namespace chaoscrypt::apps::cli {
 namespace {
 
-const detect::Model& modelNamed(const std::vector<std::string>& words) {
-  std::vector<std::string> names;
-  for (const detect::Model* model : detect::kModels) {
-    if (words.empty() || words == std::vector<std::string>{model->name}) return *model;
-    names.emplace_back(model->name);
+std::vector<const detect::Model*> modelsFrom(const Arguments& arguments) {
+  std::vector<const detect::Model*> models;
+  for (const std::string& name : arguments.operands()) {
+    for (const detect::Model* model : detect::modelsNamed(name)) {
+      if (std::count(models.begin(), models.end(), model) == 0) models.push_back(model);
+    }
   }
-  throw Failure(Status::Usage, "name one of the models: " + listText(names) + ".");
+  if (models.empty()) return {&detect::kFaceModel};
+  if (models.size() > 1 && arguments.has("from"))
+    throw Failure(Status::Usage, "--from gives one file, so name one model: face, objects or lettering.");
+  return models;
 }
 
-Status getModel(const Arguments& arguments) {
-  const detect::Model& model = modelNamed(arguments.operands());
+void getModel(const detect::Model& model, const Arguments& arguments) {
   try {
     say(detect::findModel(model) + ": the " + model.name + " model is already there.");
-    return Status::Done;
+    return;
   } catch (const detect::MissingModel&) {
     say(model.terms);
   }
@@ -34,6 +39,10 @@ Status getModel(const Arguments& arguments) {
                   error.what() + (" You can also get the file in another way, and put it at " +
                                   detect::modelPath(model) + "."));
   }
+}
+
+Status getModels(const Arguments& arguments) {
+  for (const detect::Model* model : modelsFrom(arguments)) getModel(*model, arguments);
   return Status::Done;
 }
 
@@ -41,14 +50,14 @@ Status getModel(const Arguments& arguments) {
 
 Command getModelCommand() {
   return {"get-model",
-          "Download the model for --faces. No other command uses the network.",
-          "[NAME] [--from URL]",
+          "Download the finders' models. No other command uses the network.",
+          "[faces|plates|people|any-text|all]...\n[face|objects|lettering] --from URL",
           {{"from", "URL",
-            "A mirror's http, https or file address instead of huggingface.co, or - for standard input. The "
+            "A mirror's http, https or file address for one model, or - for standard input. The "
             "SHA-256 is checked all the same."}},
           "  chaoscrypt get-model\n"
-          "  CHAOSCRYPT_MODELS=/srv/models chaoscrypt get-model\n",
-          getModel};
+          "  CHAOSCRYPT_MODELS=/srv/models chaoscrypt get-model plates people\n",
+          getModels};
 }
 
 }  // namespace chaoscrypt::apps::cli

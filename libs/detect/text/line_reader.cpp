@@ -21,6 +21,7 @@ using Tesseract = tesseract::TessBaseAPI;
 
 /// Nothing smaller holds a legible word.
 constexpr int kLeastSide = 8;
+constexpr int kMostReadings = 8;
 /// Tesseract and Leptonica go on after a failed allocation, so memory is tried first: for each language, and
 /// for each pixel of a page.
 constexpr std::uint64_t kEngineBytes = 64 << 20;
@@ -73,50 +74,33 @@ std::vector<Word> wordsOn(const Page& page, tesseract::PageSegMode layout, Tesse
     int top = 0;
     int right = 0;
     int bottom = 0;
-    if (text && word->BoundingBox(tesseract::RIL_WORD, &left, &top, &right, &bottom) && right > left &&
-        bottom > top)
-      words.push_back({text.get(), {left, top, right - left, bottom - top}});
+    if (text && text[0] != 0 && word->BoundingBox(tesseract::RIL_WORD, &left, &top, &right, &bottom) && right > left &&
+        bottom > top) {
+      words.push_back({text.get(), {left, top, right - left, bottom - top},
+                       word->WordDirection() == tesseract::DIR_RIGHT_TO_LEFT, word->Confidence(tesseract::RIL_WORD)});
+    }
   }
   return words;
 }
 
-/// The rows that two words share, as a part of the higher one's.
-double sharedRows(const Rect& a, const Rect& b) {
-  const int shared = std::min(a.y + a.height, b.y + b.height) - std::max(a.y, b.y);
-  return static_cast<double>(shared) / std::max(a.height, b.height);
-}
-
-/// Tesseract takes widely spaced groups of digits for columns, so lines are made by position alone.
-std::vector<Line> inLines(std::vector<Word> words) {
-  std::sort(words.begin(), words.end(), [](const Word& a, const Word& b) { return a.rect.x < b.rect.x; });
-  struct Open {
-    Line words;
-    Rect rows;  ///< Of the last word that is more than a dash.
-  };
-  std::vector<Open> open;
-  for (Word& word : words) {
-    const Rect rect = word.rect;
-    Open* best = nullptr;
-    for (Open& line : open) {
-      const int middle = rect.y + rect.height / 2;
-      const bool within = middle >= line.rows.y && middle < line.rows.y + line.rows.height &&
-                          rect.height < 3 * line.rows.height;
-      if (within && (best == nullptr || sharedRows(line.rows, rect) > sharedRows(best->rows, rect)))
-        best = &line;
+/// The words that are surely upright. Digits are not, since many read as others upside down.
+std::vector<Rect> uprightWords(const std::vector<Line>& lines) {
+  constexpr float kSure = 85;
+  std::vector<Rect> rects;
+  for (const Line& line : lines) {
+    for (const Word& word : line.words) {
+      const auto letters = std::count_if(word.text.begin(), word.text.end(),
+                                         [](unsigned char c) { return c >= 'A'; });
+      if (line.wrap == 0 && word.confidence >= kSure && letters >= 3 && word.rect.width > word.rect.height)
+        rects.push_back(word.rect);
     }
-    if (best == nullptr) best = &open.emplace_back();
-    if (2 * rect.height > best->rows.height || word.text.size() > 3) best->rows = rect;
-    best->words.push_back(std::move(word));
   }
-  std::vector<Line> lines;
-  lines.reserve(open.size());
-  for (Open& line : open) lines.push_back(std::move(line.words));
-  return lines;
+  return rects;
 }
 
 void addLines(const Page& page, tesseract::PageSegMode layout, Tesseract& engine, std::vector<Line>& lines) {
-  for (Line& line : inLines(wordsOn(page, layout, engine))) {
-    for (Word& word : line) {
+  for (Line& line : linesOf(wordsOn(page, layout, engine))) {
+    for (Word& word : line.words) {
       // A word's box can lack the edge of a letter.
       const auto [x, y, width, height] = word.rect;
       word.rect = page.inPicture({x - height / 2, y - height / 4, width + height, height + height / 2});
@@ -132,7 +116,7 @@ class TesseractReader : public LineReader {
     engines_.with([](Tesseract& /*engine*/) { return 0; });  // A missing language is told now.
   }
 
-  std::vector<Line> read(ConstImageView picture) const override {
+  std::vector<Line> read(ConstImageView picture, const std::function<void(double)>& progress) const override {
     const int most = std::max(picture.info.width, picture.info.height);
     limits::check(most, Page::kMostSide, "the longer side of a picture whose text is read");
     if (std::min(picture.info.width, picture.info.height) < kLeastSide) return {};
@@ -147,11 +131,24 @@ class TesseractReader : public LineReader {
       // Each reading has faults of its own. The plain one is never turned, since the tilt can be that of a
       // photo beside level text; the small one is for large letters.
       std::vector<Line> lines;
-      addLines(flat.scaled(scale).turned(tilt), tesseract::PSM_SPARSE_TEXT, engine, lines);
-      addLines(page.scaled(scale * 2 / 3), tesseract::PSM_AUTO, engine, lines);
-      if (tilt != 0)
-        addLines(flat.scaled(scale * 2 / 3).turned(tilt), tesseract::PSM_SINGLE_BLOCK, engine, lines);
-      addLines(page.scaled(scale / 3).flattened().turned(tilt), tesseract::PSM_SINGLE_BLOCK, engine, lines);
+      double done = 0;
+      const auto add = [&](const Page& prepared, tesseract::PageSegMode layout) {
+        if (progress) progress(done++ / kMostReadings);
+        addLines(prepared, layout, engine, lines);
+      };
+      add(flat.scaled(scale).turned(tilt), tesseract::PSM_SPARSE_TEXT);
+      add(page.scaled(scale * 2 / 3), tesseract::PSM_AUTO);
+      if (tilt != 0) add(flat.scaled(scale * 2 / 3).turned(tilt), tesseract::PSM_SINGLE_BLOCK);
+      add(page.scaled(scale / 3).flattened().turned(tilt), tesseract::PSM_SINGLE_BLOCK);
+
+      const Page inked = Page::inked(picture);
+      add(inked.scaled(scale * 5 / 6).turned(tilt), tesseract::PSM_SPARSE_TEXT);
+      // Reading nonsense is slow, so what is known to be upright is left out.
+      const Page rest = inked.without(uprightWords(lines));
+      for (const int quarters : {1, 2, 3}) {
+        const Page turned = rest.turnedByQuarters(quarters);
+        add(turned.scaled(scale * 2 / 3).turned(turned.tilt()), tesseract::PSM_SPARSE_TEXT);
+      }
       return lines;
     });
   }
@@ -162,8 +159,8 @@ class TesseractReader : public LineReader {
 
 }  // namespace
 
-void chaoscryptOpenLineReader(const std::string& languages, std::shared_ptr<const LineReader>& reader) {
-  reader = std::make_shared<TesseractReader>(languages);
+std::unique_ptr<LineReader> openLineReader(const std::string& languages) {
+  return std::make_unique<TesseractReader>(languages);
 }
 
 }  // namespace chaoscrypt::detect

@@ -38,17 +38,45 @@ int marksOn(Pix* gray) {
 
 }  // namespace
 
-Page::Page(ConstImageView picture)
-    : pixels_(owning(pixCreate(picture.info.width, picture.info.height, 8))),
-      pictureWidth_(picture.info.width),
-      pictureHeight_(picture.info.height) {
-  const Image bgr = eightBitBgr(picture, Transparency::OnGray);
+Page::Page(ConstImageView picture) : Page(eightBitBgr(picture, Transparency::OnGray), {29, 150, 77}) {}
+
+Page::Page(const Image& bgr, const std::array<int, 3>& weights)
+    : pixels_(owning(pixCreate(bgr.info().width, bgr.info().height, 8))),
+      pictureWidth_(bgr.info().width),
+      pictureHeight_(bgr.info().height) {
   const std::uint8_t* pixel = bgr.view().data;
-  for (int y = 0; y < picture.info.height; ++y) {
+  for (int y = 0; y < bgr.info().height; ++y) {
     l_uint32* const row = pixGetData(pixels()) + std::size_t{1} * y * pixGetWpl(pixels());
-    for (int x = 0; x < picture.info.width; ++x, pixel += 3)
-      SET_DATA_BYTE(row, x, (29 * pixel[0] + 150 * pixel[1] + 77 * pixel[2]) >> 8);
+    for (int x = 0; x < bgr.info().width; ++x, pixel += 3)
+      SET_DATA_BYTE(row, x, (weights[0] * pixel[0] + weights[1] * pixel[1] + weights[2] * pixel[2]) >> 8);
   }
+}
+
+Page Page::inked(ConstImageView picture) {
+  // A window that fits into a chat's bubble or a button. It grows with a picture's letters.
+  const int shrinking = std::max(2, static_cast<int>(std::sqrt(picture.info.pixels()) / 600));
+  const int window = 15 * shrinking;
+  const Image bgr = eightBitBgr(picture, Transparency::OnGray);
+  const auto contrastIn = [&](const std::array<int, 3>& weights) {
+    return Page(bgr, weights).denoised().contrast(window, shrinking);
+  };
+  Page page = contrastIn({256, 0, 0});
+  for (const Page& other : {contrastIn({0, 256, 0}), contrastIn({0, 0, 256})})
+    pixMinOrMax(page.pixels(), page.pixels(), other.pixels(), L_CHOOSE_MAX);
+
+  // Each mark is measured against the strongest nearby, in a window that leaves out the next line.
+  constexpr l_uint32 kFaintest = 32;
+  const auto strongest = owning(pixDilateGray(page.pixels(), 4 * shrinking + 1, 4 * shrinking + 1));
+  for (int y = 0; y < page.height(); ++y) {
+    const std::size_t start = std::size_t{1} * y * pixGetWpl(page.pixels());
+    l_uint32* const row = pixGetData(page.pixels()) + start;
+    l_uint32* const most = pixGetData(strongest.get()) + start;
+    for (int x = 0; x < picture.info.width; ++x) {
+      const l_uint32 ink = 255 * GET_DATA_BYTE(row, x) / std::max<l_uint32>(GET_DATA_BYTE(most, x), kFaintest);
+      SET_DATA_BYTE(row, x, 255 - ink);
+    }
+  }
+  return page;
 }
 
 int Page::width() const {
@@ -96,18 +124,20 @@ Page Page::withoutGrain() const {
   return page;
 }
 
-Page Page::flattened() const {
-  // Letters fill less than half of a window of this side, so its median is the ground.
-  constexpr int kWindow = 61;
-  constexpr int kShrink = 4;
-  const auto small = owning(pixScaleByIntSampling(pixels(), kShrink));
-  const auto window = [&](int side) { return std::min(kWindow / kShrink, side); };
+Page Page::contrast(int window, int shrinking) const {
+  const auto small = owning(pixScaleByIntSampling(pixels(), shrinking));
+  const auto within = [&](int side) { return std::min(window / shrinking, side); };
   const auto median = owning(
-      pixMedianFilter(small.get(), window(pixGetWidth(small.get())), window(pixGetHeight(small.get()))));
+      pixMedianFilter(small.get(), within(pixGetWidth(small.get())), within(pixGetHeight(small.get()))));
   const auto ground = owning(pixScaleToSize(median.get(), width(), height()));
   Page page = with(pixAbsDifference(pixels(), ground.get()));
-  // What noise alone can reach is ground too.
   pixAddConstantGray(page.pixels(), -static_cast<int>(std::min(3 * medianOf(page.pixels()), 40.0F)));
+  return page;
+}
+
+Page Page::flattened() const {
+  // Letters fill less than half of such a window, so its median is the ground.
+  Page page = contrast(61, 4);
   pixInvert(page.pixels(), page.pixels());
   return page;
 }
@@ -132,6 +162,18 @@ Page Page::turned(double angle) const {
   return page;
 }
 
+Page Page::turnedByQuarters(int quarters) const {
+  Page page = with(pixRotateOrth(pixels(), quarters));
+  page.angle_ += quarters * M_PI / 2;
+  return page;
+}
+
+Page Page::without(const std::vector<Rect>& rects) const {
+  Page page = with(pixCopy(nullptr, pixels()));
+  for (const auto& [x, y, across, down] : rects) pixRasterop(page.pixels(), x, y, across, down, PIX_SET, nullptr, 0, 0);
+  return page;
+}
+
 Rect Page::inPicture(const Rect& rect) const {
   const double cosine = std::cos(angle_) / scale_;
   const double sine = std::sin(angle_) / scale_;
@@ -139,8 +181,8 @@ Rect Page::inPicture(const Rect& rect) const {
   const double down = rect.y + (rect.height - height()) / 2.0;
   const double x = pictureWidth_ / 2 + across * cosine + down * sine;
   const double y = pictureHeight_ / 2 - across * sine + down * cosine;
-  const double halfWidth = (rect.width * cosine + rect.height * std::abs(sine)) / 2;
-  const double halfHeight = (rect.height * cosine + rect.width * std::abs(sine)) / 2;
+  const double halfWidth = (rect.width * std::abs(cosine) + rect.height * std::abs(sine)) / 2;
+  const double halfHeight = (rect.height * std::abs(cosine) + rect.width * std::abs(sine)) / 2;
   return roundedOutward(x - halfWidth, y - halfHeight, x + halfWidth, y + halfHeight);
 }
 

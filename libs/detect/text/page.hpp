@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <array>
+#include <vector>
 
 #include "chaoscrypt/region.hpp"
 
@@ -16,6 +18,8 @@ class Page {
   static constexpr int kMostSide = 32000;
 
   explicit Page(ConstImageView picture);
+  /// Whatever differs in any colour from its near surroundings is black, however pale, and they are white.
+  static Page inked(ConstImageView picture);
 
   Pix* pixels() const { return pixels_.get(); }
   int width() const;
@@ -32,12 +36,21 @@ class Page {
   /// In radians: how far the lines of a flattened page are to be turned. 0 if they are level.
   double tilt() const;
   Page turned(double angle) const;
+  /// Clockwise.
+  Page turnedByQuarters(int quarters) const;
+  /// With these rectangles white. The page is neither scaled nor turned.
+  Page without(const std::vector<Rect>& rects) const;
 
   /// The pixels of the picture that hold these of the page.
   Rect inPicture(const Rect& rect) const;
 
  private:
+  /// `weights` are of blue, green and red, in 256ths.
+  Page(const Image& bgr, const std::array<int, 3>& weights);
+
   Page with(Pix* pixels) const;
+  /// How far each pixel is from the median of a window around it, beyond what noise alone can reach.
+  Page contrast(int window, int shrinking) const;
   Page smoothed(int radius) const;
 
   std::shared_ptr<Pix> pixels_;

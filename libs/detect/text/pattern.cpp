@@ -1,4 +1,4 @@
-#include "detect/text_pattern.hpp"
+#include "detect/text/pattern.hpp"
 
 #include <glib.h>
 
@@ -35,6 +35,20 @@ std::string asNumber(std::string word, std::size_t kept) {
   return word;
 }
 
+/// Without the dashes that group a number's digits, or that end a row in the middle of a word.
+std::string withoutDashes(const std::string& word) {
+  static GRegex* const dashes = g_regex_new(R"((?<![^\d])\p{Pd}+(?![^\d])|\p{Pd}$)", {}, {}, nullptr);
+  const std::unique_ptr<char, decltype(&g_free)> text(
+      g_regex_replace_literal(dashes, word.c_str(), -1, 0, "", {}, nullptr), g_free);
+  return text ? text.get() : word;
+}
+
+/// Whether it can be one group of a longer number. An amount or an address cannot.
+bool isGroup(const std::string& word) {
+  const std::size_t end = word.find_last_not_of(".,:;") + 1;
+  return word.find_first_of(".,:@") >= end;
+}
+
 /// With each space, \s and class such as [ -] made optional, since OCR also drops spaces.
 std::string withOptionalSpaces(const std::string& expression) {
   const auto rewrite = [](const GMatchInfo* match, GString* result, void* /*data*/) -> gboolean {
@@ -63,7 +77,7 @@ void raiseIf(GError* failure, const char* what) {
 TextPattern::TextPattern(const std::string& expression) {
   GError* failure = nullptr;
   GRegex* const regex = g_regex_new(expression.c_str(), {}, G_REGEX_MATCH_NOTEMPTY, &failure);
-  raiseIf(failure, "not a regular expression: ");
+  raiseIf(failure, "a pattern is not a regular expression: ");
   spaced_.reset(regex, g_regex_unref);
   // A look-behind cannot hold anything optional.
   GRegex* const loose =
@@ -97,8 +111,11 @@ std::vector<TextPattern::Run> TextPattern::matchesIn(const std::vector<std::stri
 }
 
 /// Without spaces, \S+@\S+ would match a whole line. So a run is the fewest words that match, and it grows
-/// only over words with digits, such as the last groups of a number whose length varies.
+/// only over groups of digits, such as the last of a number whose length varies.
 void TextPattern::addRuns(const std::vector<std::string>& words, std::vector<Run>& runs) const {
+  const auto goesOn = [&](std::size_t edge, std::size_t next) {
+    return isGroup(words[edge]) && isGroup(words[next]) && digitsIn(words[next]) > 0;
+  };
   std::set<Run> taken;
   std::set<Run> holdingMatch;
   for (std::size_t length = 1; length <= kMostWords; ++length) {
@@ -107,8 +124,8 @@ void TextPattern::addRuns(const std::vector<std::string>& words, std::vector<Run
       const Run head{first, last - 1};
       const Run tail{first + 1, last};
       const bool fewest = holdingMatch.count(head) + holdingMatch.count(tail) == 0;
-      const bool grows = (taken.count(head) > 0 && digitsIn(words[last]) > 0) ||
-                         (taken.count(tail) > 0 && digitsIn(words[first]) > 0);
+      const bool grows = (taken.count(head) > 0 && goesOn(last - 1, last)) ||
+                         (taken.count(tail) > 0 && goesOn(first + 1, first));
       if (fewest || grows) {
         const std::vector<Run> found = matchesIn(words, run, false);
         if (std::count(found.begin(), found.end(), run) > 0) taken.insert(run);
@@ -124,15 +141,16 @@ void TextPattern::addRuns(const std::vector<std::string>& words, std::vector<Run
 std::vector<TextPattern::Run> TextPattern::runsIn(const std::vector<std::string>& words) const {
   std::vector<Run> runs;
   if (words.empty()) return runs;
-  addRuns(words, runs);
+  std::set<std::vector<std::string>> readings{words};
   // A number's first letter can be meant, as in a passport's.
-  std::vector<std::string> previous = words;
   for (const std::size_t kept : {1, 0}) {
     std::vector<std::string> numbers = words;
     for (std::string& word : numbers) word = asNumber(word, kept);
-    if (numbers != previous) addRuns(numbers, runs);
-    previous = std::move(numbers);
+    readings.insert(numbers);
+    for (std::string& word : numbers) word = withoutDashes(word);
+    readings.insert(numbers);
   }
+  for (const std::vector<std::string>& reading : readings) addRuns(reading, runs);
   return runs;
 }
 
