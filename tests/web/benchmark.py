@@ -42,25 +42,14 @@ def measure(page):
     return np.diff(page.script("return times")) / 1000
 
 
-def processor_seconds(pid):
-    """Of a process and all below it."""
-    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
-    below = [
-        child
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for child in (task / "children").read_text().split()
-    ]
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(processor_seconds, below))
-
-
 def measure_work(page):
     """The whole browser's processor time to open it with a key file, which a busy machine changes little."""
     page.load()
     page.give("keyed.jpg", "key")
     time.sleep(2)
-    before = processor_seconds(page.driver.service.process.pid)
+    before = browsers.processor_seconds(page.driver.service.process.pid)
     page.driver.execute_async_script(OPEN)
-    seconds = processor_seconds(page.driver.service.process.pid) - before
+    seconds = browsers.processor_seconds(page.driver.service.process.pid) - before
     assert page.shown("Restored").size > 0
     return seconds
 

@@ -91,3 +91,14 @@ def firefox(downloads, trap):
 
 
 START = {"chromium": chromium, "firefox": firefox}
+
+
+def processor_seconds(pid):
+    """Of a process and all below it."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+    below = [
+        child
+        for task in Path(f"/proc/{pid}/task").iterdir()
+        for child in (task / "children").read_text().split()
+    ]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(processor_seconds, below))

@@ -36,6 +36,17 @@ def page(browser, tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def finder(page):
+    """Unlike a browser, the model cannot always be installed, so its tests are skipped without it."""
+    if page.all("#no-model"):
+        page.view("hide")
+        assert "cannot find faces" in page.text()
+        pytest.skip(
+            "the page was built without the face model: set CHAOSCRYPT_MODELS, and run scripts/build-web"
+        )
+
+
+@pytest.fixture
 def recipient(page):
     """The line of the key file `pair`."""
     return run("keygen", "--x25519", "-o", "pair").stdout.decode().strip()

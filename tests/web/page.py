@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import time
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -26,8 +27,29 @@ class Page:
         self.driver, self.downloads, self.trap = driver, downloads, trap
         self.script = driver.execute_script
 
-    def load(self):
-        self.driver.get(PAGE.as_uri())
+    def load(self, phone=False):
+        """A phone's screen is 390 pixels wide, which no desktop window can be."""
+        is_chromium = self.driver.name != "firefox"
+        self.pointer = "touch" if phone else "mouse"
+        if is_chromium:
+            screen = {
+                "width": 390 * phone,
+                "height": 844 * phone,
+                "deviceScaleFactor": 2 * phone,
+                "mobile": phone,
+            }
+            self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", screen)
+            self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": phone})
+        if phone and not is_chromium:
+            frame = (
+                f'<body style="margin: 0"><iframe src="{PAGE.as_uri()}" width=390 height=844 frameborder=0>'
+            )
+            Path("phone.html").write_text(f"<!doctype html>{frame}</iframe>")
+            self.driver.get(Path("phone.html").resolve().as_uri())
+            self.driver.switch_to.frame(0)
+        else:
+            self.driver.get(PAGE.as_uri())
+        assert not phone or self.script("return innerWidth") == 390
         self.script("""window.faults = [];
             for (const kind of ["error", "unhandledrejection", "securitypolicyviolation"])
               addEventListener(kind, (e) => faults.push(`${kind} ${e.message ?? e.reason}`));""")
@@ -69,6 +91,19 @@ class Page:
         self.labelled(label).send_keys("\n".join(str(Path(path).resolve()) for path in paths))
         self.settle()
 
+    def drop(self, *paths):
+        """WebDriver cannot drag from a desktop, so a field of the test's own takes the files first."""
+        field = self.script("""const field = document.createElement("input");
+            return document.body.appendChild(Object.assign(field, {type: "file", multiple: true}))""")
+        field.send_keys("\n".join(str(Path(path).resolve()) for path in paths))
+        self.script(
+            """const [field] = arguments, dataTransfer = new DataTransfer();
+            for (const file of field.files) dataTransfer.items.add(file);
+            field.remove();
+            dispatchEvent(Object.assign(new Event("drop"), {dataTransfer}));""",
+            field,
+        )
+
     def give(self, *paths):
         self.pick("Choose the files", *paths)
 
@@ -108,46 +143,71 @@ class Page:
         path = wait_for(finished)
         return path.rename(path.name)
 
+    def save_all(self, label="Save"):
+        """Unpacks the archive into `saved`, and gives its names in their order."""
+        with zipfile.ZipFile(self.save(label)) as archive:
+            archive.extractall("saved")
+            return archive.namelist()
+
     def shown(self, caption):
         """The RGB pixels of the picture with this caption."""
         url = self.script("return arguments[0].toDataURL()", self.one(f'canvas[aria-label="{caption}"]'))
         return np.asarray(Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).convert("RGB"))
 
+    def told(self):
+        """What a screen reader tells of each box."""
+        return self.script("return [...document.querySelectorAll('.chip')].map((each) => each.ariaLabel)")
+
     def boxes(self):
-        """As a screen reader tells them."""
-        words = [box.get_attribute("aria-label").replace(",", "").split() for box in self.all(".box")]
-        return [(int(each[7]), int(each[8]), int(each[2]), int(each[4])) for each in words]
+        numbers = [re.findall(r"-?\d+", words)[-4:] for words in self.told()]
+        return [(int(x), int(y), int(width), int(height)) for width, height, x, y in numbers]
 
-    def shaded(self):
-        wait_for(lambda: self.one("#stage").get_attribute("aria-busy") == "false")
-        outline = self.one("#covered path").get_attribute("d")
-        return [tuple(map(int, each)) for each in re.findall(r"M(\d+) (\d+)h(\d+)v(\d+)", outline)]
+    def kept(self):
+        return [words.startswith("Kept") for words in self.told()]
 
-    def draw(self, box):
+    def marks(self):
+        return self.script("return [...document.querySelectorAll('.mark')].map((each) => each.textContent)")
+
+    def rest(self):
+        """Until every photo is searched, and the one that shows is painted."""
+        wait_for(lambda: not self.script("return document.querySelector('[aria-busy=true], dialog[open]')"))
+
+    def preview(self):
+        self.rest()
+        return self.shown("The photo")
+
+    def draw(self, box, size=None):
         """In the photo's pixels, which must be shown enlarged."""
         x, y, width, height = box
-        across, down = map(int, self.one("#covered").get_dom_attribute("viewBox").split()[2:])
+        across, down = size or self.preview().shape[1::-1]
         self.drag((x / across, y / down), ((x + width) / across, (y + height) / down))
 
-    def drag(self, start, end, pointer="mouse"):
-        """Between two places on the photo, as shares of its width and height."""
+    def tap(self, box, size):
+        x, y, width, height = box
+        self.drag(((x + width / 2) / size[0], (y + height / 2) / size[1]))
+
+    def drag(self, *places, pointer=None):
+        """Through places on the photo, as shares of its width and height."""
+        self.gesture({pointer or self.pointer: places})
+
+    def gesture(self, paths):
+        """Of several pointers at once. Each one's name starts with its kind."""
         area = self.script(
-            "arguments[0].scrollIntoView({block: 'center'}); return arguments[0].getBoundingClientRect()",
-            self.one(".boxes"),
+            """document.getElementById("frame").scrollIntoView({block: "center"});
+            return document.getElementById("stage").getBoundingClientRect()"""
         )
 
         def move(x, y):
             place = {"x": round(area["x"] + x * area["width"]), "y": round(area["y"] + y * area["height"])}
             return {"type": "pointerMove", "duration": 30, **place}
 
-        steps = [
-            move(*start),
-            {"type": "pointerDown", "button": 0},
-            move(*end),
-            {"type": "pointerUp", "button": 0},
-        ]
-        device = {"type": "pointer", "id": pointer, "parameters": {"pointerType": pointer}, "actions": steps}
-        self.driver.execute("actions", {"actions": [device]})
+        def device(name, first, *others):
+            down, up = ({"type": way, "button": 0} for way in ("pointerDown", "pointerUp"))
+            steps = [move(*first), down, *(move(*place) for place in others), up]
+            return {"type": "pointer", "id": name, "parameters": {"pointerType": name[:5]}, "actions": steps}
+
+        self.driver.execute("actions", {"actions": [device(name, *path) for name, path in paths.items()]})
+        self.rest()
 
     def keys(self, *keys, holding=None):
         """Types on whatever has the focus."""
@@ -157,9 +217,19 @@ class Page:
         self.driver.execute("actions", {"actions": [{"type": "key", "id": "keyboard", "actions": steps}]})
         self.settle()
 
-    def choose_photo(self, path):
+    def choose_photos(self, *paths, search=True):
         self.view("hide")
-        self.pick("Choose a photo", path)
+        for switch in self.all("#finds-faces"):
+            if switch.is_selected() != search:
+                switch.click()
+        self.pick("Choose photos", *paths)
+        self.rest()
+
+    def choose_photo(self, path):
+        """In place of any other, to draw rectangles on."""
+        self.script("document.getElementById('remove-photos').click()")
+        self.choose_photos(path, search=False)
+        self.script("document.querySelector('[name=tool][value=box]').click()")
 
     def hide(self, passphrase=None, recipients=None):
         if passphrase:
@@ -168,4 +238,5 @@ class Page:
         if recipients:
             self.one("[name=lock][value=recipients]").click()
             self.type("Their lines", recipients)
+        self.rest()
         self.press("Hide")

@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from program import encrypt, inspect, regions, run, tool
 
 WORDS = "seven quite unlikely words go here"
-TAB, ENTER, SHIFT, LEFT, RIGHT, DOWN, DELETE = "\ue004\ue007\ue008\ue012\ue014\ue015\ue017"
+TAB, ENTER, SHIFT, CONTROL, LEFT, RIGHT, DOWN, DELETE = "\ue004\ue007\ue008\ue009\ue012\ue014\ue015\ue017"
 
 
 def restore(cipher, to="restored.png", key="pair"):
@@ -24,11 +24,22 @@ def turned_jpeg():
     return save("turned.jpg", PHOTO[:150], exif=exif, quality=90, subsampling=2)
 
 
+def static_in_preview(page):
+    """The bounds of each separate part in which it differs from the photo, from top to bottom."""
+    painted = page.preview()
+    page.press("Look under the paint")
+    differs = (painted != page.preview()).any(axis=2)
+    page.press("Look under the paint")
+    edges = np.flatnonzero(np.diff(differs.any(axis=1), prepend=False, append=False)).reshape(-1, 2)
+    columns = [np.flatnonzero(differs[top:end].any(axis=0)) for top, end in edges]
+    return [(x[0], top, x[-1] + 1 - x[0], end - top) for x, (top, end) in zip(columns, edges, strict=True)]
+
+
 @pytest.mark.parametrize("pointer", ["mouse", "touch"])
 def test_boxes_snap_as_on_the_command_line(page, recipient, pointer):
     page.choose_photo(turned_jpeg())
-    page.drag((0.2, 0.1), (0.5, 0.3), pointer)
-    page.drag((0.9, 0.9), (0.7, 0.6), pointer)
+    page.drag((0.2, 0.1), (0.5, 0.3), pointer=pointer)
+    page.drag((0.9, 0.9), (0.7, 0.6), pointer=pointer)
     assert np.allclose(page.boxes(), [(30, 20, 45, 40), (105, 120, 30, 60)], atol=1)
     page.press("Exact PNG")
     page.hide(recipients=recipient)
@@ -36,7 +47,7 @@ def test_boxes_snap_as_on_the_command_line(page, recipient, pointer):
     assert cipher.name == "turned-hidden.png"
 
     encrypt("turned.jpg", *(f"--region={','.join(map(str, box))}" for box in page.boxes()))
-    assert regions(cipher) == regions("cipher.png") == page.shaded() != page.boxes()
+    assert regions(cipher) == regions("cipher.png") == static_in_preview(page) != page.boxes()
     assert np.array_equal(pixels(restore(cipher)), ImageOps.exif_transpose(Image.open("turned.jpg")))
     assert Image.open("restored.png").getexif()[0x10F] == "TestMake"
     assert b"TestMake" not in cipher.read_bytes()
@@ -49,20 +60,40 @@ def test_a_box_is_moved_resized_and_removed(page):
     page.drag((0.1, 0.1), (0.4, 0.4))
     page.drag((0.2, 0.2), (0.4, 0.3))
     assert np.allclose(page.boxes(), [(60, 32, 60, 48)], atol=1)
-    page.drag((0.6, 0.5), (1.02, 0.75))
+    page.drag((0.59, 0.49), (1.02, 0.74))
     assert np.allclose(page.boxes(), [(60, 32, 140, 88)], atol=1)
-    page.one('[aria-label="Remove this box"]').click()
+    page.press("Remove box")
     assert page.boxes() == []
+    page.press("Undo")
+    page.press("Undo")
+    assert np.allclose(page.boxes(), [(60, 32, 60, 48)], atol=1) and page.kept() == [False]
+
+
+def tab_to(page, control):
+    for _ in range(40):
+        if page.driver.switch_to.active_element == control:
+            return
+        page.keys(TAB)
+    pytest.fail("Tab does not reach it")
 
 
 def test_hiding_by_keyboard_alone(page):
     page.keys(TAB, RIGHT, TAB)
-    assert page.driver.switch_to.active_element == page.labelled("Choose a photo")
-    page.pick("Choose a photo", "photo.png")
-    page.keys(ENTER, DELETE, ENTER, LEFT * 5)
+    assert page.driver.switch_to.active_element == page.labelled("Choose photos")
+    page.choose_photos("photo.png", search=False)
+    tab_to(page, page.labelled("Oval"))
+    page.keys(RIGHT)
+    tab_to(page, page.labelled("Add a box"))
+    page.keys(ENTER, DELETE)
+    assert page.boxes() == []
+    page.keys("z", holding=CONTROL)
+    page.keys(TAB, LEFT * 5, ENTER)
+    assert page.kept() == [True]
+    page.keys(ENTER)
     page.keys(DOWN * 3, holding=SHIFT)
     assert page.boxes() == [(70, 64, 40, 38)]
-    page.keys(TAB * 4, DOWN, TAB * 2, WORDS, TAB, WORDS, ENTER)
+    tab_to(page, page.labelled("Veiled"))
+    page.keys(DOWN, TAB * 2, WORDS, TAB, WORDS, ENTER)
     assert page.driver.switch_to.active_element == page.labelled("Save")
     cipher = page.save()
     assert regions(cipher) == [(70 - 16, 64 - 16, 40 + 32, 38 + 32)]
@@ -176,6 +207,7 @@ def test_a_veiled_picture_shows_nothing_of_its_boxes_and_gives_the_file_back(pag
     assert np.array_equal(*shown)
     assert np.array_equal(shown[0][:48], PHOTO[:48])
     assert np.array_equal(page.shown("What everyone sees"), shown[0])
+    assert np.array_equal(page.preview(), shown[0])
     assert (shown[0][72:88, 88:112].max() < 16) == (paint == "solid")
 
 
@@ -205,14 +237,19 @@ def test_the_exact_form_seals_a_file_that_holds_more_than_its_pixels(page, recip
     assert page.save().read_bytes() == Path("veiled.jpg").read_bytes()
 
 
-def test_a_further_layer_covers_and_shades_the_inner_footer(page, recipient):
+def test_a_further_layer_covers_the_inner_footer(page, recipient):
     encrypt("photo.png", "-r", "10,10,20,20")
     page.choose_photo("cipher.png")
     page.draw((100, 20, 30, 30))
     page.press("Exact")
     page.hide(recipients=recipient)
     outer = regions(page.save())
-    assert outer == page.shaded() and outer[-1] == (0, 160, 200, Image.open("cipher.png").height - 160)
+    assert outer == static_in_preview(page) and outer[-1] == (
+        0,
+        160,
+        200,
+        Image.open("cipher.png").height - 160,
+    )
 
 
 def test_a_file_that_is_no_picture_is_refused_with_a_way_out(page):
@@ -236,9 +273,10 @@ def test_avif_is_decoded_by_the_browser_and_only_veiled(page, recipient):
     page.choose_photo("photo.avif")
     assert psnr(page.shown("The photo"), PHOTO) > 25 and not page.labelled("Exact").is_enabled()
     page.draw((10, 10, 20, 20))
-    assert page.shaded() == [(0, 0, 30 + 80, 30 + 80)] and "Traces can remain" in page.text()
+    assert "Traces can remain" in page.text()
     page.hide(recipients=recipient)
     veiled = page.save()
+    assert regions(veiled) == [(0, 0, 30 + 80, 30 + 80)]
     assert restore(veiled, "restored.avif").read_bytes() == Path("photo.avif").read_bytes()
 
 

@@ -97,7 +97,8 @@ def test_several_golden_files_with_several_keys(page):
     page.pick("Choose your key file", "key", GOLDEN / "1/identity.txt", GOLDEN / "1/key.txt")
     page.press("Open")
     assert np.array_equal(pixels(page.save("Save whole-x25519-restored.tif")), pixels(ORIGINAL))
-    assert page.save("Save as-file-restored.png").read_bytes() == ORIGINAL.read_bytes()
+    assert page.save_all("Save restored-files.zip") == ["as-file-restored.png", "whole-x25519-restored.tif"]
+    assert Path("saved/as-file-restored.png").read_bytes() == ORIGINAL.read_bytes()
 
 
 def test_the_golden_robust_jpeg_opens_as_on_the_command_line(page):

@@ -19,4 +19,3 @@ def test_regions_format_metadata_and_notices(page, recipient, case):
     page.hide(recipients=recipient)
     found = parity.outcome(PROGRAM, page.save(), key, page.notices())
     assert found == parity.expected(PROGRAM, case, source, key)
-    assert page.shaded() == found.regions

@@ -44,6 +44,7 @@ def test_a_veiled_picture_gives_the_identical_file(page, source, to):
 
 def test_a_heic_original_is_saved_though_it_cannot_be_shown(page):
     page.open(veil(STILLS / "xpacket.heic"), "key")
+    assert "cannot show the photo" in page.text() and "HEIC" in page.text()
     assert page.save().read_bytes() == (STILLS / "xpacket.heic").read_bytes()
 
 

@@ -11,7 +11,13 @@ val open(const val& file, const val& sidecar, const val& options);
 
 val load(const val& file, const val& name, const val& decoded);
 val describe();
-val cover(const val& boxes);
+val render(const val& options);
+val useSealingKeys(const val& keys);
 val hide(const val& options);
+
+val findFaces(const val& model);
+val useBoxFile(const val& file, const val& name);
+val boxesInFile(const val& nameIsShared);
+val boxFileText(const val& pictures);
 
 }  // namespace chaoscrypt::web

@@ -1,101 +1,72 @@
-// The calls that read a photo, show what its boxes cover, and hide it.
-#include <map>
+// The calls that show how the photo will look, and hide it.
+#include <random>
 
 #include "calls.hpp"
-#include "chaoscrypt/inspect.hpp"
 #include "job/picture/hide.hpp"
+#include "photo.hpp"
 
 namespace chaoscrypt::web {
 namespace {
 
-/// A browser does not tell how it has turned and cropped a HEIF picture, so its 64-pixel blocks, whose
-/// filters reach 16 beyond them, can lie anywhere.
-constexpr BlockGrid::Axis kAnyHeifAxis{1, 0, 64 + 16};
+/// The photos of a shoot cost one derivation. The page ends the worker when they are done.
+std::optional<job::SealingKeys> sealingKeys;
 
-/// It stays while boxes are drawn, since how far they grow depends on the pixels around them.
-std::optional<job::Source> loaded;
-
-/// A canvas gives an alpha channel whether or not the file has one.
-Image withoutOpaqueAlpha(Image rgba) {
-  const std::uint8_t* from = rgba.view().data;
-  const std::size_t pixels = rgba.info().pixels();
-  for (std::size_t at = 0; at < pixels; ++at) {
-    if (from[at * 4 + 3] != 255) return rgba;
+/// The look of encrypted pixels, for which no key is at hand yet.
+void drawStatic(ImageView image, const Region& region) {
+  std::minstd_rand next(std::random_device{}());
+  const std::size_t channels = image.info.format.channels();
+  for (const Rect& rect : region.rects()) {
+    for (int y = rect.y; y < rect.y + rect.height; ++y)
+      std::generate_n(image.row(y) + rect.x * channels, rect.width * channels, [&] { return next() >> 8; });
   }
-  Image rgb({rgba.info().width, rgba.info().height, {Sample::U8, Layout::Rgb}});
-  std::uint8_t* to = rgb.view().data;
-  for (std::size_t at = 0; at < pixels; ++at) std::copy_n(from + at * 4, 3, to + at * 3);
-  return rgb;
-}
-
-imageio::Picture heifFromBrowser(const val& decoded) {
-  Image rgba({decoded["width"].as<int>(), decoded["height"].as<int>(), {Sample::U8, Layout::Rgba}});
-  const ImageView view = rgba.view();
-  val(emscripten::typed_memory_view(view.stride * view.info.height, view.data))
-      .call<void>("set", decoded["data"]);
-  imageio::Picture photo;
-  photo.image = withoutOpaqueAlpha(std::move(rgba));
-  photo.type = imageio::FileType::Heif;
-  photo.grid = {kAnyHeifAxis, kAnyHeifAxis};
-  photo.predicted = true;
-  return photo;
-}
-
-Region regionOf(const val& boxes, job::Notices& notices) {
-  job::Cover asked;
-  for (const val& box : emscripten::vecFromJSArray<val>(boxes))
-    asked.rects.push_back(
-        {box["x"].as<int>(), box["y"].as<int>(), box["width"].as<int>(), box["height"].as<int>()});
-  return job::regionFor(asked, loaded.value(), notices);
-}
-
-const char* nameOf(imageio::OutputFormat format) {
-  using imageio::OutputFormat;
-  return format == OutputFormat::Png ? "PNG" : format == OutputFormat::Jpeg ? "JPEG" : "TIFF";
 }
 
 }  // namespace
 
-val load(const val& file, const val& name, const val& decoded) {
-  loaded.reset();
-  const auto path = name.as<std::string>();
-  loaded = decoded.isUndefined() ? job::Source::read(inputOf(file), path, {kMaxPixels})
-                                 : job::Source{path, inputOf(file), heifFromBrowser(decoded)};
+val render(const val& options) {
+  job::Notices notices;
+  const job::Covering covering = coveringOfPhoto(options, notices);
+  Image painted;
+  if (!options["bare"].as<bool>() && !covering.region.empty()) {
+    painted = Image::copyOf(photoAsShown());
+    if (formOf(options) == Form::Exact) {
+      drawStatic(painted.view(), covering.region);
+    } else {
+      paint(painted.view(), covering.region, covering.paint(paintOf(options)));
+    }
+  }
+  std::vector<int> kept;
+  for (const detect::Box& box : covering.boxes) {
+    if (box.kept) kept.push_back(box.number);
+  }
+  const ConstImageView shown = painted.empty() ? photoAsShown() : ConstImageView(painted.view());
+  return object({{"pixels", imageDataOf(shown, options["step"].as<int>())},
+                 {"covered", object({{"share", shareOf(covering.region)},
+                                     {"kept", val::array(kept)},
+                                     {"notices", arrayOf(notices)}})}});
+}
+
+val useSealingKeys(const val& keys) {
+  // Keys that cannot be used are refused here, and not once for each photo.
+  sealingKeys.emplace(keysOf(keys)).next();
   return val::undefined();
 }
 
-val describe() {
-  const imageio::Picture& photo = loaded.value().picture;
-  const ImageInfo& info = photo.image.info();
-  return object({{"width", info.width},
-                 {"height", info.height},
-                 {"veiledFormat", nameOf(job::usualFormat(Form::Veiled, info.format, photo.type))},
-                 {"exactFormat", nameOf(job::usualFormat(Form::Exact, info.format, photo.type))},
-                 {"byBrowser", photo.type == imageio::FileType::Heif},
-                 {"pixels", previewOf(photo.image.view(), photo.metadata)}});
-}
-
-val cover(const val& boxes) {
-  job::Notices notices;
-  const Region region = withFooters(regionOf(boxes, notices), loaded.value().picture.image.view());
-  std::vector<val> rects;
-  for (const Rect& rect : region.rects())
-    rects.push_back(object({{"x", rect.x}, {"y", rect.y}, {"width", rect.width}, {"height", rect.height}}));
-  return object({{"rects", val::array(rects)}, {"notices", arrayOf(notices)}});
-}
-
 val hide(const val& options) {
-  const std::map<std::string, PaintStyle> styles{
-      {"smooth", PaintStyle::Smooth}, {"solid", PaintStyle::Solid}, {"noise", PaintStyle::Noise}};
   job::HideOptions chosen;
-  chosen.form = options["form"].as<std::string>() == "exact" ? Form::Exact : Form::Veiled;
-  chosen.paint = styles.at(options["paint"].as<std::string>());
-  job::SealingKeys keys(keysOf(options["keys"]));
-  job::Notices shownAlready;  // By cover().
-  const Region region = regionOf(options["boxes"], shownAlready);
-  return savedBy([&](const job::Target& target) {
-    return job::hide(std::exchange(loaded, std::nullopt).value(), region, chosen, keys, target);
+  chosen.form = formOf(options);
+  chosen.paint = paintOf(options);
+  chosen.quality = options["quality"].as<int>();
+  chosen.publicFields = credits::publicFieldsNamed(options["publicFields"].as<std::string>());
+  job::Notices notices;
+  const job::Covering covering = coveringOfPhoto(options, notices);
+  if (covering.region.empty() && chosen.form == Form::Exact)
+    throw Error(ErrorCode::BadArgument, "nothing in this photo is hidden. Hide a part, or save it veiled.");
+  val saved = savedBy([&](const job::Target& target) {
+    return job::hide(takePhoto(), covering, chosen, sealingKeys.value(), target);
   });
+  saved.set("ofBoxes", arrayOf(notices));
+  return saved;
 }
 
 }  // namespace chaoscrypt::web

@@ -1,5 +1,6 @@
 // Exports the calls, each of which gives a value or a refusal and never throws.
 #include <emscripten/bind.h>
+#include <libdeflate.h>
 
 #include "calls.hpp"
 
@@ -27,6 +28,11 @@ val preview(const val& file) {
   return previewOf(picture.image.view(), picture.metadata);
 }
 
+val checksum(const val& bytes) {
+  const auto contents = bytes.as<std::string>();
+  return val(libdeflate_crc32(0, contents.data(), contents.size()));
+}
+
 template <auto Call>
 struct Guarded;
 
@@ -47,7 +53,13 @@ EMSCRIPTEN_BINDINGS(chaoscrypt) {
   emscripten::function("open", Guarded<open>::call);
   emscripten::function("load", Guarded<load>::call);
   emscripten::function("describe", Guarded<describe>::call);
-  emscripten::function("cover", Guarded<cover>::call);
+  emscripten::function("render", Guarded<render>::call);
+  emscripten::function("findFaces", Guarded<findFaces>::call);
+  emscripten::function("useBoxFile", Guarded<useBoxFile>::call);
+  emscripten::function("boxesInFile", Guarded<boxesInFile>::call);
+  emscripten::function("boxFileText", Guarded<boxFileText>::call);
+  emscripten::function("checksum", Guarded<checksum>::call);
+  emscripten::function("useSealingKeys", Guarded<useSealingKeys>::call);
   emscripten::function("hide", Guarded<hide>::call);
   emscripten::function("recipientsIn", Guarded<recipientsIn>::call);
   emscripten::function("makeKeyFile", Guarded<makeKeyFile>::call);

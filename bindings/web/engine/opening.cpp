@@ -10,10 +10,6 @@ namespace {
 /// Files that were encrypted together cost one derivation. The page ends the worker when they are done.
 std::optional<Keyring> keyring;
 
-double shareOf(const Region& part) {
-  return part.empty() ? 0 : static_cast<double>(part.pixelCount()) / part.imageWidth() / part.imageHeight();
-}
-
 job::Examined examined(const val& file, const val& sidecar, bool salvage) try {
   imageio::ReadOptions reading{kMaxPixels};
   reading.salvage = salvage;

@@ -1,8 +1,11 @@
-// What the engine and imageio ask of Linux, in a worker: one thread, files in memory, and no HEIF codec.
+// What the libraries ask of Linux and GLib, in a worker: one thread, files in memory, no modules, no HEIF
+// codec, and JavaScript's Unicode.
 #include <fcntl.h>
 #include <sys/mman.h>
 
 #include "base/parallel.hpp"
+#include "detect/labels/unicode.hpp"
+#include "detect/modules.hpp"
 #include "imageio/decoder.hpp"
 #include "values.hpp"
 
@@ -18,6 +21,12 @@ int sync_file_range(int /*descriptor*/, off_t /*offset*/, off_t /*count*/, unsig
 
 namespace chaoscrypt {
 
+using emscripten::val;
+
+int processorCount() {
+  return 1;
+}
+
 int threadCount(std::uint64_t /*bytes*/, int /*requested*/) {
   return 1;
 }
@@ -32,6 +41,28 @@ void inParallel(std::size_t count, int /*threads*/, const std::function<void(std
 
 imageio::Description imageio::decodeHeif(const InputFile& /*file*/, const RowSink& /*sink*/) {
   throw web::HeifFile();
+}
+
+bool detect::Module::isBuilt() const {
+  return false;
+}
+
+void* detect::Module::address() const {
+  throw Error(ErrorCode::System, std::string("the page cannot ") + job + ".");
+}
+
+std::optional<std::string> detect::fromUtf16(std::string_view text) {
+  const val decoder = val::global("TextDecoder").new_(val(text.front() == '\xff' ? "utf-16le" : "utf-16be"));
+  return decoder.call<std::string>("decode", web::arrayOf(ByteSpan(text)));
+}
+
+// A browser's names and JSON's texts are valid Unicode already.
+std::string detect::withStrayBytesSpelled(std::string_view path) {
+  return std::string(path);
+}
+
+std::string detect::canonicalName(const std::string& path) {
+  return val(path).call<std::string>("normalize");
 }
 
 }  // namespace chaoscrypt

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "detect/box_json.hpp"
 #include "files/path_text.hpp"
 #include "imageio/srgb.hpp"
 #include "job/picture/examine.hpp"
@@ -113,7 +114,7 @@ val refusal() try { throw; } catch (const imageio::UnreadableImage& error) {
   return refusal("failed", error.what());
 }
 
-InputFile inputOf(const val& bytes, const char* name) {
+InputFile inputOf(const val& bytes, const std::string& name) {
   const DraftFile file(name);
   constexpr bool kWithoutCopying = true;
   const val stream = fileSystem().call<val>("getStream", file.descriptor());
@@ -135,6 +136,21 @@ val arrayOf(const job::Notices& notices) {
   return all;
 }
 
+val arrayOf(const std::vector<detect::Box>& boxes) {
+  val all = val::array();
+  for (const detect::Box& box : boxes)
+    all.call<void>("push", val::global("JSON").call<val>("parse", detect::toJson(box).dump()));
+  return all;
+}
+
+std::vector<detect::Box> boxesOf(const val& boxes) {
+  std::vector<detect::Box> all;
+  for (const detect::Json& box :
+       detect::Json::parse(val::global("JSON").call<std::string>("stringify", boxes)))
+    all.push_back(detect::boxFrom(box));
+  return all;
+}
+
 val savedBy(const std::function<job::Written(const job::Target&)>& write) {
   job::Outputs outputs(job::IfExists::Refuse);
   const job::Written written = write({outputs, kFileName, /*inFolder=*/true});
@@ -145,6 +161,34 @@ val savedBy(const std::function<job::Written(const job::Target&)>& write) {
   fileSystem().call<void>("read", stream, bytes, 0, bytes["length"], 0);
   return object(
       {{"bytes", bytes}, {"extension", extensionOf(written.path)}, {"notices", arrayOf(written.notices)}});
+}
+
+val imageDataOf(ConstImageView image, int step) {
+  const auto& [wholeWidth, wholeHeight, format] = image.info;
+  const int width = (wholeWidth - 1) / step + 1;
+  const int height = (wholeHeight - 1) / step + 1;
+  const std::size_t channels = format.channels();
+  const std::size_t colourStep = format.colours() / 3;
+  const bool hasAlpha = format.hasAlpha();
+  Bytes rgba(static_cast<std::size_t>(width) * height * 4);
+  std::uint8_t* to = rgba.data();
+  // The mean of four samples shows little of the grain that a single one would.
+  for (int y = 0; y < height; ++y) {
+    const std::uint8_t* const upper = image.row(y * step);
+    const std::uint8_t* const lower = image.row(std::min(y * step + step / 2, wholeHeight - 1));
+    for (int x = 0; x < width; ++x, to += 4) {
+      const std::size_t left = channels * x * step;
+      const std::size_t right = channels * std::min(x * step + step / 2, wholeWidth - 1);
+      const auto mean = [&](std::size_t c) {
+        return (upper[left + c] + upper[right + c] + lower[left + c] + lower[right + c] + 2) / 4;
+      };
+      for (std::size_t c = 0; c < 3; ++c) to[c] = mean(c * colourStep);
+      to[3] = hasAlpha ? mean(channels - 1) : 255;
+    }
+  }
+  val pixels = val::global("ImageData").new_(width, height);
+  pixels["data"].call<void>("set", emscripten::typed_memory_view(rgba.size(), rgba.data()));
+  return pixels;
 }
 
 val previewOf(ConstImageView image, const Attachments& metadata) {
@@ -160,19 +204,11 @@ val previewOf(ConstImageView image, const Attachments& metadata) {
       std::memcpy(row + x * pixelBytes, from + x * step * pixelBytes, pixelBytes);
   }
   small = imageio::toSrgb(std::move(small), metadata, Region::fromRects({}, width, height), 1);
+  return imageDataOf(small.view(), 1);
+}
 
-  const PixelFormat format = small.info().format;
-  const std::size_t channels = format.channels();
-  const std::size_t colourStep = format.colours() / 3;
-  Bytes rgba(small.info().pixels() * 4);
-  const std::uint8_t* from = small.view().data;
-  for (std::size_t at = 0; at < rgba.size(); at += 4, from += channels) {
-    for (std::size_t c = 0; c < 3; ++c) rgba[at + c] = from[c * colourStep];
-    rgba[at + 3] = format.hasAlpha() ? from[channels - 1] : 255;
-  }
-  val pixels = val::global("ImageData").new_(width, height);
-  pixels["data"].call<void>("set", emscripten::typed_memory_view(rgba.size(), rgba.data()));
-  return pixels;
+double shareOf(const Region& part) {
+  return part.empty() ? 0 : static_cast<double>(part.pixelCount()) / part.imageWidth() / part.imageHeight();
 }
 
 std::vector<Key> keysOf(const val& texts) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "chaoscrypt/key.hpp"
+#include "detect/box.hpp"
 #include "job/picture/outputs.hpp"
 
 namespace chaoscrypt::web {
@@ -35,15 +36,24 @@ val object(std::initializer_list<Member> members);
 val refusal();
 
 /// These two take and give a Uint8Array.
-InputFile inputOf(const val& bytes, const char* name = kFileName);
+InputFile inputOf(const val& bytes, const std::string& name = kFileName);
 val arrayOf(ByteSpan bytes);
 
 val arrayOf(const job::Notices& notices);
 
+/// A Box is written as in a box file.
+val arrayOf(const std::vector<detect::Box>& boxes);
+std::vector<detect::Box> boxesOf(const val& boxes);
+
 /// Lets the job write one file, under the extension of its choice, and takes that out of memory as a Saved.
 val savedBy(const std::function<job::Written(const job::Target&)>& write);
-/// An ImageData, small enough for a screen.
+/// An ImageData of 8-bit sRGB pixels, `step` times smaller.
+val imageDataOf(ConstImageView image, int step);
+/// The same of any pixels, small enough for a screen.
 val previewOf(ConstImageView image, const Attachments& metadata);
+
+/// Of its picture's pixels.
+double shareOf(const Region& part);
 
 /// From an array of KeyText.
 std::vector<Key> keysOf(const val& texts);

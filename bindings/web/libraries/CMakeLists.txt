@@ -1,7 +1,7 @@
 # The libraries in the page, from their sources in SOURCES, as one archive with their headers and licences.
 # Their own builds would spend minutes on probing a platform that is always the same.
 cmake_minimum_required(VERSION 3.22)
-project(chaoscrypt_web_libraries C)
+project(chaoscrypt_web_libraries C CXX)
 include(flags.cmake)
 
 add_library(libraries STATIC)
@@ -21,17 +21,23 @@ function(library package)
     list(FILTER files EXCLUDE REGEX "${arg_EXCEPT}")
   endif()
   file(COPY ${headers} DESTINATION "${made}/${arg_HEADERS_IN}")
+  install(FILES ${arg_LICENCE} DESTINATION licences/${package})
+  if(NOT files)
+    return()
+  endif()
   add_library(${package} OBJECT ${files})
   target_include_directories(${package} PRIVATE ${arg_INCLUDES} "${made}")
   target_compile_definitions(${package} PRIVATE ${arg_DEFINE})
   target_link_libraries(libraries PRIVATE ${package})
-  install(FILES ${arg_LICENCE} DESTINATION licences/${package})
 endfunction()
 
 library(zlib FILES adler32.c crc32.c deflate.c inf*.c trees.c zutil.c HEADERS zlib.h zconf.h DEFINE Z_HAVE_UNISTD_H LICENCE LICENSE)
 library(libdeflate FILES lib/*.c EXCEPT gzip_ HEADERS libdeflate.h LICENCE COPYING)
 library(utf8proc FILES utf8proc.c HEADERS utf8proc.h LICENCE LICENSE.md)
 library(libfec FILES *_rs_char.c EXCEPT exercise_ HEADERS fec.h LICENCE lesser.txt)
+library(nlohmann-json3 HEADERS single_include/nlohmann/*.hpp HEADERS_IN nlohmann LICENCE LICENSE.MIT)
+library(protozero HEADERS include/protozero/*.hpp HEADERS_IN protozero LICENCE LICENSE.md LICENSE.from_folly)
+library(pugixml FILES src/pugixml.cpp HEADERS src/*.hpp LICENCE LICENSE.md)
 library(giflib FILES dgif_lib.c gif_err.c gifalloc.c openbsd-reallocarray.c HEADERS gif_lib.h LICENCE COPYING)
 library(lcms2 FILES src/*.c EXCEPT "cms(cgats|ps2)" HEADERS include/lcms2.h INCLUDES include DEFINE CMS_NO_PTHREADS LICENCE LICENSE)
 library(libwebp FILES sharpyuv/*.c src/dec/*.c src/demux/demux.c src/dsp/*.c src/enc/*.c src/utils/*.c EXCEPT "_(mips|msa|neon|sse)[^/]*$"

@@ -1,140 +1,186 @@
-// The boxes on a photo, drawn, moved and resized with a mouse, a finger or the keyboard. They are in the photo's
-// own pixels.
-import { button, element } from "./dom";
-import type { Rect } from "./engine";
+// The boxes of the photo that shows. Each has an outline on the photo, and below it a button that shows who is
+// under the paint and takes the keyboard.
+import { button, byId, element } from "./dom";
+import type { Box, Rect } from "./engine";
+import { ARROWS, between, centreOf, moved, outlineOf, type Size } from "./geometry";
+import { isKept, lastNumber, type Photo, remember, setBoxes } from "./shoot";
+import { frame, reveal } from "./zoom";
 
-type Point = { x: number; y: number };
+const layer = byId("outlines", HTMLElement);
+const row = byId("chips", HTMLElement);
+const removeButton = byId("remove-box", HTMLButtonElement);
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-};
-/** In the screen's pixels. A shorter drag is a tap, and draws nothing. */
-const LEAST_DRAG = 4;
+/** With it, an oval holds all of the rectangle that was dragged. */
+const OVAL_MARGIN = 25;
+const CHIP_SIDE = 112;
 
-const clamp = (value: number, low: number, high: number) => Math.round(Math.min(high, Math.max(low, value)));
+interface Shown {
+  box?: Box;
+  outline: HTMLElement;
+  chip: HTMLButtonElement;
+  crop: HTMLCanvasElement;
+  state: HTMLElement;
+}
+
+function place(part: HTMLElement, { x, y, width, height }: Rect, whole: Size) {
+  const across = (pixels: number) => `${(pixels / whole.width) * 100}%`;
+  const down = (pixels: number) => `${(pixels / whole.height) * 100}%`;
+  Object.assign(part.style, { left: across(x), top: down(y), width: across(width), height: down(height) });
+}
 
 export class Boxes {
-  readonly layer = element("div", "boxes");
-  private readonly placed = new Map<HTMLElement, Rect>();
+  private readonly shown = new Map<number, Shown>();
+  private readonly handles = element("div", "handles");
+  private selectedNumber: number | undefined;
 
+  /** `bare` is the photo without paint, at any size. */
   constructor(
-    private readonly width: number,
-    private readonly height: number,
-    private readonly onChange: (removed: boolean) => void,
+    readonly photo: Photo,
+    readonly size: Size,
+    private readonly bare: HTMLCanvasElement,
   ) {
-    this.layer.addEventListener("pointerdown", (event) => {
-      let box: HTMLElement | undefined;
-      this.drag(event, (from, to) => {
-        box ??= this.create();
-        this.place(box, this.between(from, to));
-      });
-    });
+    layer.append(this.handles);
+    this.refresh();
   }
 
-  get rects(): Rect[] {
-    return [...this.placed.values()];
+  close() {
+    if (row.contains(document.activeElement)) frame.focus({ preventScroll: true });
+    layer.replaceChildren();
+    row.replaceChildren();
+    removeButton.disabled = true;
   }
 
-  addInMiddle() {
-    const { width, height } = this;
-    this.place(
-      this.create(),
-      this.between({ x: width * 0.4, y: height * 0.4 }, { x: width * 0.6, y: height * 0.6 }),
-    );
+  get selected() {
+    return this.photo.boxes.find(({ number }) => number === this.selectedNumber);
   }
 
-  clear() {
-    for (const box of this.placed.keys()) this.remove(box);
+  select(box: Box | undefined) {
+    this.selectedNumber = box?.number;
+    this.refresh();
+    const chip = box && this.shown.get(box.number)?.chip;
+    (chip ?? frame).focus({ preventScroll: true });
+    if (!chip) return;
+    const [own, all] = [chip.getBoundingClientRect(), row.getBoundingClientRect()];
+    row.scrollBy(Math.min(0, own.left - all.left) + Math.max(0, own.right - all.right), 0);
   }
 
-  private between(a: Point, b: Point): Rect {
-    const x = clamp(Math.min(a.x, b.x), 0, this.width - 1);
-    const y = clamp(Math.min(a.y, b.y), 0, this.height - 1);
-    const right = clamp(Math.max(a.x, b.x), x + 1, this.width);
-    const bottom = clamp(Math.max(a.y, b.y), y + 1, this.height);
-    return { x, y, width: right - x, height: bottom - y };
-  }
-
-  private shifted(rect: Rect, by: Point, resize: boolean): Rect {
-    if (resize) return this.between(rect, { x: rect.x + rect.width + by.x, y: rect.y + rect.height + by.y });
-    const x = clamp(rect.x + by.x, 0, this.width - rect.width);
-    return { ...rect, x, y: clamp(rect.y + by.y, 0, this.height - rect.height) };
-  }
-
-  /** Follows the pointer until it is lifted. */
-  private drag(down: PointerEvent, moved: (from: Point, to: Point) => void) {
-    down.stopPropagation();
-    if (down.button !== 0 || !down.isPrimary) return;
-    down.preventDefault();
-    const at = ({ clientX, clientY }: PointerEvent) => {
-      const { left, top, width, height } = this.layer.getBoundingClientRect();
-      return { x: ((clientX - left) / width) * this.width, y: ((clientY - top) / height) * this.height };
-    };
-    const from = at(down);
-    const lifted = new AbortController();
-    let dragging = false;
-    const follow = (event: PointerEvent) => {
-      if (event.pointerId !== down.pointerId) return;
-      dragging ||= Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY) >= LEAST_DRAG;
-      if (dragging) moved(from, at(event));
-    };
-    addEventListener("pointermove", follow, { signal: lifted.signal });
-    for (const end of ["pointerup", "pointercancel"])
-      addEventListener(end, () => lifted.abort(), { signal: lifted.signal });
-  }
-
-  private create(): HTMLElement {
-    const cross = button("×", "cross", () => this.remove(box));
-    cross.setAttribute("aria-label", "Remove this box");
-    cross.addEventListener("pointerdown", (event) => event.stopPropagation());
-    const corner = element("span", "corner");
-    const box = element("div", "box", cross, corner);
-    box.tabIndex = 0;
-    box.setAttribute("role", "group");
-    box.setAttribute("aria-describedby", "box-keys");
-    box.addEventListener("pointerdown", (event) => {
-      const start = this.placed.get(box);
-      if (!start) return;
-      box.focus({ preventScroll: true });
-      const resize = event.target === corner;
-      this.drag(event, (from, to) =>
-        this.place(box, this.shifted(start, { x: to.x - from.x, y: to.y - from.y }, resize)),
-      );
-    });
-    box.addEventListener("keydown", (event) => {
-      const [rect, arrow] = [this.placed.get(box), ARROWS[event.key]];
-      const step = Math.ceil(Math.max(this.width, this.height) / 100);
-      if (rect && arrow)
-        this.place(box, this.shifted(rect, { x: arrow.x * step, y: arrow.y * step }, event.shiftKey));
-      else if (event.key === "Delete" || event.key === "Backspace") this.remove(box);
-      else return;
-      event.preventDefault();
-    });
-    this.layer.append(box);
-    box.focus({ preventScroll: true });
+  add(rect: Rect, isOval: boolean): Box {
+    const box: Box = { ...rect, number: lastNumber(this.photo) + 1 };
+    if (isOval) Object.assign(box, { shape: "oval", margin: OVAL_MARGIN });
+    setBoxes(this.photo, [...this.photo.boxes, box]);
+    this.select(box);
     return box;
   }
 
-  private place(box: HTMLElement, rect: Rect) {
-    this.placed.set(box, rect);
-    const across = (pixels: number) => `${(pixels / this.width) * 100}%`;
-    const down = (pixels: number) => `${(pixels / this.height) * 100}%`;
-    Object.assign(box.style, {
-      left: across(rect.x),
-      top: down(rect.y),
-      width: across(rect.width),
-      height: down(rect.height),
-    });
-    box.setAttribute("aria-label", `Box of ${rect.width} × ${rect.height} pixels at ${rect.x}, ${rect.y}`);
-    this.onChange(false);
+  update({ number }: Box, change: Partial<Box>) {
+    const changed = this.photo.boxes.map((box) => (box.number === number ? { ...box, ...change } : box));
+    setBoxes(this.photo, changed);
   }
 
-  private remove(box: HTMLElement) {
-    this.placed.delete(box);
-    box.remove();
-    this.onChange(true);
+  toggle(box: Box) {
+    remember(this.photo);
+    this.update(box, { keep: !box.keep });
+  }
+
+  removeSelected() {
+    const { selected, photo } = this;
+    if (!selected) return;
+    remember(photo);
+    const others = photo.boxes.filter((box) => box !== selected);
+    setBoxes(photo, others);
+    this.select(undefined);
+  }
+
+  refresh() {
+    const { photo, selected } = this;
+    for (const [number, { outline, chip }] of this.shown) {
+      if (photo.boxes.some((box) => box.number === number)) continue;
+      if (chip === document.activeElement) frame.focus({ preventScroll: true });
+      outline.remove();
+      chip.remove();
+      this.shown.delete(number);
+    }
+    for (const box of photo.boxes) this.draw(box, this.shown.get(box.number) ?? this.create(box));
+    this.handles.hidden = removeButton.disabled = !selected;
+    if (selected) place(this.handles, selected, this.size);
+  }
+
+  private create({ number }: Box): Shown {
+    const crop = Object.assign(element("canvas", ""), { width: CHIP_SIDE, height: CHIP_SIDE });
+    const [outline, state] = [element("div", "outline"), element("small", "")];
+    const choose = () => {
+      this.selectedNumber = number;
+      this.refresh();
+      reveal(outline);
+      return this.selected;
+    };
+    const chip = button("", "chip", () => {
+      const box = choose();
+      if (box) this.toggle(box);
+    });
+    chip.append(crop, state);
+    chip.setAttribute("aria-describedby", "box-keys");
+    chip.addEventListener("focus", () => number !== this.selectedNumber && choose());
+    chip.addEventListener("keydown", (event) => this.onKey(event));
+    layer.append(outline);
+    row.append(chip);
+    const shown = { outline, chip, crop, state };
+    this.shown.set(number, shown);
+    return shown;
+  }
+
+  private draw(box: Box, shown: Shown) {
+    const { outline, chip, crop, state } = shown;
+    const word = isKept(this.photo, box) ? "Kept" : "Hidden";
+    for (const part of [outline, chip]) {
+      part.classList.toggle("kept", word === "Kept");
+      part.classList.toggle("selected", box.number === this.selectedNumber);
+    }
+    state.textContent = word;
+    const what = `${box.label ?? (box.shape ? "oval" : "box")} ${box.number}`;
+    chip.setAttribute(
+      "aria-label",
+      `${word}: ${what}, ${box.width} × ${box.height} pixels at ${box.x}, ${box.y}`,
+    );
+    chip.title = what;
+    if (shown.box === box) return;
+    shown.box = box;
+    outline.classList.toggle("oval", box.shape === "oval");
+    const around = outlineOf(box);
+    place(outline, around, this.size);
+    const scale = this.bare.width / this.size.width;
+    const side = Math.max(around.width, around.height) * scale;
+    const { x, y } = centreOf(box);
+    const context = crop.getContext("2d");
+    context?.clearRect(0, 0, CHIP_SIDE, CHIP_SIDE);
+    context?.drawImage(
+      this.bare,
+      x * scale - side / 2,
+      y * scale - side / 2,
+      side,
+      side,
+      0,
+      0,
+      CHIP_SIDE,
+      CHIP_SIDE,
+    );
+  }
+
+  private onKey(event: KeyboardEvent) {
+    const [box, arrow] = [this.selected, ARROWS[event.key]];
+    if (box && arrow) {
+      // Finer when the photo is zoomed.
+      const step = Math.ceil(
+        ((Math.max(this.size.width, this.size.height) / 100) *
+          Math.min(layer.clientWidth, frame.clientWidth)) /
+          layer.clientWidth,
+      );
+      const by = { x: arrow.x * step, y: arrow.y * step };
+      const corner = { x: box.x + box.width + by.x, y: box.y + box.height + by.y };
+      if (!event.repeat) remember(this.photo);
+      this.update(box, event.shiftKey ? between(box, corner, this.size) : moved(box, by, this.size));
+    } else if (event.key === "Delete" || event.key === "Backspace") this.removeSelected();
+    else return;
+    event.preventDefault();
   }
 }

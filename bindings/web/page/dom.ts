@@ -1,6 +1,7 @@
 // The few things that the page does to its document. Text from a file only ever becomes a text node.
 import type { Refusal } from "./engine";
 import { explain } from "./refusal";
+import { sizeText } from "./wording";
 
 export function byId<Kind extends Element>(id: string, kind: new () => Kind): Kind {
   const found = document.getElementById(id);
@@ -45,7 +46,7 @@ export type Picture = ImageBitmap | ImageData;
 export function canvasOf(picture: Picture, description: string) {
   const canvas = element("canvas", "");
   const scale =
-    picture instanceof ImageData ? 1 : Math.min(1, 2048 / Math.max(picture.width, picture.height));
+    picture instanceof ImageData ? 1 : Math.min(1, 1280 / Math.max(picture.width, picture.height));
   canvas.width = Math.ceil(picture.width * scale);
   canvas.height = Math.ceil(picture.height * scale);
   canvas.setAttribute("role", "img");
@@ -70,6 +71,13 @@ export function save(contents: BlobPart, name: string) {
   link.download = name;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export function saveButton(contents: Blob, name: string, onSaved?: () => void) {
+  return button(`Save ${name} (${sizeText(contents.size)})`, "primary", () => {
+    save(contents, name);
+    onSaved?.();
+  });
 }
 
 export function onPicked(id: string, take: (files: File[]) => unknown) {

@@ -14,6 +14,7 @@ export interface Refusal {
     | "newer-format"
     | "chaos-refused"
     | "bad-argument"
+    | "misfit"
     | "limit-exceeded"
     | "too-large"
     | "failed";
@@ -95,28 +96,65 @@ export interface Opened extends Saved {
   pixels?: ImageData;
 }
 
-export interface Photo {
+export interface Picture {
   width: number;
   height: number;
+  /** Of its file. */
+  sha256: string;
   veiledFormat: "JPEG" | "PNG";
   exactFormat: "PNG" | "TIFF";
   /** A browser has decoded it, which is not bit for bit. */
   byBrowser: boolean;
-  pixels: ImageData;
 }
 
-/** What some boxes hide, once they have grown. */
+/** As in a box file. */
+export interface Box extends Rect {
+  number: number;
+  label?: string;
+  /** None for a box that a person drew. */
+  score?: number;
+  shape?: "oval";
+  /** What is hidden with it on each side, in percent of its size. */
+  margin?: number;
+  keep?: boolean;
+}
+
+/** A picture's part of a box file. */
+export interface Entry {
+  path: string;
+  boxes: Box[];
+}
+
+export interface Look {
+  form: "veiled" | "exact";
+  paint: "frosted" | "tinted" | "smooth" | "solid" | "noise";
+}
+
+export interface Choice extends Look {
+  boxes: Box[];
+  /** Without a box, nothing is hidden. Otherwise the whole picture would be. */
+  passes: boolean;
+}
+
+export interface RenderOptions extends Choice {
+  /** The pixels are left unpainted. */
+  bare: boolean;
+  /** They are this many times fewer along each side. */
+  step: number;
+}
+
+/** What a choice comes to, once its boxes have grown. */
 export interface Covered {
-  rects: Rect[];
+  share: number;
+  /** The numbers of the boxes that stay visible. A found one does too if a kept one is drawn around it. */
+  kept: number[];
   notices: Notice[];
 }
 
-export interface HideOptions {
-  form: "veiled" | "exact";
-  /** None hides the whole picture. */
-  boxes: Rect[];
-  keys: KeyText[];
-  paint: "smooth" | "solid" | "noise";
+export interface HideOptions extends Choice {
+  quality: number;
+  /** Their names, with commas between them. */
+  publicFields: string;
 }
 
 export interface Engine {
@@ -124,13 +162,22 @@ export interface Engine {
   useKeys(keys: KeyText[]): Outcome<undefined>;
   open(file: Bytes, sidecar: Bytes | undefined, options: OpenOptions): Outcome<Opened>;
   /**
-   * Keeps a photo for the next three calls, until it is hidden. `decoded` is the browser's reading of a file that
+   * Keeps a photo for the next five calls, until it is hidden. `decoded` is the browser's reading of a file that
    * the engine has refused as "heif".
    */
   load(file: Bytes, name: string, decoded: ImageData | undefined): Outcome<undefined>;
-  describe(): Outcome<Photo>;
-  cover(boxes: Rect[]): Outcome<Covered>;
-  hide(options: HideOptions): Outcome<Saved>;
+  describe(): Outcome<Picture>;
+  render(options: RenderOptions): Outcome<{ pixels: ImageData; covered: Covered }>;
+  findFaces(model: Bytes): Outcome<Box[]>;
+  /** Nothing if the box file has no entry for it. One that does not fit it is refused. */
+  boxesInFile(nameIsShared: boolean): Outcome<(Entry & { notices: Notice[] }) | undefined>;
+  hide(options: HideOptions): Outcome<Saved & { ofBoxes: Notice[] }>;
+  useSealingKeys(keys: KeyText[]): Outcome<undefined>;
+  /** Gives the number of its entries. */
+  useBoxFile(file: Bytes, name: string): Outcome<number>;
+  boxFileText(pictures: (Entry & Picture)[]): Outcome<string>;
+  /** The CRC-32 that a ZIP file asks for. */
+  checksum(bytes: Bytes): Outcome<number>;
   preview(file: Bytes): Outcome<ImageData>;
   /** For each key in a file, the line with which others encrypt for it. A plain key has none. */
   recipientsIn(keyFile: Bytes): Outcome<string[]>;
@@ -139,7 +186,9 @@ export interface Engine {
 }
 
 export interface EngineSettings {
-  wasmBinary: ArrayBuffer;
+  instantiateWasm(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void): void;
+  /** Called during a search, with the share that is done. */
+  onProgress(share: number): void;
   /** Called with the likely time before a passphrase's key is derived, and with nothing afterwards. */
   onDerivation(milliseconds?: number): void;
 }

@@ -1,17 +1,16 @@
 // Switches between the three views, and hands dropped and pasted files to the one that shows.
+import { compiledEngine } from "./built_in";
 import { byId } from "./dom";
-import { choosePhoto } from "./hide";
+import { addToShoot } from "./hide";
 import { readKeyFile } from "./keys";
 import { addFiles } from "./open";
 import { isWorking } from "./work";
 
-const views = Object.entries({ open: addFiles, hide: choosePhoto, keys: readKeyFile }).map(
-  ([name, take]) => ({
-    tab: byId(`${name}-tab`, HTMLButtonElement),
-    panel: byId(name, HTMLElement),
-    take,
-  }),
-);
+const views = Object.entries({ open: addFiles, hide: addToShoot, keys: readKeyFile }).map(([name, take]) => ({
+  tab: byId(`${name}-tab`, HTMLButtonElement),
+  panel: byId(name, HTMLElement),
+  take,
+}));
 
 function show(index: number) {
   for (const [i, { tab, panel }] of views.entries()) {
@@ -57,4 +56,6 @@ for (const show of document.querySelectorAll<HTMLInputElement>("[data-shows]")) 
 if ("DecompressionStream" in window && "WebAssembly" in window) {
   byId("cannot-run", HTMLElement).remove();
   byId("app", HTMLElement).hidden = false;
+  // It is ready by the time that it is needed, and a failure is told then.
+  compiledEngine().catch(() => undefined);
 }

@@ -7,6 +7,24 @@ type Words = Parameters<typeof note>;
 
 function wordsFor({ name, parts, number }: Notice): Words {
   switch (name) {
+    case "kept-is-cut":
+      return [
+        "warning",
+        "A kept part overlaps a hidden one",
+        "Where they overlap, it is hidden. To show more, move or shrink the hidden box.",
+      ];
+    case "box-clipped":
+      return ["warning", "A box was cut to fit", `In the box file, ${parts[0]} reaches beyond ${parts[1]}.`];
+    case "all-hidden":
+      return ["warning", "Hidden whole", "A photo without a box is covered completely."];
+    case "nothing-hidden":
+      return ["warning", "Left visible", "As you chose, nothing is painted over."];
+    case "veiled-again":
+      return [
+        "warning",
+        "This photo was veiled already",
+        "What it hid stays painted. To change who shows, open it first and hide the restored original.",
+      ];
     case "xmp-asks-for-turn":
       return [
         "warning",
@@ -60,11 +78,22 @@ function wordsFor({ name, parts, number }: Notice): Words {
 }
 
 export function notesOn(notices: Notice[]): HTMLElement[] {
-  return notices.map((notice) => {
-    const made = note(...wordsFor(notice));
-    made.dataset.notice = notice.name;
-    return made;
-  });
+  // The boxes themselves show which are kept.
+  return notices
+    .filter(({ name }) => name !== "kept")
+    .map((notice) => {
+      const made = note(...wordsFor(notice));
+      made.dataset.notice = notice.name;
+      return made;
+    });
+}
+
+export function noteOnHeif(): HTMLElement {
+  return note(
+    "warning",
+    "This browser cannot show the photo",
+    "It is a HEIC or AVIF file, which this browser has no decoder for. It is restored all the same: save it, and open it in your photo program.",
+  );
 }
 
 const MOST_RANGES = 8;

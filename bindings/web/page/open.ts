@@ -1,10 +1,12 @@
 // The Open view: a card for each file, and the form that takes their keys.
-import { button, byId, element, figure, note, onPicked, problem, save } from "./dom";
+import { button, byId, element, figure, note, onPicked, problem, saveButton } from "./dom";
 import type { Facts, KeyText, Opened, Refusal } from "./engine";
-import { noteOnDamage, notesOn } from "./notices";
+import { noteOnDamage, noteOnHeif, notesOn } from "./notices";
 import { refuse } from "./refusal";
-import { derivedName, listText, shareText, sizeText } from "./wording";
-import { attempt, call, work } from "./work";
+import { attempt } from "./runner";
+import { derivedName, listText, shareText } from "./wording";
+import { call, previewOf, work } from "./work";
+import { archivesOf, type Member } from "./zip";
 
 interface Card {
   file: File;
@@ -12,7 +14,7 @@ interface Card {
   facts?: Facts;
   before?: HTMLElement;
   refusal?: Refusal;
-  result?: { opened: Opened; after: HTMLElement | undefined };
+  result?: { opened: Omit<Opened, "bytes" | "pixels">; saved: Member; after?: HTMLElement; isHeif: boolean };
   salvage: boolean;
   allowChaos: boolean;
 }
@@ -53,7 +55,7 @@ function describe({ form, layers, packed, picture, sidecar, slots }: Facts): str
   return `${what} ${part} ${more} It opens with ${key ?? "a kind of key that this page does not know"}.`;
 }
 
-function noteOnResult({ facts }: Card, { damage, sendersName }: Opened): HTMLElement {
+function noteOnResult({ facts }: Card, { damage, sendersName }: Partial<Opened>): HTMLElement {
   if (damage) return noteOnDamage(damage);
   if (sendersName !== undefined) {
     const called = sendersName && `, which its sender called “\u2068${sendersName}\u2069”`;
@@ -87,15 +89,13 @@ function actionsFor(card: Card): HTMLElement[] {
   if (facts && sidecar && remedy === "open-sidecar-alone")
     return [button("Restore from the sidecar alone", "primary", () => openAlone(card, sidecar, facts))];
   if (!card.result) return [];
-  const { bytes, extension, layered } = card.result.opened;
-  const name = derivedName(card.file.name, "restored", extension);
-  const saving = button(`Save ${name} (${sizeText(bytes.length)})`, layered ? "" : "primary", () =>
-    save(bytes, name),
-  );
-  if (!layered) return [saving];
+  const { contents, name } = card.result.saved;
+  const saving = saveButton(contents, name);
+  if (!card.result.opened.layered) return [saving];
+  saving.className = "";
   const peel = () => {
     cards = cards.filter((other) => other !== card);
-    return addFiles([new File([bytes], name)]);
+    return addFiles([new File([contents], name)]);
   };
   return [button("Open the next layer", "primary", peel), saving];
 }
@@ -119,6 +119,7 @@ function render(card: Card): HTMLElement {
       : []),
     ...problem(card.refusal),
     ...(card.result ? [noteOnResult(card, card.result.opened), ...notesOn(card.result.opened.notices)] : []),
+    ...(card.result?.isHeif ? [noteOnHeif()] : []),
     element("div", "actions", ...actionsFor(card)),
   );
 }
@@ -127,6 +128,9 @@ function refresh(refusal?: Refusal) {
   const locked = lockedCards();
   if (locked.length === 0) passphrase.value = "";
   list.replaceChildren(...cards.map(render));
+  const saved = cards.flatMap(({ result }) => result?.saved ?? []);
+  const archives = saved.length > 1 ? archivesOf(saved, "restored-files") : [];
+  byId("save-opened", HTMLElement).replaceChildren(...archives.map((zip) => saveButton(zip, zip.name)));
   formProblem.replaceChildren(...problem(refusal));
   form.hidden = locked.length === 0 && keyFiles.length === 0;
   byId("passphrase-field", HTMLElement).hidden = !locked.some(takesPassphrase);
@@ -147,8 +151,11 @@ function refresh(refusal?: Refusal) {
 }
 
 async function learn(card: Card, facts: Facts) {
-  const picture = facts.pixels ?? (await call("preview", card.file));
-  Object.assign(card, { facts, before: picture && figure(picture, "As it was sent") });
+  const picture = facts.pixels ?? (await previewOf(card.file));
+  Object.assign(card, {
+    facts,
+    before: typeof picture === "object" ? figure(picture, "As it was sent") : undefined,
+  });
 }
 
 /** A sidecar is named after its picture. Without one, it opens alone. */
@@ -188,9 +195,13 @@ export async function addFiles(files: File[]) {
 async function open(card: Card) {
   const { file, sidecar, salvage, allowChaos } = card;
   const context = byId("context", HTMLInputElement).value;
-  const opened = await call("open", file, sidecar, { context, salvage, allowChaos });
-  const picture = opened.pixels ?? (await call("preview", new Blob([opened.bytes])));
-  card.result = { opened, after: picture && figure(picture, "Restored") };
+  const { bytes, pixels, ...opened } = await call("open", file, sidecar, { context, salvage, allowChaos });
+  const contents = new Blob([bytes]);
+  const name = derivedName(file.name, "restored", opened.extension);
+  const saved = { name, contents, checksum: await call("checksum", contents) };
+  const picture = pixels ?? (await previewOf(contents));
+  const after = typeof picture === "object" ? figure(picture, "Restored") : undefined;
+  card.result = { opened, saved, after, isHeif: picture === "heif" };
 }
 
 async function unlock(chosen: Card[]) {

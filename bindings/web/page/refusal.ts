@@ -36,6 +36,7 @@ const WORDS: Record<Refusal["code"], [heading: string, advice: string]> = {
   "newer-format": ["This needs a newer page", ""],
   "chaos-refused": ["This picture is not secret", ""],
   "bad-argument": ["That cannot be used", ""],
+  misfit: ["The box file does not fit", ""],
   "limit-exceeded": ["This is past a limit", ""],
   "too-large": ["This is too large for the browser", "Use the chaoscrypt program on a computer."],
   failed: ["Something went wrong", ""],

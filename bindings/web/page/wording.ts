@@ -12,6 +12,13 @@ export function shareText(share: number) {
 
 export const listText = (parts: string[]) => new Intl.ListFormat("en-GB").format(parts);
 
+const MOST_NAMES = 12;
+
+export function namesText(names: string[]) {
+  const rest = names.length - MOST_NAMES;
+  return listText(rest > 1 ? [...names.slice(0, MOST_NAMES), `${rest} more`] : names);
+}
+
 export const countText = (count: number, one: string, many = `${one}s`) =>
   `${count} ${count === 1 ? one : many}`;
 

@@ -1,23 +1,16 @@
-// Calls the worker, and shows the progress of long work.
+// Work that blocks the page and shows its progress. All work with keys is of this kind.
 import { byId } from "./dom";
 import type { Refusal } from "./engine";
-import { Refused, refusalOf } from "./refusal";
-import type { Calls, Reply, Request } from "./worker";
+import { attempt, Cancelled, Runner } from "./runner";
 
 const dialog = byId("work", HTMLDialogElement);
 const label = byId("work-label", HTMLElement);
 const bar = byId("work-bar", HTMLProgressElement);
-const source = URL.createObjectURL(
-  new Blob([byId("worker", HTMLScriptElement).text], { type: "text/javascript" }),
-);
+const runner = new Runner();
 
-export class Cancelled extends Error {}
-
-const waiting = new Map<number, { resolve(value: never): void; reject(error: Error): void }>();
-let worker: Worker | undefined;
-let lastId = 0;
 let doing = "";
 let ticker = 0;
+let cancelled = false;
 
 function showDerivation(milliseconds: number | undefined) {
   clearInterval(ticker);
@@ -30,50 +23,30 @@ function showDerivation(milliseconds: number | undefined) {
   }, 50);
 }
 
-/** Every key and picture that the worker holds goes with it, and so does its memory. */
-function endWorker(reason: Error) {
-  worker?.terminate();
-  worker = undefined;
-  for (const { reject } of waiting.values()) reject(reason);
-  waiting.clear();
+export function showProgress(what: string, share: number) {
+  label.textContent = doing = what;
+  bar.value = share;
 }
 
-function startWorker(): Worker {
-  const started = new Worker(source);
-  started.onerror = () => endWorker(new Error("this browser cannot run the page's engine."));
-  started.onmessage = ({ data }: MessageEvent<Reply>) => {
-    if ("deriving" in data) return showDerivation(data.deriving);
-    if ("refusal" in data) waiting.get(data.id)?.reject(new Refused(data.refusal));
-    else waiting.get(data.id)?.resolve(data.value as never);
-    waiting.delete(data.id);
-  };
-  return started;
-}
+/** For the steps of work(). */
+export const call: Runner["call"] = (name, ...args) =>
+  cancelled ? Promise.reject(new Cancelled()) : runner.call(name, ...args);
 
-export function call<Name extends keyof Calls>(name: Name, ...args: Parameters<Calls[Name]>) {
-  return new Promise<Awaited<ReturnType<Calls[Name]>>>((resolve, reject) => {
-    waiting.set(++lastId, { resolve, reject });
-    worker ??= startWorker();
-    worker.postMessage({ id: lastId, name, args } satisfies Request);
+/** Nothing for a file that is no picture, and "heif" for one that the browser lacks the codec for. */
+export async function previewOf(file: Blob) {
+  let picture: ImageBitmap | ImageData | undefined;
+  const refusal = await attempt(async () => {
+    picture = await call("preview", file);
   });
+  return refusal?.code === "heif" ? "heif" : picture;
 }
 
 export const isWorking = () => dialog.open;
 
-/** Runs `steps`, and gives their refusal if there is one. Being cancelled is none, and passes on. */
-export async function attempt(steps: () => Promise<unknown>): Promise<Refusal | undefined> {
-  try {
-    await steps();
-    return undefined;
-  } catch (error) {
-    if (error instanceof Cancelled) throw error;
-    return refusalOf(error);
-  }
-}
-
 /** As attempt(), while the page is blocked and offers to cancel. No key outlasts it. */
 export async function work(what: string, steps: () => Promise<unknown>): Promise<Refusal | undefined> {
   doing = what;
+  cancelled = false;
   showDerivation(undefined);
   dialog.showModal();
   try {
@@ -81,12 +54,17 @@ export async function work(what: string, steps: () => Promise<unknown>): Promise
   } catch {
     return undefined;
   } finally {
-    endWorker(new Cancelled());
-    worker = startWorker(); // It is ready by the time that it is needed.
+    runner.end();
     showDerivation(undefined);
     dialog.close();
   }
 }
 
-dialog.addEventListener("cancel", () => endWorker(new Cancelled()));
-byId("work-cancel", HTMLButtonElement).addEventListener("click", () => endWorker(new Cancelled()));
+function cancel() {
+  cancelled = true;
+  runner.end();
+}
+
+runner.onDerivation = showDerivation;
+dialog.addEventListener("cancel", cancel);
+byId("work-cancel", HTMLButtonElement).addEventListener("click", cancel);

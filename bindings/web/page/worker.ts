@@ -1,32 +1,41 @@
 // Runs the engine away from the page's thread. Every call takes the files that it needs, so a worker can be
 // ended at any time.
 
-import type { Outcome, Rect, Refusal } from "./engine";
-import createEngine, {
-  type Bytes,
-  type Engine,
-  type HideOptions,
-  type KeyText,
-  type OpenOptions,
+import type {
+  Bytes,
+  Engine,
+  HideOptions,
+  KeyText,
+  OpenOptions,
+  Outcome,
+  Refusal,
+  RenderOptions,
 } from "./engine";
+import createEngine from "./engine";
 import { Refused, refusalOf } from "./refusal";
 
 const MAX_FILE_BYTES = 500e6;
 
-/** The engine's WebAssembly, gzipped. */
-declare const ENGINE_BASE64: string;
-
 let engine: Engine;
+let lastReport = 0;
 
-const started = (async () => {
-  const text = atob(ENGINE_BASE64);
-  const packed = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  const wasm = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  engine = await createEngine({
-    wasmBinary: await new Response(wasm).arrayBuffer(),
-    onDerivation: (milliseconds) => reply({ deriving: milliseconds }),
+function start(module: WebAssembly.Module) {
+  return new Promise<void>((resolve, reject) => {
+    createEngine({
+      instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done, reject),
+      onDerivation: (milliseconds) => reply({ deriving: milliseconds }),
+      onProgress(share) {
+        // Each report makes the page draw.
+        if (performance.now() - lastReport < 100) return;
+        lastReport = performance.now();
+        reply({ progress: share });
+      },
+    }).then((made) => {
+      engine = made;
+      resolve();
+    }, reject);
   });
-})();
+}
 
 function take<Value>(outcome: Outcome<Value>): Value {
   if ("refusal" in outcome) throw new Refused(outcome.refusal);
@@ -74,24 +83,36 @@ async function withPhoto<Value>({ file, number }: Chosen, call: () => Outcome<Va
   return take(call());
 }
 
+let boxFileInUse: number | undefined;
+
+async function useBoxFile({ file, number }: Chosen) {
+  const entries = take(engine.useBoxFile(await read(file), file.name));
+  boxFileInUse = number;
+  return entries;
+}
+
 const calls = {
   examine: async (file: Blob) => take(engine.examine(await read(file))),
   useKeys: (keys: KeyText[]) => take(engine.useKeys(keys)),
   open: async (file: Blob, sidecar: Blob | undefined, options: OpenOptions) =>
     take(engine.open(await read(file), sidecar && (await read(sidecar)), options)),
   describe: (photo: Chosen) => withPhoto(photo, () => engine.describe()),
-  cover: (photo: Chosen, boxes: Rect[]) => withPhoto(photo, () => engine.cover(boxes)),
+  render: (photo: Chosen, options: RenderOptions) => withPhoto(photo, () => engine.render(options)),
+  findFaces: (photo: Chosen, model: Bytes) => withPhoto(photo, () => engine.findFaces(model)),
+  useBoxFile,
+  async boxesInFile(photo: Chosen, boxFile: Chosen, nameIsShared: boolean) {
+    if (boxFileInUse !== boxFile.number) await useBoxFile(boxFile);
+    return withPhoto(photo, () => engine.boxesInFile(nameIsShared));
+  },
+  boxFileText: (...pictures: Parameters<Engine["boxFileText"]>) => take(engine.boxFileText(...pictures)),
+  checksum: async (file: Blob) => take(engine.checksum(new Uint8Array(await file.arrayBuffer()))),
+  useSealingKeys: (keys: KeyText[]) => take(engine.useSealingKeys(keys)),
   hide: (photo: Chosen, options: HideOptions) =>
     withPhoto(photo, () => engine.hide(options)).finally(() => {
       loaded = undefined;
     }),
-  /** The browser's decoders are quicker, and the engine's know TIFF. Nothing for a file that is no picture. */
-  async preview(file: Blob): Promise<ImageBitmap | ImageData | undefined> {
-    const bitmap = await decodeInBrowser(file);
-    if (bitmap) return bitmap;
-    const outcome = engine.preview(await read(file));
-    return "value" in outcome ? outcome.value : undefined;
-  },
+  /** The browser's decoders are quicker, and the engine's know TIFF. */
+  preview: async (file: Blob) => (await decodeInBrowser(file)) ?? take(engine.preview(await read(file))),
   recipientsIn: async (keyFile: Blob) => take(engine.recipientsIn(await read(keyFile))),
   makeKeyFile: () => take(engine.makeKeyFile()),
   makePassphrase: () => take(engine.makePassphrase()),
@@ -102,24 +123,38 @@ export type Request = { id: number; name: keyof Calls; args: unknown[] };
 export type Reply =
   | { id: number; value: unknown }
   | { id: number; refusal: Refusal }
-  | { deriving: number | undefined };
+  | { deriving: number | undefined }
+  | { progress: number };
 
 function reply(message: Reply, transfer: Transferable[] = []) {
   postMessage(message, { transfer });
 }
 
-async function answer({ id, name, args }: Request) {
+/** What need not be copied on its way to the page. */
+function transferOf(value: unknown): Transferable[] {
+  if (value instanceof ImageBitmap) return [value];
+  if (value instanceof ImageData) return [value.data.buffer];
+  if (value instanceof Uint8Array) return [value.buffer];
+  return typeof value === "object" && value ? Object.values(value).flatMap(transferOf) : [];
+}
+
+async function answer(started: Promise<void>, { id, name, args }: Request) {
   try {
     await started;
     const value: unknown = await Reflect.apply(calls[name], calls, args);
-    reply({ id, value }, value instanceof ImageBitmap ? [value] : []);
+    reply({ id, value }, transferOf(value));
   } catch (error) {
     reply({ id, refusal: refusalOf(error) });
   }
 }
 
-// In turn, since the engine holds one photo.
+// The first message is the compiled engine. The calls are answered in turn, since it holds one photo.
+let started: Promise<void> | undefined;
 let answered = Promise.resolve();
-addEventListener("message", ({ data }: MessageEvent<Request>) => {
-  answered = answered.then(() => answer(data));
+addEventListener("message", ({ data }: MessageEvent) => {
+  const ready = started;
+  if (ready) answered = answered.then(() => answer(ready, data));
+  else started = start(data);
 });
+// A browser that cannot hand the engine over must not leave the page waiting.
+addEventListener("messageerror", () => reportError(new Error("A message did not arrive.")));
