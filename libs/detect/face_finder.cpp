@@ -1,8 +1,8 @@
 // The Finder for faces: it chooses the back end on which each picture is searched.
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 
-#include "detect/eight_bit.hpp"
 #include "detect/faces/cpu_backend.hpp"
 #include "detect/faces/search.hpp"
 #include "detect/models.hpp"
@@ -28,17 +28,16 @@ class FaceFinder : public Finder {
   std::vector<std::string> labels() const override { return {"face"}; }
 
   std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const override {
-    validate(picture);
-    const PixelFormat format = picture.info.format;
-    const bool fits =
-        format.sample == Sample::U8 && (format.layout == Layout::Rgb || format.layout == Layout::Bgr);
-    const Image converted = fits ? Image() : eightBitBgr(picture, Transparency::Ignored);
-    const auto searchOn = [&](const FaceBackend& backend) {
-      return searchFaces(*backend.open(fits ? picture : converted.view()), picture.info.width,
-                         picture.info.height, settings);
-    };
-    if (settings.device == Device::Cuda) return searchOn(*gpu(Device::Cuda));
-    if (settings.device == Device::Auto && !gpuFailed_ && paysForGpu(picture.info, settings)) {
+    return findInEach({picture}, settings).front();
+  }
+
+  std::vector<std::vector<Box>> findInEach(const std::vector<Scene>& scenes,
+                                           const FindSettings& settings) const override {
+    const auto searchOn = [&](const FaceBackend& backend) { return searchFaces(backend, scenes, settings); };
+    if (settings.device == Device::Cuda ||
+        std::any_of(scenes.begin(), scenes.end(), [](const Scene& scene) { return scene.onDevice; }))
+      return searchOn(*gpu(Device::Cuda));
+    if (settings.device == Device::Auto && !gpuFailed_ && paysForGpu(scenes, settings)) {
       try {
         if (const FaceBackend* backend = gpu(Device::Auto)) return searchOn(*backend);
       } catch (const Error& error) {
@@ -50,14 +49,23 @@ class FaceFinder : public Finder {
     return searchOn(*cpu_);
   }
 
+  bool takesDevicePixels() const override { return kCuda.isBuilt(); }
+
+  bool usesGpu() const override { return started_ != nullptr && !gpuFailed_; }
+
+  void releaseMemory() const override {
+    if (const FaceBackend* backend = started_) backend->releaseMemory();
+  }
+
  private:
   /// Nothing says how much work is to come. Waiting until the work so far has taken as long as the start
   /// loses at most that time.
-  bool paysForGpu(const ImageInfo& picture, const FindSettings& settings) const {
-    const double scale = std::min(firstScale(settings), 1.0);
-    const auto pixels = static_cast<std::uint64_t>(static_cast<double>(picture.pixels()) * scale * scale);
-    return static_cast<double>(pixels_ += pixels) >=
-           kStartUpPixels * std::min(processorCount(), kMostProcessors);
+  bool paysForGpu(const std::vector<Scene>& scenes, const FindSettings& settings) const {
+    for (const Scene& scene : scenes) {
+      const double scale = std::min(firstScale(scene, settings), 1.0);
+      pixels_ += static_cast<std::uint64_t>(static_cast<double>(scene.info().pixels()) * scale * scale);
+    }
+    return static_cast<double>(pixels_) >= kStartUpPixels * std::min(processorCount(), kMostProcessors);
   }
 
   /// Starts it if need be. Null for Device::Auto while another thread does that, so that the CPU goes on.

@@ -19,8 +19,9 @@ enum class Device {
 };
 
 inline constexpr double kFaceThreshold = 0.35;
-/// A face's box leaves out hair, ears and chin.
-inline constexpr double kFaceMargin = 0.25;
+/// The default margin of a face's box, in whole percents, with which its oval holds the head. A small face
+/// gets more.
+double faceMargin(const Rect& face);
 
 /// A finder heeds those that make sense for it, and has its own default for those that are not set.
 struct FindSettings {
@@ -35,8 +36,8 @@ struct FindSettings {
   Device device = Device::Cpu;
   /// Called once if Device::Auto has a GPU that fails, and so goes on with the CPU.
   std::function<void(const Error&)> gpuFailed;
-  /// Called now and then during a search, by one thread at a time, with a rising guess of the share that is
-  /// done. What it throws ends the search.
+  /// Called now and then during a search on the CPU, by one thread at a time, with a rising guess of the
+  /// share that is done. What it throws ends the search.
   std::function<void(double share)> progress;
 };
 
@@ -64,6 +65,9 @@ class Finder {
 
   /// Whether scenes may be `onDevice`. A batch with such a scene is searched as with Device::Cuda.
   virtual bool takesDevicePixels() const { return false; }
+
+  /// Whether it has started a GPU, which has not failed. Searches are cheap then.
+  virtual bool usesGpu() const { return false; }
 
   /// Frees the GPU memory that it keeps for the next search.
   virtual void releaseMemory() const {}

@@ -53,12 +53,6 @@ Image bgrOf(const YuvView& frame, const ImageInfo& info) {
 
 }  // namespace
 
-ImageInfo Scene::info() const {
-  const auto* const frame = std::get_if<YuvView>(&pixels);
-  return frame ? ImageInfo{frame->width, frame->height, {Sample::U8, Layout::Bgr}}
-               : std::get<ConstImageView>(pixels).info;
-}
-
 void validate(const Scene& scene) {
   scene.info().validate();
   if (const auto* const frame = std::get_if<YuvView>(&scene.pixels)) {

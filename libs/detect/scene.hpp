@@ -40,10 +40,15 @@ inline ConstImageView planeOf(const YuvView& frame, int plane) {
 /// The pixels are upright, and someone else owns them.
 struct Scene {
   Scene(ConstImageView picture) : pixels(picture) {}
+  Scene(ImageView picture) : pixels(picture) {}
   Scene(const YuvView& frame) : pixels(frame) {}
 
   /// Of the picture, or of the 8-bit BGR that the frame shows.
-  ImageInfo info() const;
+  ImageInfo info() const {
+    const auto* const frame = std::get_if<YuvView>(&pixels);
+    return frame ? ImageInfo{frame->width, frame->height, {Sample::U8, Layout::Bgr}}
+                 : std::get<ConstImageView>(pixels).info;
+  }
 
   std::variant<ConstImageView, YuvView> pixels;
   /// They lie in the memory of the thread's current GPU. A picture there must pass isPlainEightBit().

@@ -62,7 +62,7 @@ class Finder : public FaceFinder {
 
 FaceParams::FaceParams()
     : threshold(engine::detect::kFaceThreshold),
-      margin(engine::detect::kFaceMargin),
+      margin(0.25),
       minSide(Settings().minSide),
       maxScale(Settings().maxScale),
       rgb(false) {}

@@ -68,8 +68,7 @@ struct Timer {
   }
 
   std::vector<detect::Box> facesIn(std::size_t frame) const {
-    const ImageInfo& info = frames[frame].info;
-    return detect::searchFaces(*backend.open(frames[frame]), info.width, info.height, {});
+    return detect::searchFaces(backend, {frames[frame]}, {}).front();
   }
 
   void add(const std::string& name, int threads, double ms) const {

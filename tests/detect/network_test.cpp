@@ -184,7 +184,8 @@ TEST(FaceNetwork, ViewsAreSampledAsDescribed) {
   for (const View& view :
        {viewOf({-9, -4, 30, 20}, 2, 0), viewOf({90, 60, 30, 20}, 2, 0), viewOf({300, 0, 9, 9}, 1, 0),
         viewOf(whole, 0.25, 0), viewOf(whole, 0.3, 0), viewOf(whole, 0.5, 1), viewOf(whole, 0.5, 2),
-        patchOf({{90, 70}, 30, 40, 1}, 40), lifted, lowered, seam}) {
+        patchOf({{90, 70}, 30, 40, 1}, {64, 34}, 40), patchOf({{90, 70}, 30, 40, 1}, {96, 20, true}, 0),
+        lifted, lowered, seam}) {
     SCOPED_TRACE(number);
     expectPlainResult(noise(whole.width, whole.height, number++ % 2 == 0 ? Layout::Bgr : Layout::Rgb), view);
   }

@@ -1,6 +1,6 @@
 #include "chaoscrypt/cuda/faces.hpp"
 
-#include "chaoscrypt/cuda/check.hpp"
+#include "chaoscrypt/cuda/free_memory.hpp"
 #include "chaoscrypt/error.hpp"
 #include "faces/pyramid.hpp"
 #include "faces/tiling.hpp"
@@ -8,26 +8,22 @@
 namespace chaoscrypt::cuda {
 namespace {
 
-std::size_t freeDeviceBytes() {
-  std::size_t available = 0;
-  std::size_t total = 0;
-  check(cudaMemGetInfo(&available, &total), "asking for free memory");
-  return available;
-}
+/// Sixteen 1080p frames.
+constexpr std::uint64_t kPixelsAtOnce = 1 << 25;
 
 class GpuFaces : public detect::FaceBackend {
  public:
   GpuFaces(const detect::Weights& weights, int device, std::size_t memoryBytes, std::uint32_t batchPatches)
       : card_{device, deviceLimits(device), batchPatches, faces::Network(weights),
-              faces::Workspaces(memoryBytes, faces::pinnedBytesOfPyramid())} {}
+              Lender<faces::Workspace>(memoryBytes)} {}
 
-  std::unique_ptr<detect::Pyramid> open(ConstImageView picture) const override {
-    validate(picture);
-    if (picture.info.format.withBlueFirst(true) != PixelFormat{Sample::U8, Layout::Bgr})
-      throw Error(ErrorCode::BadArgument,
-                  "the GPU finds faces in 8-bit RGB or BGR, not in " + picture.info.format.name() + ".");
-    return faces::openPyramid(card_, picture);
+  std::unique_ptr<detect::Pyramid> openAll(const std::vector<detect::Scene>& scenes) const override {
+    return faces::openPyramid(card_, scenes);
   }
+
+  std::uint64_t pixelsAtOnce() const override { return kPixelsAtOnce; }
+
+  void releaseMemory() const override { card_.workspaces.release(); }
 
  private:
   mutable faces::Card card_;

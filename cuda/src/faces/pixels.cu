@@ -1,5 +1,6 @@
 #include "faces/pixels.hpp"
 
+#include "detect/yuv_steps.hpp"
 #include "faces/parts.cuh"
 
 namespace chaoscrypt::cuda::faces {
@@ -40,10 +41,33 @@ __device__ Pixel pixelAt(const Level& level, int x, int y) {
       .pixels[std::int64_t{min(max(y, 0), level.height - 1)} * level.width + min(max(x, 0), level.width - 1)];
 }
 
-__global__ void convertKernel(const std::uint8_t* bytes, std::size_t stride, int blueIndex, Level to) {
+/// A pixel's bytes, and which of them hold its colours.
+struct Channels {
+  int count;
+  int blue;
+  int green;
+  int red;
+};
+
+__global__ void convertKernel(const std::uint8_t* bytes, std::size_t stride, Channels channels, Level to) {
   fillPatch(to, blockIdx.x, [&](int x, int y) {
-    const std::uint8_t* const colours = bytes + y * stride + std::size_t{3} * x;
-    return pixelOf(colours[blueIndex], colours[1], colours[2 - blueIndex]) * kQuartersPerStep;
+    const std::uint8_t* const pixel = bytes + y * stride + static_cast<std::size_t>(x) * channels.count;
+    return pixelOf(pixel[channels.blue], pixel[channels.green], pixel[channels.red]) * kQuartersPerStep;
+  });
+}
+
+__device__ std::uint8_t sampleAt(const detect::YuvSamples& samples, int x, int y) {
+  return samples.row(y)[static_cast<std::size_t>(x) * samples.step];
+}
+
+__global__ void convertYuvKernel(detect::YuvSamples luma, detect::YuvSamples blue, detect::YuvSamples red,
+                                 detect::YuvToBgr steps, Level to) {
+  fillPatch(to, blockIdx.x, [&](int x, int y) {
+    const std::int16_t term = steps.lumaTerm(sampleAt(luma, x, y));
+    const std::uint8_t u = sampleAt(blue, x / 2, y / 2);
+    const std::uint8_t v = sampleAt(red, x / 2, y / 2);
+    const auto colour = [&](int c) { return detect::YuvToBgr::colourOf(term, steps.chromaTerm(c, u, v)); };
+    return pixelOf(colour(0), colour(1), colour(2)) * kQuartersPerStep;
   });
 }
 
@@ -100,8 +124,17 @@ Geometry forLevel(const Level& level) {
 
 void queueConversion(ConstImageView rows, Pixel* to, Stream stream) {
   const Level level{to, rows.info.width, rows.info.height};
-  const int blueIndex = rows.info.format.isBgr() ? 0 : 2;
-  launch(convertKernel, forLevel(level), stream, rows.data, rows.stride, blueIndex, level);
+  const PixelFormat format = rows.info.format;
+  const int green = format.colours() > 1 ? 1 : 0;
+  const int blue = format.isBgr() ? 0 : 2 * green;
+  launch(convertKernel, forLevel(level), stream, rows.data, rows.stride,
+         Channels{static_cast<int>(format.channels()), blue, green, 2 * green - blue}, level);
+}
+
+void queueConversion(const detect::YuvView& frame, Pixel* to, Stream stream) {
+  const Level level{to, frame.width, frame.height};
+  launch(convertYuvKernel, forLevel(level), stream, samplesOf(frame, 0), samplesOf(frame, 1),
+         samplesOf(frame, 2), detect::YuvToBgr(frame), level);
 }
 
 void queueHalving(const Level& from, const Level& to, Stream stream) {

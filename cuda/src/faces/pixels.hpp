@@ -6,8 +6,9 @@
 
 namespace chaoscrypt::cuda::faces {
 
-/// From 8-bit RGB or BGR in GPU memory to as many Pixels.
+/// From GPU memory to as many Pixels. The rows pass detect::isPlainEightBit().
 void queueConversion(ConstImageView rows, Pixel* to, Stream stream);
+void queueConversion(const detect::YuvView& frame, Pixel* to, Stream stream);
 void queueHalving(const Level& from, const Level& to, Stream stream);
 /// Samples these patches from their tiles' levels.
 void queueDrawing(const Parts& patches, Stream stream);

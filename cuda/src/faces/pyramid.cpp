@@ -1,11 +1,12 @@
 #include "faces/pyramid.hpp"
 
 #include <cmath>
-#include <cstring>
+#include <map>
 #include <utility>
 
 #include "chaoscrypt/cuda/check.hpp"
 #include "chaoscrypt/error.hpp"
+#include "faces/intake.hpp"
 #include "faces/pixels.hpp"
 #include "faces/tiling.hpp"
 #include "runtime/event.hpp"
@@ -18,7 +19,8 @@ constexpr std::uint32_t kMostBatchTiles = 1024;
 constexpr std::uint32_t kFirstHits = 4096;
 constexpr std::uint32_t kCellsPerPatch = 16 + 4 + 1;
 constexpr int kLevels = 31;
-constexpr std::size_t kStageBytes = 1 << 20;
+/// From this size on, a batch takes far longer than waking a thread does.
+constexpr std::uint32_t kPatchesToSleep = 6000;
 
 /// Makes a device the thread's current one for a while.
 class OnDevice {
@@ -36,12 +38,6 @@ class OnDevice {
   int wanted_;
   int before_;
 };
-
-cudaPointerAttributes placeOf(const void* address) {
-  cudaPointerAttributes attributes{};
-  check(cudaPointerGetAttributes(&attributes, address), "looking up an address");
-  return attributes;
-}
 
 /// Hands out the offsets of arrays that lie one behind the other.
 struct Offsets {
@@ -73,25 +69,34 @@ struct Exchange : Offsets {
   std::size_t hits;
 };
 
-/// In page-locked memory, where two stages follow it.
+/// In page-locked memory, where the intake's stages follow it.
 std::size_t exchangeBytes() {
   return Exchange(kMostBatchTiles, kFirstHits).end;
 }
 
 /// A workspace's device memory. The exchange comes first.
 struct Room : Offsets {
-  Room(const ImageInfo& picture, std::uint32_t mostBatchPatches) {
+  Room(const std::vector<detect::Scene>& scenes, std::uint32_t mostBatchPatches) {
+    std::uint64_t pixels = 0;
+    int widest = 0;
+    for (const detect::Scene& scene : scenes) {
+      pixels += scene.info().pixels();
+      widest = std::max(widest, scene.info().width);
+    }
     // A search seldom shows the network more than four times the picture's area at once.
-    while (patches < mostBatchPatches && std::uint64_t{patches} * kPatch * kPatch < 4 * picture.pixels())
-      patches *= 2;
+    while (patches < mostBatchPatches && std::uint64_t{patches} * kPatch * kPatch < 4 * pixels) patches *= 2;
     patches = std::min(patches, mostBatchPatches);
     take<std::uint8_t>(Exchange(kMostBatchTiles, patches * kCellsPerPatch).end);
     drawn = take<Pixel>(std::size_t{patches} * kPatch * kPatch);
-    features = take<std::uint8_t>(std::max(Network::featureBytes(patches), picture.rowBytes()));
+    features = take<std::uint8_t>(std::max(Network::featureBytes(patches), Intake::leastBandBytes(widest)));
     featureBytes = end - features;
-    for (int i = 0; i < kLevels; ++i) {
-      levels[i] = take<Pixel>(std::size_t{1} * detect::sideAtLevel(picture.width, i) *
-                              detect::sideAtLevel(picture.height, i));
+    for (const detect::Scene& scene : scenes) {
+      const ImageInfo picture = scene.info();
+      std::array<std::size_t, kLevels>& offsets = levels.emplace_back();
+      for (int i = 0; i < kLevels; ++i) {
+        offsets[i] = take<Pixel>(std::size_t{1} * detect::sideAtLevel(picture.width, i) *
+                                 detect::sideAtLevel(picture.height, i));
+      }
     }
   }
 
@@ -99,21 +104,25 @@ struct Room : Offsets {
   std::size_t drawn;
   std::size_t features;
   std::size_t featureBytes;
-  std::array<std::size_t, kLevels> levels{};
+  std::vector<std::array<std::size_t, kLevels>> levels;  ///< Of each scene.
 };
 
 class GpuPyramid : public detect::Pyramid {
  public:
-  GpuPyramid(Card& card, ConstImageView picture)
-      : card_(card),
-        room_(picture.info, card.mostBatchPatches),
-        workspace_(card.workspaces.borrow(room_.end)) {
-    levels_.push_back({onDevice<Pixel>(room_.levels[0]), picture.info.width, picture.info.height});
-    const cudaPointerAttributes place = placeOf(picture.data);
-    if (place.type == cudaMemoryTypeDevice && place.device == card.device) {
-      queueConversion(picture, levels_[0].pixels, stream());
-    } else {
-      upload(picture, place.type);
+  /// The pixels can be read once the events have passed.
+  GpuPyramid(Card& card, const std::vector<detect::Scene>& scenes, const std::map<Stream, Event>& ready)
+      : card_(card), room_(scenes, card.mostBatchPatches), workspace_(card.workspaces.borrow(room_.end, [&] {
+          return std::make_unique<Workspace>(room_.end, exchangeBytes() + Intake::kPinnedBytes);
+        })) {
+    for (const auto& [source, event] : ready) event.precede(stream());
+    // The features need their memory only later.
+    Intake intake(onDevice<std::uint8_t>(room_.features), room_.featureBytes,
+                  onHost<std::uint8_t>(exchangeBytes()), stream());
+    for (const detect::Scene& scene : scenes) {
+      const Level level{onDevice<Pixel>(room_.levels[levels_.size()][0]), scene.info().width,
+                        scene.info().height};
+      intake.queue(scene, level.pixels);
+      levels_.push_back({level});
     }
   }
 
@@ -125,7 +134,7 @@ class GpuPyramid : public detect::Pyramid {
     for (std::size_t i = 0; i < views.size(); ++i) {
       if (views[i].width < 1 || views[i].height < 1 || views[i].level < 0 || views[i].level >= kLevels)
         throw Error(ErrorCode::BadArgument, "a view needs pixels, and a level that the picture has.");
-      cutIntoTiles(views[i], level(views[i].level), room_.patches, tiles);
+      cutIntoTiles(views[i], levelOf(views[i]), room_.patches, tiles);
       viewOfTile.resize(tiles.size(), i);
     }
     for (std::size_t first = 0; first < tiles.size();) {
@@ -138,7 +147,7 @@ class GpuPyramid : public detect::Pyramid {
       }
       const Exchange exchange(count, std::min(kFirstHits, patches * kCellsPerPatch));
       queueBatch(&tiles[first], count, patches, exchange);
-      for (const auto& [tile, candidate] : fetchHits(exchange)) {
+      for (const auto& [tile, candidate] : fetchHits(exchange, patches)) {
         if (std::isnan(candidate.score))
           throw Error(ErrorCode::GpuFailure,
                       "this face model's numbers are too large for the GPU's half precision. Use the CPU.");
@@ -163,48 +172,16 @@ class GpuPyramid : public detect::Pyramid {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream()), "copying a batch");
   }
 
-  /// In bands, through the memory that the features use later.
-  void upload(ConstImageView picture, cudaMemoryType memory) const {
-    const auto [width, height, format] = picture.info;
-    const auto most =
-        static_cast<int>(std::min<std::size_t>(room_.featureBytes / picture.info.rowBytes(), height));
-    for (int y = 0; y < height; y += most) {
-      const ConstImageView band = picture.rows(y, std::min(most, height - y));
-      const ImageView copy{band.info, onDevice<std::uint8_t>(room_.features), band.info.rowBytes()};
-      if (memory == cudaMemoryTypeUnregistered && band.info.rowBytes() <= kStageBytes) {
-        copyThroughStages(band, copy);
-      } else {
-        copyAsync(band, copy, stream());
-      }
-      queueConversion(copy, levels_[0].pixels + std::ptrdiff_t{y} * width, stream());
-    }
-  }
-
-  /// The driver copies ordinary memory for one thread at a time. Here each thread fills one page-locked stage
-  /// while the other is sent.
-  void copyThroughStages(ConstImageView from, ImageView to) const {
-    const auto most = static_cast<int>(kStageBytes / to.stride);
-    Event sent[2];
-    for (int y = 0, turn = 0; y < from.info.height; y += most, turn ^= 1) {
-      const ImageView rows = to.rows(y, std::min(most, from.info.height - y));
-      const ImageView stage{rows.info, onHost<std::uint8_t>(exchangeBytes() + turn * kStageBytes), to.stride};
-      sent[turn].wait();
-      for (int i = 0; i < rows.info.height; ++i) std::memcpy(stage.row(i), from.row(y + i), to.stride);
-      copyAsync(stage, rows, stream());
-      sent[turn].record(stream());
-    }
-    synchronize(stream());
-  }
-
-  Level level(std::size_t index) {
-    while (levels_.size() <= index) {
-      const Level finer = levels_.back();
-      const Level coarser{onDevice<Pixel>(room_.levels[levels_.size()]), detect::sideAtLevel(finer.width, 1),
-                          detect::sideAtLevel(finer.height, 1)};
+  Level levelOf(const detect::View& view) {
+    std::vector<Level>& levels = levels_.at(view.scene);
+    while (static_cast<int>(levels.size()) <= view.level) {
+      const Level finer = levels.back();
+      const Level coarser{onDevice<Pixel>(room_.levels[view.scene][levels.size()]),
+                          detect::sideAtLevel(finer.width, 1), detect::sideAtLevel(finer.height, 1)};
       queueHalving(finer, coarser, stream());
-      levels_.push_back(coarser);
+      levels.push_back(coarser);
     }
-    return levels_[index];
+    return levels[view.level];
   }
 
   /// Gives the tiles that have no pixels room for them, and numbers their patches.
@@ -240,10 +217,14 @@ class GpuPyramid : public detect::Pyramid {
     card_.network.queue(pass, stream());
   }
 
-  std::vector<Hit> fetchHits(const Exchange& exchange) const {
+  std::vector<Hit> fetchHits(const Exchange& exchange, std::uint32_t patches) {
     queueCopy(onHost<void>(exchange.hitCount), onDevice<void>(exchange.hitCount),
               exchange.end - exchange.hitCount);
-    synchronize(stream());
+    // Those who search large pictures need the processors for other work, so their short waits sleep too.
+    sleeps_ = sleeps_ || patches >= kPatchesToSleep;
+    Event fetched(sleeps_ ? Event::Waiting::Asleep : Event::Waiting::Awake);
+    fetched.record(stream());
+    fetched.wait();
     const std::uint32_t count = *onHost<std::uint32_t>(exchange.hitCount);
     if (count <= kFirstHits) return {onHost<Hit>(exchange.hits), onHost<Hit>(exchange.hits) + count};
     std::vector<Hit> hits(count);
@@ -254,19 +235,20 @@ class GpuPyramid : public detect::Pyramid {
 
   Card& card_;
   Room room_;
-  Workspaces::Loan workspace_;
-  std::vector<Level> levels_;  ///< Those that have been made.
+  Lender<Workspace>::Loan workspace_;
+  std::vector<std::vector<Level>> levels_;  ///< Of each scene, those that have been made.
+  bool sleeps_ = false;
 };
 
 }  // namespace
 
-std::size_t pinnedBytesOfPyramid() {
-  return exchangeBytes() + 2 * kStageBytes;
-}
-
-std::unique_ptr<detect::Pyramid> openPyramid(Card& card, ConstImageView picture) {
+std::unique_ptr<detect::Pyramid> openPyramid(Card& card, const std::vector<detect::Scene>& scenes) {
+  std::map<Stream, Event> ready;
+  for (const detect::Scene& scene : scenes) {
+    if (scene.onDevice && ready.count(scene.stream) == 0) ready[scene.stream].record(scene.stream);
+  }
   const OnDevice current(card.device);
-  return std::make_unique<GpuPyramid>(card, picture);
+  return std::make_unique<GpuPyramid>(card, scenes, ready);
 }
 
 }  // namespace chaoscrypt::cuda::faces

@@ -1,8 +1,9 @@
-// A picture on the GPU, whose views go through the network in batches.
+// Scenes on the GPU, whose views go through the network in batches.
 #pragma once
 
 #include "faces/network.hpp"
-#include "faces/workspaces.hpp"
+#include "faces/workspace.hpp"
+#include "runtime/lender.hpp"
 
 namespace chaoscrypt::cuda::faces {
 
@@ -12,13 +13,10 @@ struct Card {
   DeviceLimits limits;
   std::uint32_t mostBatchPatches;
   Network network;
-  Workspaces workspaces;
+  Lender<Workspace> workspaces;
 };
 
-/// What each workspace needs.
-std::size_t pinnedBytesOfPyramid();
-
 /// The card outlives the result.
-std::unique_ptr<detect::Pyramid> openPyramid(Card& card, ConstImageView picture);
+std::unique_ptr<detect::Pyramid> openPyramid(Card& card, const std::vector<detect::Scene>& scenes);
 
 }  // namespace chaoscrypt::cuda::faces

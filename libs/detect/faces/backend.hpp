@@ -2,12 +2,14 @@
 #pragma once
 
 #include <cmath>
+#include <functional>
 #include <memory>
 #include <vector>
 
 #include "chaoscrypt/host_device.hpp"
 #include "chaoscrypt/image.hpp"
 #include "detect/faces/network.hpp"
+#include "detect/scene.hpp"
 
 namespace chaoscrypt::detect {
 
@@ -45,6 +47,7 @@ struct View {
   float leastScore = 0;
   float gamma = 1;     ///< A sample v becomes 255 * (v / 255) ^ gamma.
   bool wraps = false;  ///< What falls up to one width beyond the level's right edge is taken from its left.
+  int scene = 0;
 };
 
 /// In the pixels of its view.
@@ -65,7 +68,7 @@ CHAOSCRYPT_SHARED Candidate candidateAt(int column, int row, int stride, const f
           1 / sqrtf((1 + expf(-head[kIsFace])) * (1 + expf(-head[kIsObject])))};
 }
 
-/// One picture and its levels, wherever the back end keeps them. For one thread at a time.
+/// Some scenes and their levels, wherever the back end keeps them. For one thread at a time.
 class Pyramid {
  public:
   virtual ~Pyramid() = default;
@@ -73,6 +76,9 @@ class Pyramid {
   /// For each view, the candidate of every cell that reaches its least score, in any order. A search calls
   /// this a few times, each with all the views that it can name by then.
   virtual std::vector<std::vector<Candidate>> run(const std::vector<View>& views) = 0;
+
+  /// If set, a back end whose runs take long tells it the share of one that is done.
+  std::function<void(double)> progress;
 };
 
 /// Any number of threads may use one at a time.
@@ -80,8 +86,15 @@ class FaceBackend {
  public:
   virtual ~FaceBackend() = default;
 
-  /// `picture` is 8-bit RGB or BGR with any stride, and outlives the result.
-  virtual std::unique_ptr<Pyramid> open(ConstImageView picture) const = 0;
+  /// The scenes are valid, their pictures pass isPlainEightBit(), and their pixels outlive the result.
+  virtual std::unique_ptr<Pyramid> openAll(const std::vector<Scene>& scenes) const = 0;
+  std::unique_ptr<Pyramid> open(const Scene& scene) const { return openAll({scene}); }
+
+  /// Opening more than so many pixels together would only take memory.
+  virtual std::uint64_t pixelsAtOnce() const = 0;
+
+  /// Frees what it keeps for the next scenes.
+  virtual void releaseMemory() const {}
 };
 
 /// The one function of the module "cuda". It throws NoGpu or GpuFailure, as its back end may later.

@@ -16,8 +16,6 @@ class RectIndex {
         rows_(picture.height / kCell + 1),
         newest_(static_cast<std::size_t>(columns_) * rows_, kNone) {}
 
-  const Rect& operator[](int number) const { return rects_[number]; }
-
   void add(const Rect& rect) {
     forCellsOf(rect, [&](std::size_t cell) {
       entries_.push_back({static_cast<int>(rects_.size()), newest_[cell]});
@@ -26,16 +24,22 @@ class RectIndex {
     rects_.push_back(rect);
   }
 
-  /// The number of the first one that meets `rect` and passes the test.
+  /// Whether one meets `rect` and passes the test.
   template <class Test>
-  std::optional<int> find(const Rect& rect, Test passes) const {
+  bool find(const Rect& rect, Test passes) const {
+    return findNumber(rect, [&](int number) { return passes(rects_[number]); }).has_value();
+  }
+
+  /// The first one that meets `rect`, and whose number passes the test.
+  template <class Test>
+  std::optional<int> findNumber(const Rect& rect, Test passes) const {
     std::optional<int> first;
     forCellsOf(rect, [&](std::size_t cell) {
       for (int entry = newest_[cell]; entry != kNone; entry = entries_[entry].older) {
         const int number = entries_[entry].number;
         const Rect& other = rects_[number];
         if ((!first || number < *first) && other.x < rect.x + rect.width && rect.x < other.x + other.width &&
-            other.y < rect.y + rect.height && rect.y < other.y + other.height && passes(other))
+            other.y < rect.y + rect.height && rect.y < other.y + other.height && passes(number))
           first = number;
       }
     });

@@ -1,4 +1,4 @@
-// The search for faces at several scales, over any back end.
+// The search for faces, over any back end: a sweep at several scales, and a second look at what it finds.
 #pragma once
 
 #include "detect/faces/backend.hpp"
@@ -7,9 +7,10 @@
 namespace chaoscrypt::detect {
 
 /// The largest scale at which the search looks.
-double firstScale(const FindSettings& settings);
+double firstScale(const Scene& scene, const FindSettings& settings);
 
-/// What Finder::find gives, for the picture of this size that `pyramid` holds.
-std::vector<Box> searchFaces(Pyramid& pyramid, int width, int height, const FindSettings& settings);
+/// What Finder::findInEach gives.
+std::vector<std::vector<Box>> searchFaces(const FaceBackend& backend, const std::vector<Scene>& scenes,
+                                          const FindSettings& settings);
 
 }  // namespace chaoscrypt::detect

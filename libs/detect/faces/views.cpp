@@ -3,9 +3,6 @@
 namespace chaoscrypt::detect {
 namespace {
 
-/// A patch's side, and that of the face in it.
-constexpr int kPatch = 64;
-constexpr double kFaceInPatch = 34;
 /// What each window is charged beyond its pixels: it is padded, and a joined one shows more surroundings.
 constexpr double kStartCost = 20000;
 /// Few places below this score are faces.
@@ -21,14 +18,30 @@ View viewFrom(double left, double top, double scale, Point across, int width, in
 
 }  // namespace
 
-Rect rectOf(const Candidate& candidate, double margin) {
+Rect rectOf(const Candidate& candidate) {
   const auto& [centre, width, height, score] = candidate;
-  const double x = width * (0.5 + margin);
-  const double y = height * (0.5 + margin);
+  const double x = width / 2;
+  const double y = height / 2;
   const auto left = static_cast<int>(std::floor(centre.x - x));
   const auto top = static_cast<int>(std::floor(centre.y - y));
   return {left, top, static_cast<int>(std::ceil(centre.x + x)) - left,
           static_cast<int>(std::ceil(centre.y + y)) - top};
+}
+
+Candidate candidateOf(const Rect& rect) {
+  const auto width = static_cast<float>(rect.width);
+  const auto height = static_cast<float>(rect.height);
+  return {
+      {static_cast<float>(rect.x) + width / 2, static_cast<float>(rect.y) + height / 2}, width, height, 0};
+}
+
+float overlapOf(const Candidate& a, const Candidate& b) {
+  const auto along = [](float distance, float first, float second) {
+    return std::clamp((first + second) / 2 - std::abs(distance), 0.F, std::min(first, second));
+  };
+  const float shared =
+      along(a.centre.x - b.centre.x, a.width, b.width) * along(a.centre.y - b.centre.y, a.height, b.height);
+  return shared / (a.width * a.height + b.width * b.height - shared);
 }
 
 View viewOf(const Rect& area, double scale, int turns) {
@@ -41,13 +54,18 @@ View viewOf(const Rect& area, double scale, int turns) {
                   onSide ? width : height);
 }
 
-View patchOf(const Candidate& place, int degrees) {
-  const double scale = kFaceInPatch / sideOf(place);
+View patchOf(const Candidate& place, const Patch& patch, int degrees) {
+  const double scale = patch.sideOfPlace / sideOf(place);
   const double angle = degrees * std::acos(-1.0) / 180;
   const Point across{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
-  const double half = kPatch / scale / 2;
-  return viewFrom(place.centre.x - (across.x - across.y) * half,
-                  place.centre.y - (across.x + across.y) * half, scale, across, kPatch, kPatch);
+  const double half = patch.side / scale / 2;
+  View view = viewFrom(place.centre.x - (across.x - across.y) * half,
+                       place.centre.y - (across.x + across.y) * half, scale, across, patch.side, patch.side);
+  if (patch.mirrored) {
+    const auto [origin, alongX, alongY] = view.toLevel;
+    view.toLevel = {view.toLevel(static_cast<float>(patch.side), 0), {-alongX.x, -alongX.y}, alongY};
+  }
+  return view;
 }
 
 void moveIntoPicture(std::vector<Candidate>& candidates, const View& view) {

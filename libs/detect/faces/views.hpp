@@ -12,16 +12,26 @@ inline float sideOf(const Candidate& candidate) {
   return std::max(candidate.width, candidate.height);
 }
 
-/// The pixels that it touches, with `margin` of its size added on each side.
-Rect rectOf(const Candidate& candidate, double margin = 0);
+/// The pixels that it touches.
+Rect rectOf(const Candidate& candidate);
+Candidate candidateOf(const Rect& rect);
+
+/// Intersection over union.
+float overlapOf(const Candidate& a, const Candidate& b);
 
 /// Shows `area` at `scale` times its size, so that a face stands upright which is turned clockwise by so many
 /// right angles.
 View viewOf(const Rect& area, double scale, int turns);
 
-/// Shows a place at a size that the network knows well, so that a face stands upright which leans clockwise
-/// by so many degrees.
-View patchOf(const Candidate& place, int degrees);
+/// A square view around a place.
+struct Patch {
+  int side;
+  double sideOfPlace;
+  bool mirrored = false;
+};
+
+/// Shows a place so that a face stands upright which leans clockwise by so many degrees.
+View patchOf(const Candidate& place, const Patch& patch, int degrees);
 
 /// From the view's pixels to the picture's.
 void moveIntoPicture(std::vector<Candidate>& candidates, const View& view);

@@ -14,9 +14,8 @@ struct FaceOptions {
   std::uint32_t batchPixels = 1 << 24;
 };
 
-/// On the thread's current device. A picture lies in host memory, or in that device's with all work on it
-/// done. The back end outlives its pyramids, and keeps their memory for the next ones until it is destroyed.
-/// Throws NoGpu or GpuFailure.
+/// On the thread's current device. The back end outlives its pyramids, and keeps their memory for the next
+/// ones until it is released or destroyed. Throws NoGpu or GpuFailure.
 std::unique_ptr<detect::FaceBackend> openFaces(const detect::Weights& weights,
                                                const FaceOptions& options = {});
 

@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "chaoscrypt/region.hpp"
+#include "detect/eight_bit.hpp"
 #include "detect/faces/cpu/network_pass.hpp"
 #include "detect/faces/cpu/sampler.hpp"
 #include "detect/faces/cpu_backend.hpp"
@@ -18,6 +19,9 @@ constexpr int kWidestTile = 4608;
 constexpr int kLeastTile = 448;
 /// About a millisecond of work, which is worth starting a thread.
 constexpr std::uint64_t kPixelsPerThread = 50000;
+
+/// Four 1080p frames, which threads can share without cutting them up.
+constexpr std::uint64_t kPixelsAtOnce = 1 << 23;
 
 int stepsIn(int side) {
   return (side + kNetworkStep - 1) / kNetworkStep;
@@ -63,24 +67,69 @@ struct Shared {
   mutable std::atomic<int> pictures{0};
 };
 
-class Levels : public Pyramid {
+/// Of one scene, in 8-bit RGB or BGR.
+class Levels {
  public:
-  Levels(const Shared& shared, ConstImageView picture) : shared_(shared), picture_(picture) {
+  /// Makes those that are missing, up to this one.
+  void make(const Scene& scene, int last) {
+    if (!picture_.data) picture_ = pictureOf(scene, converted_);
+    if (picture_.info.format.channels() != 3) {
+      converted_ = eightBitBgr(picture_, Transparency::Ignored);
+      picture_ = converted_.view();
+    }
+    while (static_cast<int>(smaller_.size()) < last)
+      smaller_.push_back(halved((*this)[static_cast<int>(smaller_.size())]));
+  }
+
+  ConstImageView operator[](int index) const { return index == 0 ? picture_ : smaller_[index - 1].view(); }
+
+ private:
+  Image converted_;
+  ConstImageView picture_;
+  std::vector<Image> smaller_;
+};
+
+/// Tells of a run's progress, from any thread.
+class Meter {
+ public:
+  Meter(const std::function<void(double)>& tell, double total) : tell_(tell), total_(total) {}
+
+  void add(double pixels) {
+    if (!tell_) return;
+    const std::lock_guard lock(mutex_);
+    done_ += pixels;
+    tell_(std::min(done_ / total_, 1.0));
+  }
+
+ private:
+  const std::function<void(double)>& tell_;
+  double total_;
+  double done_ = 0;
+  std::mutex mutex_;
+};
+
+class CpuPyramid : public Pyramid {
+ public:
+  CpuPyramid(const Shared& shared, const std::vector<Scene>& scenes)
+      : shared_(shared), scenes_(scenes), levels_(scenes.size()) {
     ++shared_.pictures;
   }
-  Levels(const Levels&) = delete;
-  Levels& operator=(const Levels&) = delete;
-  ~Levels() override { --shared_.pictures; }
+  CpuPyramid(const CpuPyramid&) = delete;
+  CpuPyramid& operator=(const CpuPyramid&) = delete;
+  ~CpuPyramid() override { --shared_.pictures; }
 
   std::vector<std::vector<Candidate>> run(const std::vector<View>& views) override {
     std::uint64_t pixels = 0;
+    std::vector<int> lastLevels(scenes_.size(), -1);
     for (const View& view : views) {
       pixels += pixelsIn(view.width, view.height);
-      while (static_cast<int>(smaller_.size()) < view.level)
-        smaller_.push_back(halved(level(static_cast<int>(smaller_.size()))));
+      lastLevels.at(view.scene) = std::max(lastLevels.at(view.scene), view.level);
     }
     const auto threads =
         static_cast<int>(std::min<std::uint64_t>(shared_.threadsForOne(), pixels / kPixelsPerThread + 1));
+    inParallel(scenes_.size(), threads, [&](std::size_t i) {
+      if (lastLevels[i] >= 0) levels_[i].make(scenes_[i], lastLevels[i]);
+    });
     std::vector<Tile> tiles;
     for (std::size_t i = 0; i < views.size(); ++i) cut(views[i], i, pixels / threads, tiles);
     std::stable_sort(tiles.begin(), tiles.end(), [](const Tile& a, const Tile& b) {
@@ -88,10 +137,11 @@ class Levels : public Pyramid {
     });
 
     std::vector<std::vector<Candidate>> found(views.size());
+    Meter meter(progress, static_cast<double>(pixels));
     std::mutex mutex;
     inParallel(tiles.size(), threads, [&](std::size_t i) {
       const auto& [view, own] = tiles[i];
-      const std::vector<Candidate> part = search(views[view], own);
+      const std::vector<Candidate> part = search(views[view], own, meter);
       const std::lock_guard lock(mutex);
       found[view].insert(found[view].end(), part.begin(), part.end());
     });
@@ -99,14 +149,13 @@ class Levels : public Pyramid {
   }
 
  private:
-  ConstImageView level(int index) const { return index == 0 ? picture_ : smaller_[index - 1].view(); }
-
-  std::vector<Candidate> search(const View& view, const Rect& own) const {
+  std::vector<Candidate> search(const View& view, const Rect& own, Meter& meter) const {
     const int left = std::max(own.x - kReach, 0);
     const int top = std::max(own.y - kReach, 0);
     const int width = std::min(own.x + own.width + kReach, stepsIn(view.width) * kNetworkStep) - left;
     const int height = std::min(own.y + own.height + kReach, stepsIn(view.height) * kNetworkStep) - top;
-    Sampler sampler(shared_.network.kernels, level(view.level), view, left, width);
+    const ConstImageView level = levels_[view.scene][view.level];
+    Sampler sampler(shared_.network.kernels, level, view, left, width);
     // Neither factor of a score's square can be less than that square, which rules out most cells cheaply.
     const float square = view.leastScore * view.leastScore * 0.99F;
     const float least = std::log(square / (1 - square));
@@ -115,6 +164,7 @@ class Levels : public Pyramid {
     const auto pick = [&](int stride, int y, const float* cells) {
       const int row = top / stride + y;
       if (row * stride < own.y || row * stride >= own.y + own.height) return;
+      if (stride == kNetworkStep) meter.add(static_cast<double>(own.width) * kNetworkStep);
       const float* cell = cells + static_cast<std::size_t>(own.x - left) / stride * kWidest;
       for (int column = own.x / stride, end = (own.x + own.width) / stride; column < end;
            ++column, cell += kWidest) {
@@ -125,14 +175,14 @@ class Levels : public Pyramid {
     };
     runNetwork(
         shared_.network,
-        {width, height, picture_.info.format.isBgr(), [&](int y, float* to) { sampler.fill(top + y, to); }},
+        {width, height, level.info.format.isBgr(), [&](int y, float* to) { sampler.fill(top + y, to); }},
         pick);
     return found;
   }
 
   const Shared& shared_;
-  ConstImageView picture_;
-  std::vector<Image> smaller_;
+  std::vector<Scene> scenes_;
+  std::vector<Levels> levels_;
 };
 
 class Backend : public FaceBackend {
@@ -140,9 +190,11 @@ class Backend : public FaceBackend {
   Backend(const Weights& weights, const CpuOptions& options)
       : shared_{Network(weights, options.vectorUnit), options.threads} {}
 
-  std::unique_ptr<Pyramid> open(ConstImageView picture) const override {
-    return std::make_unique<Levels>(shared_, picture);
+  std::unique_ptr<Pyramid> openAll(const std::vector<Scene>& scenes) const override {
+    return std::make_unique<CpuPyramid>(shared_, scenes);
   }
+
+  std::uint64_t pixelsAtOnce() const override { return kPixelsAtOnce; }
 
  private:
   Shared shared_;
