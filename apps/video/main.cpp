@@ -54,8 +54,8 @@ std::vector<std::string> takeWords(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace chaoscrypt::apps::video;
   return chaoscrypt::apps::runProgram({"chaoscrypt-video", optionFor}, [words = takeWords(argc, argv)] {
-    return chaoscrypt::apps::runOneOf({encryptCommand(), decryptCommand(), verifyCommand(), rekeyCommand(),
-                                       inspectCommand(), detectCommand()},
+    return chaoscrypt::apps::runOneOf({encryptCommand(), recordCommand(), decryptCommand(), verifyCommand(),
+                                       rekeyCommand(), reviseCommand(), inspectCommand(), detectCommand()},
                                       "Hides faces or regions of a video, and restores it exactly.",
                                       kExamples, words);
   });

@@ -16,6 +16,11 @@ Options streamingOptions() {
           {"fragmented", nullptr, "Write an MP4 that plays while it is written."}};
 }
 
+std::shared_ptr<const signing::PrivateKey> signingKeyFrom(const Arguments& arguments) {
+  if (!arguments.has(kSignOption.name)) return nullptr;
+  return std::make_shared<signing::PrivateKey>(job::video::readSigningKey(arguments.text(kSignOption.name)));
+}
+
 job::video::Outputs outputsFrom(const Arguments& arguments, const std::string& source) {
   std::vector<std::string> inputs = arguments.filesRead();
   inputs.insert(inputs.end(), arguments.operands().begin(), arguments.operands().end());
@@ -24,7 +29,7 @@ job::video::Outputs outputsFrom(const Arguments& arguments, const std::string& s
       [report = Report(arguments, source)](const job::video::Notice& notice) { report.tell(notice); },
       wasInterrupted, deferInterrupts};
   return {{arguments.text("output"), arguments.has("force"), arguments.has("sidecar"),
-           arguments.has("fragmented"), timeOption(arguments, "segment")},
+           arguments.has("fragmented"), timeOption(arguments, "segment"), signingKeyFrom(arguments)},
           inputs,
           run};
 }

@@ -14,6 +14,7 @@
 extern "C" {
 #include <libavdevice/avdevice.h>
 #include <libavutil/avstring.h>
+#include <cmath>
 }
 
 namespace chaoscrypt::videoio {
@@ -22,7 +23,8 @@ namespace {
 constexpr std::string_view kRtsp = "rtsp://";
 constexpr int kPipeBuffer = 1 << 16;
 constexpr int kPollMilliseconds = 100;
-constexpr std::int64_t kRtspPatience = 20 * kSecond;
+/// For connecting, and for the first pictures, which tell what the tracks hold.
+constexpr std::int64_t kOpeningPatience = 20 * kSecond;
 
 constexpr std::size_t kMostHeadBytes = 16 << 20;
 /// Any file may claim 8K, and a larger frame needs a byte for each 1100 pixels.
@@ -119,6 +121,28 @@ Demuxer::Demuxer(const std::string& source, SourceOptions options)
   pipeHead_.reset();
 }
 
+Demuxer::Demuxer(Feed feed, SourceOptions options)
+    : name_(std::move(feed.name)),
+      live_(false),
+      options_(std::move(options)),
+      file_(allocated(avformat_alloc_context())),
+      feed_(std::move(feed.next)),
+      main_(feed.mainTrack),
+      ending_(AVERROR_EOF) {
+  av_log_set_level(AV_LOG_QUIET);
+  if (options_.maxPixels == 0) options_.maxPixels = kFreePixels;
+  file_->start_time = feed.start;
+  for (const Fields& track : feed.tracks) {
+    AVStream& added = *allocated(avformat_new_stream(file_.get(), nullptr));
+    restoreTrack(track, added);
+    added.time_base = rational(tickOf(track));
+    added.r_frame_rate = added.avg_frame_rate;
+  }
+  admit(stream(main_).codecpar->width, stream(main_).codecpar->height);
+  const std::string crop = textOf(feed.tracks.at(main_), kCropField);
+  if (crop.size() >= sizeof crop_) crop.copy(reinterpret_cast<char*>(&crop_), sizeof crop_);
+}
+
 void Demuxer::open(const std::string& source, const char* cameraCodec, bool lookFar) {
   // FFmpeg takes whatever stands before a colon for a protocol.
   std::string url = "file:" + source;
@@ -155,7 +179,7 @@ void Demuxer::open(const std::string& source, const char* cameraCodec, bool look
 
   AVFormatContext* file = allocated(avformat_alloc_context());
   file->pb = pipeStream_.get();
-  heard_ = std::chrono::steady_clock::now();
+  deadline_ = steadyNow() + std::max(kOpeningPatience, options_.patience);
   if (live_) {
     file->interrupt_callback = {[](void* self) {
                                   const auto& demuxer = *static_cast<Demuxer*>(self);
@@ -164,8 +188,13 @@ void Demuxer::open(const std::string& source, const char* cameraCodec, bool look
                                 this};
   }
   const int result = avformat_open_input(&file, url.c_str(), format, options.get());
-  check(isSilent() ? AVERROR(ETIMEDOUT) : result, name_, "read as a video");
   file_.reset(file);
+  try {
+    check(isSilent() ? AVERROR(ETIMEDOUT) : result, name_, "read as a video");
+  } catch (const FileError& error) {
+    if (result == AVERROR_HTTP_UNAUTHORIZED || result == AVERROR_HTTP_FORBIDDEN) throw Unauthorized(error);
+    throw;
+  }
 }
 
 /// It decodes a few frames, so the limit on their size holds from here on.
@@ -192,7 +221,7 @@ void Demuxer::admit(int width, int height) const {
 }
 
 bool Demuxer::isSilent() const {
-  return endless_ && std::chrono::steady_clock::now() - heard_ > std::chrono::microseconds(kRtspPatience);
+  return endless_ && steadyNow() > deadline_;
 }
 
 int Demuxer::readPipe(std::uint8_t* bytes, int size) {
@@ -209,8 +238,10 @@ int Demuxer::readPipe(std::uint8_t* bytes, int size) {
 }
 
 std::optional<Packet> Demuxer::next() {
+  if (feed_) return feed_();
   const Owned<AVPacket> packet(allocated(av_packet_alloc()));
-  if (!gaveUp_) heard_ = std::chrono::steady_clock::now();
+  const std::int64_t asked = steadyNow();
+  if (!gaveUp_) deadline_ = asked + options_.patience - waited_;
   while (ending_ == 0) {
     const int result = av_read_frame(file_.get(), packet.get());
     // After a failure FFmpeg first gives the packets that its parsers hold, and would then wait again.
@@ -232,12 +263,36 @@ std::optional<Packet> Demuxer::next() {
   corrupt_ = corrupt_ || (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
   Packet record = recordOf(*packet);
   if (packet->pos >= 0) record.position = packet->pos;
+  waited_ += steadyNow() - asked;
+  if (live_ && record.track == main_) noteArrival(record);
   if (const std::int64_t time = std::max(record.pts, record.dts); time != kNoTime) {
     // Twice its length, since containers round and guess the last one's.
     const Fraction unit = tick(record.track);
     reached_ = std::max(reached_, microseconds(time, unit) + 2 * microseconds(record.duration, unit));
   }
   return record;
+}
+
+void Demuxer::noteArrival(const Packet& packet) {
+  const std::int64_t waited = std::exchange(waited_, 0);
+  if (packet.pts != kNoTime) {
+    arrival_.add(microseconds(packet.pts, tick(main_)), std::llround(kSecond / frameRate().value()),
+                 steadyNow(), waited);
+  }
+}
+
+void Demuxer::join() {
+  // A camera that refreshes its picture bit by bit may never send a key frame.
+  constexpr std::size_t kMostPackets = 1000;
+  const auto isKeyFrame = [this](const Packet* packet) { return packet->track == main_ && packet->key; };
+  std::size_t first = 0;
+  while (first < kMostPackets && peek(first) != nullptr && !isKeyFrame(peek(first))) ++first;
+  if (const Packet* const key = peek(first); key != nullptr && isKeyFrame(key)) {
+    if (key->pts != kNoTime) joinedAt_ = microseconds(key->pts, tick(main_));
+    ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(first));
+  }
+  while (!arrival_.isSettled() && ahead_.size() < kMostPackets && peek(ahead_.size()) != nullptr) {
+  }
 }
 
 std::optional<Packet> Demuxer::read() {
@@ -293,7 +348,16 @@ Fraction Demuxer::frameRate() const {
   return rate.value() >= 0.001 && rate.value() <= 1000 ? rate : Fraction{25, 1};
 }
 
+std::int64_t Demuxer::length() const {
+  return stream(main_).duration == kNoTime ? 0 : microseconds(stream(main_).duration, tick(main_));
+}
+
+bool Demuxer::fellSilent() const {
+  return ending_ == AVERROR(ETIMEDOUT);
+}
+
 std::int64_t Demuxer::start() const {
+  if (joinedAt_) return *joinedAt_;
   return file_->start_time == kNoTime ? 0 : microseconds(file_->start_time, {1, kSecond});
 }
 

@@ -1,12 +1,12 @@
 // Reads the packets of a video: from a file, a pipe, a camera or an RTSP address.
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <functional>
 #include <vector>
 
 #include "files/descriptor.hpp"
+#include "videoio/arrival_clock.hpp"
 #include "videoio/container_head.hpp"
 #include "videoio/media.hpp"
 
@@ -26,12 +26,30 @@ struct SourceOptions {
   std::uint64_t maxPixels = 0;
   /// It decodes no picture to describe the tracks, which is faster, and may leave their reordering unknown.
   bool packetsOnly = false;
+  /// A camera or an address that sends no picture for so many microseconds has failed.
+  std::int64_t patience = 20 * kSecond;
+};
+
+/// A server has turned down the user or the password in an address.
+struct Unauthorized : FileError {
+  explicit Unauthorized(const FileError& error) : FileError(error) {}
+};
+
+/// Packets that lie in no container. A file's, as far as a reader can tell.
+struct Feed {
+  std::string name;
+  std::vector<Fields> tracks;
+  int mainTrack = 0;
+  std::int64_t start = 0;  ///< The time of the first frame.
+  std::function<std::optional<Packet>()> next;
 };
 
 class Demuxer {
  public:
   /// "-" is standard input.
   explicit Demuxer(const std::string& source, SourceOptions options = {});
+  /// It has no container() then.
+  Demuxer(Feed feed, SourceOptions options);
   Demuxer(const Demuxer&) = delete;
   Demuxer& operator=(const Demuxer&) = delete;
 
@@ -40,7 +58,15 @@ class Demuxer {
   /// The packet that is so many reads ahead, or null.
   const Packet* peek(std::size_t ahead);
 
+  /// Before the first read of a live source: drops what cannot be decoded for lack of a key frame, and takes
+  /// in what has piled up, so that arrival() is right from the start.
+  void join();
+
   const std::string& name() const { return name_; }
+  /// A device or an address, which sends pictures as it takes them.
+  bool isCamera() const { return endless_; }
+  /// Of a live source's main track.
+  const ArrivalClock& arrival() const { return arrival_; }
   bool isLive() const { return live_; }
   /// MP4, MOV and their kin.
   bool isMp4() const;
@@ -68,6 +94,11 @@ class Demuxer {
   /// The time that a copy should take for 0. That is 0 itself, unless the source's clock starts anywhere.
   std::int64_t origin() const;
 
+  /// As its container tells it, or 0.
+  std::int64_t length() const;
+
+  /// At the end: whether a camera has used up the patience.
+  bool fellSilent() const;
   /// At the end: why packets may be missing, or nothing.
   std::string doubt() const;
   /// Throws if a live source ended with an error. A camera or an address has no other end but to be stopped.
@@ -78,19 +109,24 @@ class Demuxer {
   void probe();
   bool isSilent() const;
   std::optional<Packet> next();
+  void noteArrival(const Packet& packet);
   int readPipe(std::uint8_t* bytes, int size);
 
   std::string name_;
   bool live_;
   bool endless_ = false;
   SourceOptions options_;
-  std::chrono::steady_clock::time_point heard_;
+  std::int64_t deadline_ = 0;  ///< The steady time at which the call that is under way gives up.
+  std::int64_t waited_ = 0;    ///< In reads since the last picture.
+  ArrivalClock arrival_;
+  std::optional<std::int64_t> joinedAt_;
   bool gaveUp_ = false;
   std::optional<Bytes> pipeHead_;  ///< While the container's head is being read.
   Crop crop_;
   Descriptor pipe_;
   Owned<AVIOContext> pipeStream_;
   Owned<AVFormatContext> file_;
+  std::function<std::optional<Packet>()> feed_;
   int main_ = 0;
   std::deque<Packet> ahead_;
   int ending_ = 0;  ///< FFmpeg's code.

@@ -72,7 +72,7 @@ bool holds(const std::string& container, const std::vector<Fields>& tracks) {
   });
 }
 
-Muxer::Muxer(const std::string& url, std::string name, const Contents& contents) : name_(std::move(name)) {
+std::string Muxer::addTracks(const std::string& url, const Contents& contents) {
   av_log_set_level(AV_LOG_QUIET);
   AVFormatContext* file = nullptr;
   check(avformat_alloc_output_context2(&file, nullptr, muxerOf(contents.container), url.c_str()), name_,
@@ -92,7 +92,12 @@ Muxer::Muxer(const std::string& url, std::string name, const Contents& contents)
     track.tick = fraction(track.stream->time_base);
     codecs += (codecs.empty() ? "" : ", ") + textOf(fields, "codec");
   }
+  return codecs;
+}
 
+Muxer::Muxer(const std::string& url, std::string name, const Contents& contents) : name_(std::move(name)) {
+  const std::string codecs = addTracks(url, contents);
+  AVFormatContext* const file = file_.get();
   Dictionary options;
   // The index waits for the first fragment, which tells when each track starts.
   options.set("movflags", contents.fragmented ? "delay_moov+default_base_moof" : "faststart");
@@ -108,6 +113,24 @@ Muxer::Muxer(const std::string& url, std::string name, const Contents& contents)
   if (result < 0) {
     throw FileError(name_, "a file of this kind cannot hold these tracks: " + codecs + ".");
   }
+}
+
+Muxer::Muxer(const std::string& url, std::string name, const Contents& contents,
+             const std::map<std::string, std::string>& settings, std::function<bool()> stopped)
+    : name_(std::move(name)), stopped_(std::move(stopped)) {
+  addTracks(url, contents);
+  file_->interrupt_callback = {[](void* self) { return static_cast<Muxer*>(self)->stopped_() ? 1 : 0; },
+                               this};
+  file_->max_interleave_delta = kSecond;
+  Dictionary options;
+  for (const auto& [setting, value] : settings) options.set(setting.c_str(), value);
+  const int result = avformat_write_header(file_.get(), options.get());
+  check(result == AVERROR_EXIT ? AVERROR(ETIMEDOUT) : result, name_, "written");
+}
+
+Muxer::~Muxer() {
+  // RTSP closes its connection nowhere else.
+  if (stopped_) av_write_trailer(file_.get());
 }
 
 void Muxer::mendTimes(AVPacket& packet, Track& track) const {
@@ -150,7 +173,8 @@ bool Muxer::write(const Packet& record, std::int64_t origin) {
       throw FileError(name_, "cannot be written: its timestamps are out of range.");
   }
   mendTimes(*packet, track);
-  check(av_interleaved_write_frame(file_.get(), packet.get()), name_, "written");
+  const int result = av_interleaved_write_frame(file_.get(), packet.get());
+  check(result == AVERROR_EXIT ? AVERROR(ETIMEDOUT) : result, name_, "written");
   return true;
 }
 

@@ -1,6 +1,8 @@
 // Writes packets into a container.
 #pragma once
 
+#include <functional>
+#include <map>
 #include <vector>
 
 #include "videoio/media.hpp"
@@ -28,6 +30,13 @@ class Muxer {
  public:
   /// `url` starts with "file:" or "pipe:". Failures are about `name`.
   Muxer(const std::string& url, std::string name, const Contents& contents);
+  /// For a container that opens its own connection or files, such as "rtsp" or "hls". `settings` are FFmpeg's
+  /// for it. A call that is waiting fails once `stopped` says so.
+  Muxer(const std::string& url, std::string name, const Contents& contents,
+        const std::map<std::string, std::string>& settings, std::function<bool()> stopped);
+  Muxer(const Muxer&) = delete;
+  Muxer& operator=(const Muxer&) = delete;
+  ~Muxer();
 
   /// Takes `origin` microseconds off its times. Times that are missing or do not rise are made up. It returns
   /// false, and writes nothing, for a track that the container has no place for, which is never sound or
@@ -46,9 +55,12 @@ class Muxer {
     std::int64_t shift = 0;
   };
 
+  /// Returns the names of their codecs.
+  std::string addTracks(const std::string& url, const Contents& contents);
   void mendTimes(AVPacket& packet, Track& track) const;
 
   std::string name_;
+  std::function<bool()> stopped_;
   Owned<AVFormatContext> file_;
   std::vector<Track> tracks_;
 };

@@ -14,6 +14,18 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t kSegmentDigits = 6;
 
+/// What signing can put beside a file.
+std::vector<std::string> signingFilesOf(const std::string& path) {
+  return {signatureOf(path), statementOf(path), signatureOf(statementOf(path))};
+}
+
+/// Those of an earlier file of this name. Another file that happens to have one of their names stays.
+void removeSigningFiles(const std::string& path) {
+  for (const std::string& name : signingFilesOf(path)) {
+    if (isFile(name) && startsSigningFile(InputFile(name))) unlink(name.c_str());
+  }
+}
+
 }  // namespace
 
 void Run::goOn() const {
@@ -31,8 +43,10 @@ Outputs::Outputs(OutputOptions options, const std::vector<std::string>& inputs, 
   if (isStream(path) && (options_.segment || options_.sidecar))
     throw Error(ErrorCode::BadArgument,
                 "segments and sidecars are files beside the output. Give that a file's name.");
-  check(nameOf(1));
-  if (options_.sidecar) check(sidecarOf(nameOf(1)));
+  if (isStream(path) && options_.signingKey)
+    throw Error(ErrorCode::BadArgument, "a signature is a file beside the output. Give that a file's name.");
+  checkVideo(nameOf(1));
+  if (options_.sidecar) checkVideo(sidecarOf(nameOf(1)));
   if (!options_.segment) return;
 
   // A later segment of an earlier run would stop the recording when its turn came.
@@ -58,6 +72,33 @@ void Outputs::check(const std::string& path) const {
   if (access(folderOf(path).c_str(), W_OK) != 0) throw systemFailure(path, "written");
 }
 
+void Outputs::checkVideo(const std::string& path) const {
+  check(path);
+  if (!options_.signingKey) return;
+  for (const std::string& name : signingFilesOf(path)) check(name);
+}
+
+void Outputs::remove(const std::string& path) const {
+  unlink(path.c_str());
+  if (options_.signingKey) removeSigningFiles(path);
+}
+
+void Outputs::derivedFrom(const std::vector<std::string>& paths) const {
+  if (!options_.signingKey) return;
+  sources_->clear();
+  const auto add = [this](const std::string& path) {
+    sources_->push_back({signing::Digest().add(InputFile(path)).text(), fileNameOf(path)});
+  };
+  for (const std::string& path : paths) {
+    if (!isFile(path))
+      throw FileError(inputName(path),
+                      "is no file, and a signed copy names its sources' digests. Save it first.",
+                      ErrorCode::BadArgument);
+    add(path);
+    if (isFile(sidecarOf(path))) add(sidecarOf(path));
+  }
+}
+
 std::string Outputs::nameOf(std::uint64_t segment) const {
   if (!options_.segment) return options_.path;
   const std::string stem = withoutExtension(options_.path);
@@ -67,10 +108,10 @@ std::string Outputs::nameOf(std::uint64_t segment) const {
 }
 
 Destination::Destination(const Outputs& outputs, const std::string& path, Kind kind)
-    : run_(outputs.run()), name_(path == "-" ? "standard output" : path), kind_(kind) {
-  outputs.check(path);
+    : outputs_(outputs), name_(path == "-" ? "standard output" : path), kind_(kind) {
+  isEncrypted() ? outputs.checkVideo(path) : outputs.check(path);
   if (!isStream(path)) {
-    if (kind == Kind::Cipher || kind == Kind::Recording) outputs.check(sidecarOf(path));
+    if (isEncrypted()) outputs.check(sidecarOf(path));
     file_.emplace(path, kind == Kind::Clear ? Access::OwnerOnly : Access::Usual, outputs.replaces(),
                   kind == Kind::Recording ? Unfinished::Part : Unfinished::Nothing);
     return;
@@ -82,7 +123,7 @@ Destination::Destination(const Outputs& outputs, const std::string& path, Kind k
 
 Destination::~Destination() {
   if (kind_ == Kind::Recording && !committed_ && file_ && lseek(file_->descriptor(), 0, SEEK_END) > 0)
-    run_.tell({Notice::Kind::PartKept, 0, 0, 0, {file_->draftPath()}});
+    outputs_.run().tell({Notice::Kind::PartKept, 0, 0, 0, {file_->draftPath()}});
 }
 
 std::string Destination::url() const {
@@ -96,14 +137,42 @@ void Destination::write(ByteSpan bytes) {
   file_ ? file_->write(bytes) : writeAll(stream_.number(), bytes, name_);
 }
 
+std::vector<OutputFile> Destination::signatures(bool withStatement) const {
+  std::vector<OutputFile> files;
+  const signing::PrivateKey* const key = outputs_.options().signingKey.get();
+  if (key == nullptr || !file_) return files;
+  const auto add = [&](const std::string& path, const std::string& text) {
+    files.emplace_back(path, Access::Usual, outputs_.replaces()).write(text);
+  };
+  signing::Digest digest;
+  add(signatureOf(name_), key->sign(kSignsVideo, digest.add(file_->readBack())));
+  if (!withStatement || outputs_.sources().empty()) return files;
+  const std::string statement = Statement{digest.text(), outputs_.sources()}.text();
+  add(statementOf(name_), statement);
+  add(signatureOf(statementOf(name_)), key->sign(kSignsSources, signing::Digest().add(statement)));
+  return files;
+}
+
 void Destination::commit(Destination* sidecar) {
-  if (file_ && (kind_ == Kind::Clear || kind_ == Kind::Text)) {
-    file_->commit();
-  } else if (file_) {
+  std::vector<OutputFile> signedWith;
+  if (file_ && isEncrypted()) {
+    signedWith = signatures(/*withStatement=*/true);
+    if (sidecar != nullptr) {
+      for (OutputFile& file : sidecar->signatures(/*withStatement=*/false))
+        signedWith.push_back(std::move(file));
+    }
+    const bool replacing = isTaken(name_);
     file_->commitWith(sidecar != nullptr ? &*sidecar->file_ : nullptr, sidecarOf(name_));
+    if (replacing || (outputs_.replaces() && !signedWith.empty())) {
+      removeSigningFiles(name_);
+      removeSigningFiles(sidecarOf(name_));
+    }
+  } else if (file_) {
+    file_->commit();
   }
   committed_ = true;
   if (sidecar != nullptr) sidecar->committed_ = true;
+  for (OutputFile& file : signedWith) file.commit();
 }
 
 }  // namespace chaoscrypt::job::video

@@ -6,8 +6,11 @@
 
 #include "files/output_file.hpp"
 #include "job/video/notice.hpp"
+#include "job/video/signatures.hpp"
 
 namespace chaoscrypt::job::video {
+
+class PieceSink;
 
 struct OutputOptions {
   std::string path;      ///< "-" is standard output.
@@ -15,6 +18,8 @@ struct OutputOptions {
   bool sidecar = false;
   bool fragmented = false;
   std::optional<std::int64_t> segment{};  ///< The length of each, in microseconds.
+  /// It signs each encrypted video and sidecar.
+  std::shared_ptr<const signing::PrivateKey> signingKey{};
 };
 
 /// The names that a run may write.
@@ -24,20 +29,34 @@ class Outputs {
   /// replaced, and neither is the other half of one that has a sidecar.
   Outputs(OutputOptions options, const std::vector<std::string>& inputs, Run run);
 
+  /// For a veiled video that goes to no file of this run's. It is written as it would be for a stream.
+  Outputs(PieceSink& sink, Run run) : options_{"-"}, run_(std::move(run)), sink_(&sink) {}
+
   const OutputOptions& options() const { return options_; }
+  PieceSink* sink() const { return sink_; }
   const Run& run() const { return run_; }
   bool replaces() const { return options_.replace && !options_.segment; }
   /// Whether the result is to be readable while it is written.
   bool wantsFragments(bool live) const { return live || options_.fragmented || isStream(options_.path); }
 
   void check(const std::string& path) const;
+  /// With the names of its signatures.
+  void checkVideo(const std::string& path) const;
   /// The file of this segment, from 1; without segments, the path.
   std::string nameOf(std::uint64_t segment) const;
+  /// A file that it has finished, with its signature.
+  void remove(const std::string& path) const;
+
+  /// A signed result then has a statement beside it, with the digests of these files and their sidecars.
+  void derivedFrom(const std::vector<std::string>& paths) const;
+  const std::vector<NamedDigest>& sources() const { return *sources_; }
 
  private:
   OutputOptions options_;
   Run run_;
   Inputs inputs_;
+  PieceSink* sink_ = nullptr;
+  std::shared_ptr<std::vector<NamedDigest>> sources_ = std::make_shared<std::vector<NamedDigest>>();
 };
 
 class Destination {
@@ -65,7 +84,11 @@ class Destination {
   void commit(Destination* sidecar = nullptr);
 
  private:
-  const Run& run_;
+  bool isEncrypted() const { return kind_ == Kind::Cipher || kind_ == Kind::Recording; }
+  /// The files that go beside it, complete but without their names.
+  std::vector<OutputFile> signatures(bool withStatement) const;
+
+  const Outputs& outputs_;
   std::string name_;
   Kind kind_;
   bool committed_ = false;

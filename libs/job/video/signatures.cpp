@@ -42,6 +42,13 @@ std::optional<signing::Signature> readSignature(const std::string& path) {
   return signing::Signature(ByteSpan(InputFile(signatureOf(path)).bytesAt(0, kMostKeyBytes)).text());
 }
 
+bool startsSigningFile(const InputFile& file) {
+  const auto startsWith = [&file](std::string_view text) {
+    return ByteSpan(file.bytesAt(0, text.size())).text() == text;
+  };
+  return startsWith("-----BEGIN SSH SIGNATURE-----") || startsWith(kStatementMagic);
+}
+
 std::string Statement::text() const {
   std::string text = std::string(kStatementMagic) + " 1\nresult " + result + '\n';
   for (NamedDigest source : sources) {

@@ -25,6 +25,9 @@ signing::PublicKey readSigner(const std::string& path);
 /// Of the file at `path`. None if it has none.
 std::optional<signing::Signature> readSignature(const std::string& path);
 
+/// Whether it starts as a signature or a statement does.
+bool startsSigningFile(const InputFile& file);
+
 struct NamedDigest {
   std::string digest;  ///< SHA-256, in hexadecimal.
   std::string name;    ///< Without a folder.

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "job/video/archive/segment.hpp"
+#include "job/video/archive/index.hpp"
 
 namespace chaoscrypt::job::video::archive {
 
@@ -19,8 +19,14 @@ struct Listing {
 /// Throws NotEncrypted for a folder with neither an index nor a segment.
 Listing list(const std::string& folder, const Span& span = {});
 
+/// The same from an index that has been read.
+Listing list(const Index& index, const Span& span);
+
 /// The same from the segments' names and lengths alone.
 Listing rebuild(const std::string& folder, const Span& span = {});
+
+/// In the order of their names.
+std::vector<std::string> namesIn(const std::string& folder);
 
 /// Whether the index beside this file says that it mayBeCutShort().
 bool mayBeCutShort(const std::string& path);

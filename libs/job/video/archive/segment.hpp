@@ -10,6 +10,9 @@ namespace chaoscrypt::job::video::archive {
 /// No segment is asked to be longer, which bounds a search without an index.
 inline constexpr std::int64_t kLongestSegment = 3600'000'000;
 
+/// A segment's name ends in this while it is written.
+inline constexpr const char* kUnfinishedExtension = ".part";
+
 struct Span {
   std::optional<std::int64_t> from;
   std::optional<std::int64_t> to;

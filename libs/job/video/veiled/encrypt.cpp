@@ -1,12 +1,16 @@
 // Veils a video: paints its frames, and seals its packets within them.
 #include <cmath>
+#include <random>
 
 #include "job/video/frame_painter.hpp"
 #include "job/video/hide.hpp"
 #include "job/video/recording.hpp"
 
+#include "job/video/clock.hpp"
+#include "job/video/veiled/panorama.hpp"
 #include "job/video/veiled/piece_cutter.hpp"
 #include "job/video/veiled/piece_output.hpp"
+#include "job/video/veiled/sealed_covers.hpp"
 #include "videoio/encoder.hpp"
 
 namespace chaoscrypt::job::video {
@@ -55,14 +59,16 @@ class Veiler {
     return cutter_.add(packet);
   }
 
-  void addFrame(const videoio::Frame& frame) {
+  void addFrame(const videoio::Frame& frame, const FrameCover& cover) {
     const std::int64_t time = videoio::microseconds(frame.pts, tick_);
     bytesSinceFrame_ = 0;
     bool key = !encoder_;
     if (!encoder_) start(frame);
-    if (key || frame.mark > stretch_) {
-      key = key || cutter_.hasKeyFrame(stretch_, frame.mark) || time - lastKey_ >= kLongestGop;
-      stretch_ = frame.mark;
+    painted_.push_back(
+        {frame.mark, time - job_.source.origin(), frame.turn, cover, parts_.add(frame, cover, time)});
+    if (const std::int64_t stretch = cutter_.stretchOf(frame.mark); key || stretch > stretch_) {
+      key = key || cutter_.hasKeyFrame(stretch_, stretch) || time - lastKey_ >= kLongestGop;
+      stretch_ = stretch;
       coming_.push_back({stretch_, frame.pts, {}});
     }
     if (key) lastKey_ = time;
@@ -94,6 +100,10 @@ class Veiler {
     encoder_ = videoio::Encoder::h264(first, {tick_, job_.source.frameRate()}, options);
     videoio::Contents contents{
         veiledContainer(job_.outputs.options().path), {encoder_->track()}, {}, !options.reorder};
+    if (job_.options.keepPanorama)
+      showPanorama(job_.source.tracks()[job_.source.mainTrack()], contents.tracks[0], job_.outputs.run());
+    covers_ = {seriesOf(std::random_device()()), first.width(), first.height(), job_.options.paint};
+    firstTime_ = videoio::microseconds(first.pts, tick_) - job_.source.origin();
     if (sound_) contents.tracks.push_back(sound_->track());
     videoio::setText(contents.description, "tag:comment", kVeiledComment);
     output_.emplace(
@@ -137,9 +147,13 @@ class Veiler {
     veiled_video::Piece piece = cutter_.take(group.stretch, label);
     for (const Packet& frame : group.frames) piece.shown = veiled_video::extended(piece.shown, {frame.data});
     weigh(piece);
+    sealCovers(piece);
     const bool starts = output_->begin(label.start + origin, group.frames.front().key);
     markEnds(piece, starts,
              !label.last && output_->startsFile(label.end + origin, groups_.front().frames.front().key));
+    if (const std::optional<std::int64_t> clock = output_->clockAt(job_.source, label.start + origin))
+      setClock(piece, *clock);
+    if (job_.options.startClock) setClock(piece, *job_.options.startClock + label.start - firstTime_);
     const Bytes sealed = veiled_video::sealPiece(job_.keys.next(), piece, job_.options.context);
 
     // A fragment ends where its last frame says, and the next must start there.
@@ -148,6 +162,14 @@ class Veiler {
     for (Packet& packet : waitingSound_.takeBefore(label.last ? INT64_MAX : label.end + origin))
       group.frames.push_back(std::move(packet));
     output_->writeVeiled(std::move(group.frames), sealed, 0);
+  }
+
+  void sealCovers(veiled_video::Piece& piece) {
+    covers_.frames.clear();
+    for (; !painted_.empty() && (piece.label.last || painted_.front().time < piece.label.end);
+         painted_.pop_front())
+      covers_.frames.push_back(std::move(painted_.front()));
+    covers_.putInto(piece);
   }
 
   /// By the mean, since a key frame is larger than the rest. A recording that has begun is not given up for
@@ -172,6 +194,10 @@ class Veiler {
   WaitingPackets waitingSound_;
   std::optional<videoio::Encoder> encoder_;
   std::optional<PieceOutput> output_;
+  TrackParts parts_;
+  std::deque<SealedFrame> painted_;  ///< Their pieces are still to be written.
+  SealedCovers covers_;
+  std::int64_t firstTime_ = 0;
   std::uint64_t bytesSinceFrame_ = 0;
   std::int64_t stretch_ = 0;
   std::int64_t lastKey_ = 0;
@@ -190,7 +216,7 @@ void hideVeiled(const Hiding& job) {
   FramePainter painter(job.options.paint);
   while (const std::optional<Coverage::Covered> covered = job.coverage.next()) {
     painter.paint(covered->frame, covered->cover);
-    veiler.addFrame(covered->frame);
+    veiler.addFrame(covered->frame, covered->cover);
   }
   veiler.finish();
   const OutputOptions& output = job.outputs.options();

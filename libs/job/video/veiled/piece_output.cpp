@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 
+#include "job/video/clock.hpp"
+#include "job/video/piece_sink.hpp"
 #include "job/video/veiled/piece_reader.hpp"
 
 namespace chaoscrypt::job::video {
@@ -41,10 +43,12 @@ void markEnds(veiled_video::Piece& piece, bool starts, bool ends) {
 }
 
 bool PieceOutput::startsFile(std::int64_t time, bool key) const {
+  if (const PieceSink* const sink = outputs_.sink()) return sink->startsFile(time, key);
   return !muxer_ || (outputs_.options().segment && key && time >= nextSegment_);
 }
 
 bool PieceOutput::begin(std::int64_t time, bool key) {
+  if (PieceSink* const sink = outputs_.sink()) return sink->begin(plan_.contents, time, key);
   if (!startsFile(time, key)) return false;
   if (muxer_) {
     commit();
@@ -60,25 +64,35 @@ bool PieceOutput::begin(std::int64_t time, bool key) {
   return true;
 }
 
+std::optional<std::int64_t> PieceOutput::clockAt(const videoio::Demuxer& source, std::int64_t time) const {
+  if (const PieceSink* const sink = outputs_.sink()) return sink->clockAt(time);
+  if (!source.isCamera()) return std::nullopt;
+  return source.arrival().steadyAt(time) + clockNow() - videoio::steadyNow();
+}
+
 void PieceOutput::writeVeiled(std::vector<videoio::Packet> packets, ByteSpan sealed, int lengthBytes) {
   const auto isFrame = [](const videoio::Packet& packet) { return packet.track == 0; };
   const std::size_t frames = std::count_if(packets.begin(), packets.end(), isFrame);
   veiled_video::Run run;
   run.sealed.assign(sealed.begin(), sealed.end());
   if (sidecar_) sidecar_->write(sealed);
+  PieceSink* const sink = outputs_.sink();
+  if (sink != nullptr) sink->show(packets);
   for (videoio::Packet& packet : packets) {
     if (isFrame(packet)) {
       run.shown = veiled_video::extended(run.shown, {packet.data, lengthBytes});
       packet.data = veiled_video::withShare({packet.data, lengthBytes}, sidecar_ ? ByteSpan() : sealed,
                                             run.frames++, frames);
     }
-    write(packet);
   }
+  if (sink != nullptr) return sink->write(packets);
+  for (const videoio::Packet& packet : packets) write(packet);
   veiledHash_ = hashed(veiledHash_.value_or(0), run);
   if (plan_.contents.fragmented) muxer_->flush();
 }
 
 void PieceOutput::commit() {
+  if (PieceSink* const sink = outputs_.sink()) return sink->commit();
   muxer_->finish();
   muxer_.reset();
   if (veiledHash_ && plan_.kind != Destination::Kind::Recording && file_->file() != nullptr &&
@@ -89,8 +103,8 @@ void PieceOutput::commit() {
 
 void PieceOutput::withdraw() const {
   for (std::uint64_t segment = 1; segment < segments_; ++segment) {
-    unlink(outputs_.nameOf(segment).c_str());
-    if (plan_.sidecar) unlink(sidecarOf(outputs_.nameOf(segment)).c_str());
+    outputs_.remove(outputs_.nameOf(segment));
+    if (plan_.sidecar) outputs_.remove(sidecarOf(outputs_.nameOf(segment)));
   }
 }
 

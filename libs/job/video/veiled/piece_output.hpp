@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "job/video/destination.hpp"
+#include "videoio/demuxer.hpp"
 #include "videoio/muxer.hpp"
 
 namespace chaoscrypt::job::video {
@@ -30,6 +31,8 @@ class PieceOutput {
   bool startsFile(std::int64_t time, bool key) const;
   /// Starts a piece, and returns whether that has started a file.
   bool begin(std::int64_t time, bool key);
+  /// The time of day of the piece that has begun, where that is known.
+  std::optional<std::int64_t> clockAt(const videoio::Demuxer& source, std::int64_t time) const;
   /// See Muxer::write.
   bool write(const videoio::Packet& packet) { return muxer_->write(packet, plan_.origin); }
   /// The frames of the main track, 0, get a share each of `sealed`, or a sidecar gets it all.
