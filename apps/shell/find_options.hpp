@@ -16,6 +16,8 @@ Options findOptions();
 /// Refuses an option whose finder is not asked for. A program with another use for --classes says whether
 /// that applies.
 detect::Sought soughtFrom(const Arguments& arguments, bool otherClasses = false);
+/// The same, but faces where no finder is named.
+detect::Sought soughtOrFacesFrom(const Arguments& arguments);
 detect::FindSettings findSettingsFrom(const Arguments& arguments);
 
 }  // namespace chaoscrypt::apps

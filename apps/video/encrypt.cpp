@@ -14,7 +14,12 @@ constexpr Option kAllowLossOption{
     "Let a lossless video drop sound, deep samples and whatever else it has no place for."};
 
 Options veilOptions() {
-  return joined({paintOptions(), {kSidecarOption}, streamingOptions()});
+  return joined(
+      {paintOptions(),
+       {kSidecarOption,
+        {"start-time", "T",
+         "Seal this time of day for the first frame, such as 2026-12-31T06:46:50Z. A camera needs none."}},
+       streamingOptions()});
 }
 
 Status encrypt(const Arguments& arguments) {
@@ -24,6 +29,7 @@ Status encrypt(const Arguments& arguments) {
   arguments.allowOnly(options.form == Form::Veiled, veilOptions(), "--veil");
   arguments.allowOnly(options.form != Form::Veiled, {kAllowLossOption}, "a lossless video");
   options.allowLoss = arguments.has("allow-loss");
+  options.startClock = clockOption(arguments, "start-time");
   check(options, {arguments.text("output")});
 
   const Outputs outputs = outputsFrom(arguments, source);
@@ -38,7 +44,7 @@ Status encrypt(const Arguments& arguments) {
   return Status::Done;
 }
 
-Status detectFaces(const Arguments& arguments) {
+Status detectTracks(const Arguments& arguments) {
   const std::string source = sourceFrom(arguments);
   const Outputs outputs = outputsFrom(arguments, source);
   Coverage coverage(searchOptionsFrom(arguments, outputs), outputs.run());
@@ -63,7 +69,7 @@ Command encryptCommand() {
                 "Show a painted copy in H.264, and seal the whole source within it. This is the default for "
                 ".mp4, .mov and .ts. Other outputs are lossless FFV1."}},
               veilOptions(),
-              {kAllowLossOption, kMaxPixelsOption}}),
+              {kAllowLossOption, kSignOption, kMaxPixelsOption}}),
       "  chaoscrypt-video encrypt street.mp4 -o public.mp4 --faces --recipient archive.pub\n"
       "  chaoscrypt-video encrypt --source-file gate.url -o gate.mp4 --faces --segment 10:00 --recipient "
       "archive.pub\n",
@@ -72,11 +78,11 @@ Command encryptCommand() {
 
 Command detectCommand() {
   return {"detect",
-          "Find faces, and write their tracks for a person to check.",
+          "Find faces or other things, and write their tracks for a person to check.",
           "IN -o TRACKS.txt [OPTION]...",
           joined({outputOptions(), {kSourceFileOption}, searchOptions(), {kMaxPixelsOption}}),
           "  chaoscrypt-video detect street.mp4 -o tracks.txt\n",
-          detectFaces};
+          detectTracks};
 }
 
 }  // namespace chaoscrypt::apps::video

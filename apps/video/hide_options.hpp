@@ -10,6 +10,8 @@ inline constexpr Option kSourceFileOption{
     "source-file", "FILE",
     "Read the source's address from this file, so that other users cannot see its password.", 0, kReadsFile};
 
+/// The one line of a file that holds an RTSP address.
+std::string addressIn(const std::string& path);
 /// The operand, or the address in --source-file.
 std::string sourceFrom(const Arguments& arguments);
 

@@ -2,6 +2,7 @@
 
 #include <iostream>
 
+#include "job/video/clock.hpp"
 #include "shell/console.hpp"
 
 namespace chaoscrypt::apps::video {
@@ -19,12 +20,22 @@ std::string countText(std::uint64_t count, const std::string& noun) {
   return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
 }
 
+std::string periodsText(const std::vector<job::video::Period>& periods) {
+  if (periods.empty()) return "";
+  return " Recorded from " + job::video::clockText(periods.front().start) + " to " +
+         job::video::clockText(periods.back().end) +
+         (periods.size() > 1 ? ", with " + countText(periods.size() - 1, "break") + "." : ".");
+}
+
 std::string verdictText(const job::video::Verdict& verdict) {
-  const std::string state =
-      std::string(verdict.asPainted ? "in order and unchanged."
-                                    : "in order and unchanged, but not what shows of them.") +
-      (verdict.byteForByte ? " It is the source, byte for byte." : "");
+  const std::string state = std::string("in order and as they were sealed") +
+                            (verdict.asPainted ? "." : ", but not what shows of them.") +
+                            (verdict.byteForByte ? " It is the source, byte for byte." : "") +
+                            periodsText(verdict.periods);
   if (verdict.isWhole()) return countText(verdict.frames) + ", complete, " + state;
+  if (verdict.recordings > 1)
+    return countText(verdict.recordings, "recording") +
+           " one after another, without their tags: " + countText(verdict.frames) + ", " + state;
   const char* const lacks = verdict.hasStart && verdict.hasEnd ? "its tags and what lies outside those times"
                             : verdict.hasStart                 ? "its end"
                             : verdict.hasEnd                   ? "its start"
@@ -37,7 +48,8 @@ std::string verdictText(const job::video::Verdict& verdict) {
 
 Report::Report(const Arguments& arguments, const std::string& source)
     : source_(videoio::sourceName(source)),
-      toErrors_(isStream(arguments.text("output")) || isStream(arguments.text("report"))) {}
+      toErrors_(isStream(arguments.text("output")) || isStream(arguments.text("report")) ||
+                isStream(arguments.text("sheet")) || arguments.has("json")) {}
 
 void Report::line(const std::string& text) const {
   if (toErrors_) return say(text);
@@ -54,6 +66,13 @@ void Report::tell(const job::video::Notice& notice) const {
   switch (notice.kind) {
     case Kind::NoFace:
       return line(frames + "no face found");
+    case Kind::NothingFound:
+      return line(frames + "nothing found");
+    case Kind::KeptIsCut:
+      return line(frames + "something hidden overlaps what is kept, and hiding wins there");
+    case Kind::RegionsEnded:
+      return say("warning: " + parts + " Frames are covered whole from frame " +
+                 std::to_string(notice.first) + " on.");
     case Kind::Widened:
       return line(frames + "too many regions for the footer; covered their bounding box");
     case Kind::CoveredGap:
@@ -94,6 +113,20 @@ void Report::tell(const job::video::Notice& notice) const {
                  std::to_string(notice.first) + " on, with a box outside the frame.");
     case Kind::NoSound:
       return say(source_ + ": has no sound for --keep-audio to keep.");
+    case Kind::NoPanorama:
+      return say(source_ + ": has no panorama's tags for --keep-public to keep.");
+    case Kind::SoundConverted:
+      return say("MP4 has no place for " + parts +
+                 ", so the sound is written as ALAC, which loses nothing. A name in .mkv keeps it as it is.");
+    case Kind::NoFootage:
+      return line("no footage from " + job::video::clockText(static_cast<std::int64_t>(notice.first)) +
+                  " to " + job::video::clockText(static_cast<std::int64_t>(notice.last)));
+    case Kind::TrackGoesOn:
+      return line("track " + notice.parts.front() + " is also followed as " +
+                  listText({notice.parts.begin() + 1, notice.parts.end()}) +
+                  ", where it may be another person; painted there");
+    case Kind::Unmatched:
+      return line(frames + "their sealed tracks do not fit them here; covered whole");
     case Kind::Dropped:
       return say("the result lacks " + parts + ". Keep " + source_ + ", which holds it all.");
     case Kind::PartKept:

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <numeric>
 
 #include "chaoscrypt/region_text.hpp"
 #include "videoio/ffmpeg.hpp"
@@ -104,6 +105,7 @@ FrameReader::FrameReader(Demuxer& source, Pixels pixels, Observer observer)
 std::optional<Frame> FrameReader::read() {
   while (decoded_.empty() && !ended_) {
     const std::optional<Packet> packet = source_.read();
+    if (!buffered_.empty()) buffered_.pop_front();
     ended_ = !packet;
     const std::int64_t mark = packet && observer_ ? observer_(*packet) : 0;
     if (packet && packet->track != source_.mainTrack()) continue;
@@ -120,6 +122,17 @@ std::optional<Frame> FrameReader::read() {
   retime(frame);
   ++frames_;
   return frame;
+}
+
+bool FrameReader::bufferPacket() {
+  constexpr std::size_t kMostPackets = 4096;
+  constexpr std::size_t kMostBytes = 256 << 20;
+  if (buffered_.size() >= kMostPackets ||
+      std::accumulate(buffered_.begin(), buffered_.end(), std::size_t{0}) >= kMostBytes)
+    return false;
+  const Packet* const packet = source_.peek(buffered_.size());
+  if (packet != nullptr) buffered_.push_back(packet->data.size());
+  return packet != nullptr;
 }
 
 Frame FrameReader::convert(Frame frame) {
@@ -166,6 +179,7 @@ Frame FrameReader::convert(Frame frame) {
   if (shape != firstShape_ || cell > 2 || blends)
     shown.spread = static_cast<int>(std::ceil(enlargement * (3 * std::max(cell, 2) + (blends ? 2 : 0))));
   shown.blockReach = static_cast<int>(std::ceil(enlargement * blockSide(stream.codecpar->codec_id)));
+  shown.turn = uprighting_;
   // Captions and the like would go on into an encoder, and so be public.
   while (shown.av->nb_side_data > 0) av_frame_remove_side_data(shown.av.get(), shown.av->side_data[0]->type);
   return shown;
@@ -202,6 +216,13 @@ void FrameReader::retime(Frame& frame) {
 
 std::string FrameReader::doubt() const {
   return decoder_.metDamage() ? "some of its frames could not be decoded" : source_.doubt();
+}
+
+Matrix matrixOf(const Frame& frame) {
+  if (frame.av->format != AV_PIX_FMT_YUV420P) return Matrix::None;
+  const AVColorSpace space = frame.av->colorspace;
+  if (space == AVCOL_SPC_BT2020_NCL || space == AVCOL_SPC_BT2020_CL) return Matrix::Bt2020;
+  return space == AVCOL_SPC_BT709 ? Matrix::Bt709 : Matrix::Bt601;
 }
 
 }  // namespace chaoscrypt::videoio

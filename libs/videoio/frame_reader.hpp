@@ -32,6 +32,9 @@ class FrameReader {
   /// None at the end. Throws for a video without a single frame.
   std::optional<Frame> read();
 
+  /// Takes one more packet from the source, to be decoded later. False at its end, or once too many wait.
+  bool bufferPacket();
+
   const Demuxer& source() const { return source_; }
   const Findings& findings() const { return findings_; }
   bool hasEnded() const { return ended_; }
@@ -50,6 +53,7 @@ class FrameReader {
   Filters filters_;
   Filters alphaFilters_;
   std::deque<Frame> decoded_;
+  std::deque<std::size_t> buffered_;  ///< The sizes of the packets that wait in the source.
   bool ended_ = false;
   std::uint64_t frames_ = 0;
   std::string uprighting_;
@@ -61,6 +65,10 @@ class FrameReader {
   std::int64_t shift_ = 0;
   Findings findings_;
 };
+
+enum class Matrix : std::uint8_t { None, Bt601, Bt709, Bt2020 };
+/// By which a frame of Pixels::Yuv shows its colours. None for Pixels::Bgr.
+Matrix matrixOf(const Frame& frame);
 
 /// A frame of either kind of Pixels, as BGR.
 inline Frame toBgr(Filters& filters, const Frame& frame) {

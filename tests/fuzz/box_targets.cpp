@@ -29,7 +29,8 @@ bool fuzzBoxFile(ByteSpan bytes) try {
   file.write(input.rest());
   if (mode == 4) {
     for (const TimedRegion& region : readTrackFile(file.readBack()).regions)
-      require(region.first <= region.last && region.rect.width > 0 && region.rect.height > 0,
+      require(region.first <= region.last && region.tracked.box.rect.width > 0 &&
+                  region.tracked.box.rect.height > 0,
               "a track's line hides nothing");
     return true;
   }

@@ -37,11 +37,12 @@ def test_gaps_are_bridged_and_reported(video, passer_by, model):
     assert covered.mean(axis=(1, 2)).max() < 0.8
     assert result.stdout.splitlines()[:2] == ["frames 0-1: no face found", "frames 5-7: no face found"]
     assert "5 in which no face was found" in result.stdout
+    assert "Tracks: face 1." in result.stdout
     assert "a detector misses faces" in result.stderr
     gap = {"first": 5, "last": 7, "covered": True}
     assert json.loads((video.folder / "report.json").read_text()) == {
         "frames": 11,
-        "tracks": [{"id": 1, "first": 2, "last": 10, "found": 6, "gaps": [gap]}],
+        "tracks": [{"id": 1, "label": "face", "first": 2, "last": 10, "found": 6, "gaps": [gap]}],
     }
 
 
@@ -74,9 +75,41 @@ def test_a_gap_can_fail_the_run(video, passer_by, model):
 def test_detect_writes_what_regions_reads(video, passer_by, model):
     video("detect", passer_by[1], "-o", "tracks.txt", key=[])
     assert "# Gap: 5-7\n" in (video.folder / "tracks.txt").read_text()
-    video("encrypt", passer_by[1], "-o", "listed.mp4", "--veil", "--regions", "tracks.txt", "--exact-regions")
+    video("encrypt", passer_by[1], "-o", "listed.mp4", "--veil", "--regions", "tracks.txt")
     video("encrypt", passer_by[1], "-o", "found.mp4", "--veil", "--faces")
     assert np.array_equal(clips.read(video.folder / "listed.mp4"), clips.read(video.folder / "found.mp4"))
+
+
+def test_a_kept_face_stays_visible(video, passer_by, model):
+    hidden, _, _ = cover(video, passer_by, "--faces", "--keep", "30,20,130,80")
+    assert not any(hidden)
+
+
+def test_a_small_face_is_followed_both_ways_between_the_searches_for_it(video, model):
+    """It has 16 pixels, and swings by up to 10 in a frame. Only frames 8, 16 and 19 are searched for such."""
+    portrait = np.asarray(Image.open(ASTRONAUT).crop((130, 20, 330, 260)).resize((32, 38), Image.LANCZOS))
+    frames = np.full((20, 120, 200, 3), 110, np.uint8)
+    places = {i: (8 + 8 * i, round(40 + 25 * np.sin(i / 3))) for i in range(2, 20)}
+    for i, (x, y) in places.items():
+        frames[i, y : y + 38, x : x + 32] = portrait
+    clips.write(video.folder / "in.mkv", frames, rate="30")
+    video("encrypt", "in.mkv", "-o", "out.mkv", "--faces", "--max-gap", 0, "--report", "report.json")
+    (track,) = json.loads((video.folder / "report.json").read_text())["tracks"]
+    assert (track["first"], track["found"]) == (2, 18)
+    covered = changed_in_frames(frames, clips.read(video.folder / "out.mkv"))
+    assert all(covered[i, y + 9 : y + 24, x + 9 : x + 22].all() for i, (x, y) in places.items())
+    assert covered[2:].mean() < 0.08
+
+
+def test_a_face_in_one_frame_is_covered_for_a_moment(video, passer_by, model):
+    frames = np.full((21, 128, 160, 3), 90, np.uint8)
+    frames[10] = passer_by[0][2]
+    clips.write(video.folder / "in.mkv", frames)
+    for options, expected in (([], range(8, 13)), (["--hold", 6], range(8, 17))):
+        video("encrypt", "in.mkv", "-fo", "out.mkv", "--faces", *options)
+        covered = changed_in_frames(frames, clips.read(video.folder / "out.mkv"))
+        assert np.flatnonzero(covered.any(axis=(1, 2))).tolist() == list(expected)
+        assert covered[10, 40:80, 82:122].all()
 
 
 def test_without_the_model_nothing_is_written(video, passer_by):

@@ -66,8 +66,27 @@ TimedRegion motRegion(const std::vector<double>& columns) {
   requirePixels(columns[2], columns[3], columns[2] + columns[4], columns[3] + columns[5]);
   // MOT counts pixels from 1 and most trackers from 0, so the box holds both readings.
   const auto index = static_cast<std::uint64_t>(frame) - 1;
-  return {index, index,
-          roundedOutward(columns[2] - 1, columns[3] - 1, columns[2] + columns[4], columns[3] + columns[5])};
+  TimedRegion region{index, index, {}};
+  region.tracked.box.rect =
+      roundedOutward(columns[2] - 1, columns[3] - 1, columns[2] + columns[4], columns[3] + columns[5]);
+  const double id = columns[1];
+  if (id >= 1 && id < 1e15 && id == std::floor(id)) region.tracked.track = static_cast<std::uint64_t>(id);
+  return region;
+}
+
+void readWord(const std::string& word, TrackedBox& tracked) {
+  const std::string name = word.substr(0, word.find('='));
+  const std::string value = word.substr(std::min(name.size() + 1, word.size()));
+  unsigned percent = 0;
+  if (word == "oval") {
+    tracked.box.shape = Shape::Oval;
+  } else if (word == "keep") {
+    tracked.box.kept = true;
+  } else if (name == "margin" && readNumber(value, percent) && percent <= 100 * kMostMargin) {
+    tracked.box.margin = percent / 100.0;
+  } else if (name != "track" || !readNumber(value, tracked.track)) {
+    refuse("after X,Y,W,H can come only oval, margin=PERCENT up to 400, track=NUMBER and keep.");
+  }
 }
 
 TimedRegion ownRegion(const std::string& line) {
@@ -80,8 +99,23 @@ TimedRegion ownRegion(const std::string& line) {
         "write FRAME X,Y,W,H or FIRST-LAST X,Y,W,H, or MOT's frame,id,left,top,width,height. A heading "
         "starts with #.");
   }
-  region.rect = parseRect(trimmed(line.substr(frames.size()), kBlank));
+  std::string rest = trimmed(line.substr(frames.size()), kBlank);
+  // A rectangle can have blanks in it, and an x after one.
+  for (std::size_t blank = 0; (blank = rest.find_last_of(kBlank)) != std::string::npos &&
+                              g_ascii_isalpha(rest[blank + 1]) && g_ascii_tolower(rest[blank + 1]) != 'x';
+       rest = trimmed(rest.substr(0, blank), kBlank))
+    readWord(rest.substr(blank + 1), region.tracked);
+  region.tracked.box.rect = parseRect(rest);
+  if (region.tracked.box.margin > 0) outlineOf(region.tracked.box);  // It refuses one beyond any picture.
   return region;
+}
+
+std::string boxText(const TrackedBox& tracked) {
+  const Box& box = tracked.box;
+  return rectText(box.rect) + (box.shape == Shape::Oval ? " oval" : "") +
+         (box.margin > 0 ? " margin=" + std::to_string(std::lround(100 * box.margin)) : "") +
+         " track=" + std::to_string(tracked.track) + (box.kept ? " keep" : "") +
+         (tracked.found ? "" : "  # guessed");
 }
 
 std::string framesText(std::uint64_t first, std::uint64_t last) {
@@ -90,45 +124,71 @@ std::string framesText(std::uint64_t first, std::uint64_t last) {
 
 }  // namespace
 
+FileError RegionLines::failure(const std::string& message) const {
+  return {name_ + ", line " + std::to_string(number_), message, ErrorCode::BadArgument};
+}
+
+void RegionLines::settleKind(bool mot) {
+  if (mot_.value_or(mot) != mot)
+    refuse("MOT's lines and FRAME X,Y,W,H count frames differently. Keep to one kind in a file.");
+  mot_ = mot;
+}
+
+RegionLines::Line RegionLines::parse(const std::string& line) {
+  if (trimmed(line, " \t,;\"").empty()) return {};  // Also a spreadsheet's empty row.
+  if (!mot_ && isMotHeading(line)) return {};
+  if (line == "done") return {std::nullopt, UINT64_MAX};
+  const std::string number = line.substr(0, line.find_first_not_of("0123456789"));
+  if (std::uint32_t frame = 0;
+      trimmed(line.substr(number.size()), " \t,") == "done" && readNumber(number, frame)) {
+    settleKind(line.find(',') != std::string::npos);
+    return {std::nullopt, std::uint64_t{frame} + (isMot() ? 0 : 1)};
+  }
+  const std::optional<std::vector<double>> columns = motColumns(line);
+  TimedRegion region = columns ? motRegion(*columns) : ownRegion(line);
+  settleKind(columns.has_value());
+  region.line = number_;
+  return {region, std::nullopt};
+}
+
+RegionLines::Line RegionLines::read(const std::string& line) {
+  ++number_;
+  try {
+    return parse(trimmed(line.substr(0, line.find('#')), kBlank));
+  } catch (const Error& error) {
+    throw failure(error.what());
+  }
+}
+
 TrackFile readTrackFile(const InputFile& file) {
   std::vector<TimedRegion> regions;
-  std::size_t number = 0;
-  bool mot = false;
-  for (const std::string& whole : linesOf(textOf(file))) {
-    ++number;
-    const std::string line = trimmed(whole.substr(0, whole.find('#')), kBlank);
-    if (trimmed(line, " \t,;\"").empty()) continue;  // Also a spreadsheet's empty row.
-    try {
-      if (regions.empty() && isMotHeading(line)) continue;
-      const std::optional<std::vector<double>> columns = motColumns(line);
-      regions.push_back(columns ? motRegion(*columns) : ownRegion(line));
-      if (regions.size() > 1 && mot != columns.has_value())
-        refuse("MOT's lines and FRAME X,Y,W,H count frames differently. Keep to one kind in a file.");
-      mot = columns.has_value();
-      regions.back().line = number;
-    } catch (const Error& error) {
-      throw FileError(file.name() + ", line " + std::to_string(number), error.what(), error.code());
-    }
+  RegionLines lines(file.name());
+  for (const std::string& line : linesOf(textOf(file))) {
+    if (std::optional<TimedRegion> region = lines.read(line).region) regions.push_back(std::move(*region));
   }
   if (regions.empty())
     throw FileError(file.name(), "lists no region, so nothing would be hidden.", ErrorCode::BadArgument);
   std::stable_sort(regions.begin(), regions.end(),
                    [](const TimedRegion& a, const TimedRegion& b) { return a.first < b.first; });
-  return {std::move(regions), mot};
+  return {std::move(regions), lines.isMot()};
 }
 
-std::string trackText(const TrackSummary& track, const std::vector<FrameCover>& covers) {
-  std::string text = "\n# Track " + std::to_string(track.id) + ": found in " + std::to_string(track.finds) +
-                     " of frames " + framesText(track.first, track.last) + '\n';
+std::string trackText(const TrackSummary& track, const std::vector<TimedRegion>& regions) {
+  // A model's own name for a class must not start a line.
+  std::string label = track.label;
+  std::replace_if(
+      label.begin(), label.end(), [](char letter) { return g_ascii_iscntrl(letter); }, ' ');
+  std::string text = "\n# Track " + std::to_string(track.id) + ": " + label + ", found in " +
+                     std::to_string(track.finds) + " of frames " + framesText(track.first, track.last) + '\n';
   for (const Gap& gap : track.gaps)
     text += "# Gap: " + framesText(gap.first, gap.last) + (gap.covered ? "\n" : ", NOT ALL COVERED\n");
-  for (auto from = covers.begin(); from != covers.end();) {
-    const auto change = std::adjacent_find(from, covers.end(), [](const FrameCover& a, const FrameCover& b) {
-      return a.frame + 1 != b.frame || !(a.cover.rect == b.cover.rect) || a.cover.found != b.cover.found;
-    });
-    const auto last = change == covers.end() ? change - 1 : change;
-    text += framesText(from->frame, last->frame) + ' ' + rectText(from->cover.rect) +
-            (from->cover.found ? "\n" : "  # guessed\n");
+  const auto differ = [](const TimedRegion& a, const TimedRegion& b) {
+    return a.last + 1 != b.first || boxText(a.tracked) != boxText(b.tracked);
+  };
+  for (auto from = regions.begin(); from != regions.end();) {
+    const auto change = std::adjacent_find(from, regions.end(), differ);
+    const auto last = change == regions.end() ? change - 1 : change;
+    text += framesText(from->first, last->last) + ' ' + boxText(from->tracked) + '\n';
     from = last + 1;
   }
   return text;

@@ -5,35 +5,41 @@
 #include <deque>
 #include <vector>
 
-#include "detect/box.hpp"
+#include "detect/tracking/steadier.hpp"
+#include "detect/tracking/tracked_box.hpp"
 
 namespace chaoscrypt::detect {
 
 /// In frames.
 struct TrackSettings {
-  int hold = 0;       ///< A face stays covered so long after it was last found.
-  int reachBack = 0;  ///< And so long before it is found. Covers come this much later than their frames.
-  int patience = 0;   ///< A face that is lost for longer starts a new track.
+  struct Reach {
+    int hold = 0;  ///< A thing stays covered so long after it was last found.
+    int back = 0;  ///< And so long before it is found.
+  };
+
+  Reach reach;
+  Reach lone;        ///< For a box that no other frame confirms.
+  int patience = 0;  ///< A thing that is lost for longer starts a new track.
+  int delay = 0;     ///< Boxes come this much later than their frames. It is at least `reach.back`.
 };
 
-/// How a frame was searched. A quick search loses only a face that a quick search has found.
-enum class Search : std::uint8_t { None, Quick, Thorough };
-
-struct Cover {
-  std::uint64_t track;
-  Rect rect;   ///< It can reach outside the picture.
-  bool found;  ///< By the detector, in this frame.
+enum class Looked : std::uint8_t {
+  Searched,
+  Passed,   ///< The frame was not searched.
+  Blinded,  ///< Nor does any of it show.
 };
 
-/// Frames in which a face was looked for and not found, between two in which it was.
+/// Frames between two in which a thing was found. It was looked for in them, or has moved too far to be sure
+/// of its way.
 struct Gap {
   std::uint64_t first;
   std::uint64_t last;
-  bool covered;  ///< All of them.
+  bool covered;  ///< Each of them has a box where the thing would be on its direct way.
 };
 
 struct TrackSummary {
-  std::uint64_t id = 0;     ///< From 1.
+  std::uint64_t id = 0;
+  std::string label;
   std::uint64_t first = 0;  ///< The first and last frame in which it was found.
   std::uint64_t last = 0;
   std::uint64_t finds = 0;
@@ -42,41 +48,53 @@ struct TrackSummary {
 
 class Tracker {
  public:
-  explicit Tracker(TrackSettings settings) : settings_(settings) {}
+  /// Tracks are numbered on from `lastId`.
+  explicit Tracker(TrackSettings settings, std::uint64_t lastId = 0) : settings_(settings), lastId_(lastId) {}
 
   /// The next frame's boxes. Returns whether any track is found, or not lost.
-  bool add(const std::vector<Rect>& boxes, Search search = Search::Thorough);
+  bool add(const std::vector<Box>& boxes, Looked looked = Looked::Searched);
   /// There are no more frames.
   void finish() { finished_ = true; }
 
-  /// Whether the oldest frame that has not been taken has all its covers.
+  /// Where each track that is not given up should be in the next frame.
+  std::vector<Rect> expected() const;
+  /// The boxes of the last frame that continue no track.
+  std::vector<Box> newcomers() const;
+  std::uint64_t lastId() const { return lastId_; }
+
+  /// Whether the oldest frame that has not been taken has all its boxes.
   bool ready() const;
-  std::vector<Cover> take();
+  /// They are steadied, and each holds the box that was found.
+  std::vector<TrackedBox> take();
   /// Those that no later frame can continue, each once.
   std::vector<TrackSummary> takeEnded();
 
  private:
   struct Sighting {
-    std::uint64_t frame;
-    Rect rect;
+    std::int64_t frame;
+    Box box;
     double speedX;  ///< Pixels a frame.
     double speedY;
   };
   struct Track {
     TrackSummary summary;
-    std::deque<Sighting> sightings;  ///< From the last one at or before the frame that is next taken.
+    std::deque<Sighting> sightings;  ///< From the last one that the steadier can still ask for.
+    std::vector<Rect> guesses;       ///< The outlines that were taken since the last of those.
+    Steadier steadier;
     bool lost = false;
-    bool foundQuickly = false;
+    bool blinded = false;  ///< Since it was last found.
   };
 
-  void extend(Track& track, const Rect& box) const;
-  std::optional<Cover> coverOf(const Track& track) const;
+  std::optional<double> distanceTo(const Track& track, const Box& box) const;
+  void extend(Track& track, const Box& box) const;
+  bool hasCoveredWay(const Track& track, const Rect& end) const;
+  std::optional<TrackedBox> boxAt(const Track& track, std::int64_t frame) const;
 
   TrackSettings settings_;
   std::vector<Track> tracks_;
-  std::uint64_t added_ = 0;
-  std::uint64_t taken_ = 0;
-  std::uint64_t lastId_ = 0;
+  std::int64_t added_ = 0;
+  std::int64_t taken_ = 0;
+  std::uint64_t lastId_;
   bool finished_ = false;
 };
 

@@ -1,31 +1,26 @@
 // Chooses what to cover in each frame, and refuses a cover that hides nothing.
 #pragma once
 
-#include <deque>
-
-#include "detect/tracking/track_file.hpp"
-#include "job/video/faces.hpp"
-#include "job/video/frame_cover.hpp"
+#include "job/video/listed_regions.hpp"
+#include "job/video/search.hpp"
 
 namespace chaoscrypt::job::video {
 
-/// How a file of regions counts frames.
-enum class FrameNumbers {
-  Unsaid,  ///< As Stored, but another tool's file is refused where the two differ.
-  Stored,  ///< Each frame of the source once.
-  Timed,   ///< At the frame rate, repeating and dropping frames, as FFmpeg does when it writes pictures.
-};
-
+/// Copies share the finders and the regions.
 struct CoverOptions {
   std::vector<Rect> rects;
-  std::vector<Rect> keep;  ///< These stay visible, and so does a found box that lies mostly within one.
-  std::optional<detect::TrackFile> listed;
+  std::vector<Rect> keep;  ///< These stay visible, and so does a box that lies mostly within one.
+  std::optional<RegionSource> listed;
   FrameNumbers numbers = FrameNumbers::Unsaid;
-  std::optional<FaceOptions> faces;
-  bool coverMissed = false;     ///< A frame without a face is covered whole.
-  bool exactRegions = false;    ///< Given regions do not grow over the source's blocks.
-  bool passEmpty = false;       ///< A file in which no face is found is written all the same.
+  std::optional<SearchOptions> search;
+  bool coverMissed = false;     ///< A frame in which nothing is found is covered whole.
+  bool exactRegions = false;    ///< Rectangles do not grow over the source's blocks.
+  bool passEmpty = false;       ///< A file in which nothing is found is written all the same.
   std::uint64_t lastTrack = 0;  ///< Found tracks are numbered on from this one.
+  /// It may be empty, and is asked on the thread that reads the source. A frame that is read while it says so
+  /// is not searched, and is covered whole. So are those on both sides that a find in it would have reached,
+  /// and a frame that would have to wait for its regions.
+  std::function<bool()> behind;
 };
 
 /// What to cover in each frame: the union of all that the options name, or without any, everything.
@@ -39,20 +34,20 @@ class Coverage {
   struct Totals {
     std::uint64_t frames = 0;
     std::uint64_t covered = 0;
-    std::uint64_t withoutFace = 0;
-    std::uint64_t unsearched = 0;  ///< The frames that were read while the caller was behind.
+    std::uint64_t withoutFind = 0;
+    std::uint64_t unsearched = 0;  ///< They are covered whole, for lack of a search or of their regions.
     std::uint64_t lastTrack = 0;
+    std::map<std::string, std::uint64_t> tracks;  ///< That have ended, for each label that is sought.
   };
 
   Coverage(CoverOptions options, const Run& run);
 
+  /// Once.
   void start(videoio::FrameReader& reader);
-  /// None at the end. It reads ahead by as many frames as faces reach back.
+  /// None at the end. It reads ahead by as many frames as a find reaches back, and those that are being
+  /// searched.
   std::optional<Covered> next();
   const Totals& totals() const { return totals_; }
-  /// While it is set, the frames that are read are not searched, and are covered whole. So are those on both
-  /// sides that a find in them would have reached.
-  void setBehind(bool behind) { behind_ = behind; }
 
   enum class Result {
     File,    ///< It can be withheld, and the run repeated.
@@ -64,30 +59,21 @@ class Coverage {
   void finish(Result result, const std::function<void()>& commit);
 
  private:
-  struct Waiting {
-    videoio::Frame frame;
-    bool faceMissed;
-    bool unsearched;
-  };
-
   void readAhead();
-  void checkRegions(const videoio::Frame& frame);
-  void addListed(Covered& covered);
-  std::optional<FileError> failure(Result result) const;
+  bool addListed(Covered& covered);
+  bool addFound(Covered& covered);
 
   CoverOptions options_;
   const Run& run_;
-  std::size_t nextListed_ = 0;
-  std::vector<detect::TimedRegion> active_;
-  std::optional<Faces> faces_;
   videoio::FrameReader* reader_ = nullptr;
-  std::deque<Waiting> waiting_;
+  std::deque<videoio::Frame> waiting_;
+  std::optional<ListedRegions> listed_;
+  std::optional<Search> search_;  ///< It reads the waiting frames, and so ends before them.
   bool ended_ = false;
-  bool anyFace_ = false;
-  bool behind_ = false;
-  std::uint64_t lastNumber_ = 0;
+  bool anyBox_ = false;
   Totals totals_;
   FrameRemarks missed_;
+  FrameRemarks cut_;
 };
 
 }  // namespace chaoscrypt::job::video

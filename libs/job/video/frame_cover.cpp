@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "chaoscrypt/error.hpp"
 #include "chaoscrypt/ovals.hpp"
+#include "chaoscrypt/region_text.hpp"
 
 namespace chaoscrypt::job::video {
 namespace {
@@ -105,6 +107,16 @@ std::vector<Rect> rectanglesOf(const FrameCover& cover, const videoio::Frame& fr
   const Region clear =
       without(unite(boundsOf(parts.kept, 0)), unite(clipped(parts.firm, frame, frame.spread)));
   return without(unite(hidden), clear).rects();
+}
+
+bool touches(const Rect& rect, const videoio::Frame& frame) {
+  return !Region::fromRects({rect}, frame.width(), frame.height()).empty();
+}
+
+Error liesOutside(const std::string& what, const videoio::Frame& frame) {
+  return {ErrorCode::BadArgument, what + " lies outside the video's " +
+                                      sidesText(frame.width(), frame.height()) +
+                                      " pixels, and would hide nothing."};
 }
 
 bool cutsKept(const FrameCover& cover) {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "chaoscrypt/error.hpp"
 #include "detect/tracking/tracked_box.hpp"
 #include "videoio/media.hpp"
 
@@ -38,6 +39,10 @@ FrameRegions regionsOf(const FrameCover& cover, const videoio::Frame& frame, int
 
 /// For the lossless form, in which an oval is its bounds. They lie within the frame, and none is empty.
 std::vector<Rect> rectanglesOf(const FrameCover& cover, const videoio::Frame& frame);
+
+bool touches(const Rect& rect, const videoio::Frame& frame);
+/// The refusal of a given rectangle that does not.
+Error liesOutside(const std::string& what, const videoio::Frame& frame);
 
 /// Whether hiding wins over a part of something that is kept.
 bool cutsKept(const FrameCover& cover);

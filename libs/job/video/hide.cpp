@@ -2,6 +2,7 @@
 
 #include "chaoscrypt/region_text.hpp"
 #include "job/video/lossless/output.hpp"
+#include "job/video/veiled/panorama.hpp"
 #include "job/video/veiled/piece_output.hpp"
 
 namespace chaoscrypt::job::video {
@@ -16,7 +17,8 @@ void check(const HideOptions& options, const OutputOptions& output) {
     losslessContainer(output.path);
     return;
   }
-  veiledContainer(output.path);
+  const std::string container = veiledContainer(output.path);
+  if (options.keepPanorama) requirePlaceForPanorama(container);
   videoio::requireH264Encoder(options.h264);
 }
 
@@ -39,19 +41,17 @@ Coverage::Totals writeTracks(const std::string& source, Coverage& coverage, std:
   Destination output(outputs, outputs.options().path, Destination::Kind::Text);
   videoio::FrameReader reader(video, videoio::Pixels::Yuv);
   coverage.start(reader);
-  std::map<std::uint64_t, std::vector<detect::FrameCover>> open;
+  std::map<std::uint64_t, std::vector<detect::TimedRegion>> open;
   while (const std::optional<Coverage::Covered> covered = coverage.next()) {
     const std::uint64_t frame = coverage.totals().frames - 1;
-    const Rect whole{0, 0, covered->frame.width(), covered->frame.height()};
     if (frame == 0) {
-      output.write("# For --regions: FIRST[-LAST] X,Y,W,H, in any order. Frames count from 0, and have " +
-                   sidesText(whole.width, whole.height) + " pixels.\n");
+      output.write(
+          "# For --regions: FIRST[-LAST] X,Y,W,H [oval] [margin=PERCENT] [track=N] [keep], in any order.\n"
+          "# Frames count from 0, and have " +
+          sidesText(covered->frame.width(), covered->frame.height()) + " pixels.\n");
     }
-    for (const detect::TrackedBox& tracked : covered->cover.boxes) {
-      const detect::Cover face{tracked.track, detect::intersection(outlineOf(tracked.box), whole),
-                               tracked.found};
-      if (face.rect.width > 0) open[face.track].push_back({frame, face});
-    }
+    for (const detect::TrackedBox& tracked : covered->cover.boxes)
+      open[tracked.track].push_back({frame, frame, tracked});
     for (const detect::TrackSummary& track : covered->endedTracks) {
       output.write(detect::trackText(track, open[track.id]));
       open.erase(track.id);

@@ -18,6 +18,8 @@ struct HideOptions {
   // For the veiled form.
   PaintStyle paint = PaintStyle::Frosted;
   bool keepAudio = false;
+  bool keepPanorama = false;
+  std::optional<std::int64_t> startClock;  ///< The time of day of the first frame, in place of a camera's.
   videoio::H264Options h264;
 };
 
@@ -32,7 +34,7 @@ void check(const HideOptions& options, const OutputOptions& output);
 Coverage::Totals hide(const std::string& source, Coverage& coverage, const HideOptions& options,
                       SealingKeys& keys, const Outputs& outputs);
 
-/// Writes the tracks of the faces as a file of regions.
+/// Writes the tracks of what is found as a file of regions.
 Coverage::Totals writeTracks(const std::string& source, Coverage& coverage, std::uint64_t maxPixels,
                              const Outputs& outputs);
 

@@ -13,8 +13,10 @@ struct Notice {
   enum class Kind {
     // Of the frames from `first` to `last`.
     NoFace,
-    Widened,     ///< Their regions were too many for the footer, so their bounding box is covered.
-    CoveredGap,  ///< In the track `other`.
+    NothingFound,  ///< The same where other things are sought too.
+    KeptIsCut,     ///< Hiding wins over a part of what is kept.
+    Widened,       ///< Their regions were too many for the footer, so their bounding box is covered.
+    CoveredGap,    ///< In the track `other`.
     OpenGap,
     NotEncrypted,
     OtherKey,
@@ -30,12 +32,18 @@ struct Notice {
     Missing,     ///< By their recorded numbers.
     MissingEnd,  ///< From `first` on.
     // Of the source or the result.
-    Reshaped,     ///< At frame `first`.
-    SourceDoubt,  ///< `parts` has the reason.
-    BoxOutside,   ///< In line `first` of a tracker's file.
+    Reshaped,      ///< At frame `first`.
+    SourceDoubt,   ///< `parts` has the reason.
+    BoxOutside,    ///< In line `first` of a tracker's file.
+    RegionsEnded,  ///< Frames are covered whole from `first` on. `parts` has the reason.
     NoSound,
-    Dropped,   ///< `parts`, as was allowed.
-    PartKept,  ///< An unfinished recording lies at the path in `parts`.
+    NoPanorama,
+    SoundConverted,  ///< From the codec in `parts`, without loss.
+    NoFootage,       ///< From the time of day `first` to `last`.
+    TrackGoesOn,     ///< The first of `parts` is kept, and the others, its other parts, are not.
+    Unmatched,       ///< Frames from `first` to `last` that decode otherwise than when they were painted.
+    Dropped,         ///< `parts`, as was allowed.
+    PartKept,        ///< An unfinished recording lies at the path in `parts`.
   };
 
   Kind kind;
