@@ -1,5 +1,6 @@
-// chaoscrypt-video decrypt, verify and rekey.
+// chaoscrypt-video decrypt and rekey.
 #include "commands.hpp"
+#include "reading.hpp"
 #include "report.hpp"
 #include "shell/console.hpp"
 #include "shell/key_options.hpp"
@@ -9,74 +10,32 @@ namespace {
 
 using namespace job::video;
 
-Options readingOptions() {
-  return joined(
-      {openingKeyOptions(),
-       {{"from", "T", "Open only from this time of the recording: 90.5, or 1:30.5."},
-        {"to", "T", "Open only until this time."},
-        {"excerpt", nullptr, "Accept a veiled video that lacks its start or its end, as after a cut."},
-        {"whole", nullptr, "Require the whole recording: a segment alone, or a rekeyed range, fails."},
-        kMaxPixelsOption}});
-}
-
-OpenOptions openOptionsFrom(const Arguments& arguments) {
-  arguments.exclude("whole", {"from", "to", "excerpt"});
-  OpenOptions options;
-  options.context = arguments.text("context");
-  options.from = timeOption(arguments, "from");
-  options.to = timeOption(arguments, "to");
-  if (options.from.value_or(0) >= options.to.value_or(INT64_MAX))
-    throw Failure(Status::Usage, "--to must come after --from.");
-  options.extent = arguments.has("whole")     ? Extent::Whole
-                   : arguments.has("excerpt") ? Extent::Excerpt
-                                              : Extent::AsSealed;
-  options.salvage = arguments.has("salvage");
-  options.allowLoss = arguments.has("allow-loss");
-  options.wholeGops = arguments.has("whole-gops");
-  options.maxPixels = maxPixelsFrom(arguments);
-  return options;
-}
-
 /// Checks all that it can before a passphrase is typed, and prints the verdict.
 template <class Work>
-Status reading(const Arguments& arguments, Work work) {
-  if (arguments.operands().empty()) throw Failure(Status::Usage, "name a video, or - for a pipe.");
-  const std::string& first = arguments.operands().front();
+void writing(const Arguments& arguments, Work work) {
   const OpenOptions options = openOptionsFrom(arguments);
-  const Outputs outputs = outputsFrom(arguments, first);
-  for (const std::string& path : arguments.operands()) videoio::requireReadable(path);
+  const Footage footage = footageFrom(arguments, options);
+  const Outputs outputs = outputsFor(arguments, footage);
   OpeningKeys keys(arguments);
   const Keyring& keyring = keys.keyring();
-  const std::string name = videoio::sourceName(first);
-  const Verdict verdict = about(name, [&] { return work(keyring, options, outputs); });
-  Report(arguments, first)
-      .line((arguments.has("output") ? arguments.text("output") : name) + ": " + verdictText(verdict));
-  return Status::Done;
-}
-
-void requireOutput(const Arguments& arguments) {
-  if (!arguments.has("output")) throw Failure(Status::Usage, "name the result with -o, or - for a pipe.");
-}
-
-Status verify(const Arguments& arguments) {
-  return reading(arguments, [&](const Keyring& keys, const OpenOptions& options, const Outputs& outputs) {
-    return job::video::open(arguments.operands(), keys, options, outputs);
+  const Verdict verdict = about(footage.name, [&] {
+    return work(takesToJoin(footage, keyring, options, outputs.run()), keyring, options, outputs);
   });
+  Report(arguments, footage.name).line(arguments.text("output") + ": " + verdictText(verdict));
 }
 
 Status decrypt(const Arguments& arguments) {
   requireOutput(arguments);
-  return verify(arguments);
+  writing(arguments, job::video::open);
+  return Status::Done;
 }
 
 Status rekeyVideo(const Arguments& arguments) {
   requireOutput(arguments);
-  const std::string input = oneVideo(arguments);
   job::SealingKeys fresh = newKeysFrom(arguments);
-  reading(arguments, [&](const Keyring& old, const OpenOptions& options, const Outputs& outputs) {
-    return rekey(input, old, options, fresh, outputs);
-  });
-  say("copies of " + videoio::sourceName(input) + " still open with the old key.");
+  writing(arguments, [&](const std::vector<Take>& takes, const Keyring& old, const OpenOptions& options,
+                         const Outputs& outputs) { return rekey(takes, old, options, fresh, outputs); });
+  say("copies of " + videoio::sourceName(arguments.operands().front()) + " still open with the old key.");
   return Status::Done;
 }
 
@@ -85,7 +44,7 @@ Status rekeyVideo(const Arguments& arguments) {
 Command decryptCommand() {
   return {
       "decrypt",
-      "Restore a video, or a range of it, from one file or from its segments.",
+      "Restore a video, or a range of it, from one file, from its segments or from a folder.",
       "IN... -o OUT [OPTION]...",
       joined({outputOptions(),
               readingOptions(),
@@ -93,27 +52,21 @@ Command decryptCommand() {
               {{"salvage", nullptr, "Write what can be restored of a damaged video, and exit with 4."},
                {"allow-loss", nullptr, "Write a container that has no place for a part of the source."}}}),
       "  chaoscrypt-video decrypt public.mp4 -o restored.mp4 --key-file archive.key\n"
-      "  chaoscrypt-video decrypt public.mp4 -o part.mp4 --from 1:30 --to 1:45 --key-file archive.key\n",
+      "  chaoscrypt-video decrypt public.mp4 -o part.mp4 --from 1:30 --to 1:45 --key-file archive.key\n"
+      "  chaoscrypt-video decrypt archive/gate -o clip.mp4 --from 2026-12-31T06:46:50Z --to +10 -k "
+      "archive.key\n",
       decrypt};
-}
-
-Command verifyCommand() {
-  return {
-      "verify",         "Check that a video is whole and unchanged. It writes nothing.", "IN... [OPTION]...",
-      readingOptions(), "  chaoscrypt-video verify public.mp4 --key-file archive.key\n", verify};
 }
 
 Command rekeyCommand() {
   return {"rekey",
           "Seal a video, or a range of it, afresh under new keys.",
-          "IN -o OUT [OPTION]...",
+          "IN... -o OUT [OPTION]...",
           joined({outputOptions(),
                   readingOptions(),
                   newKeyOptions(),
                   streamingOptions(),
-                  {kSidecarOption,
-                   {"whole-gops", nullptr,
-                    "Hand over more than a second beyond --from or --to, where key frames lie far apart."}}}),
+                  {kSidecarOption, kWholeGopsOption, kSignOption}}),
           "  chaoscrypt-video rekey public.mp4 -o case.mp4 --from 1:30 --to 1:45 -k archive.key "
           "--new-recipient police.pub\n",
           rekeyVideo};

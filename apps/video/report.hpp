@@ -9,7 +9,10 @@ namespace chaoscrypt::apps::video {
 /// Such as "3 frames".
 std::string countText(std::uint64_t count, const std::string& noun = "frame");
 
-/// Such as "45 frames, complete, in order and unchanged."
+/// A sentence on the times of day, after a space; or nothing.
+std::string periodsText(const std::vector<job::video::Period>& periods);
+
+/// Such as "45 frames, complete, in order and as they were sealed."
 std::string verdictText(const job::video::Verdict& verdict);
 
 /// Prints at once, for whoever follows a recording's log: to standard output, unless a result may be going

@@ -16,6 +16,12 @@ void dip(cairo_t* pen, const Colour& colour, int opacity = 255) {
   cairo_set_source_rgba(pen, colour[0] / 255.0, colour[1] / 255.0, colour[2] / 255.0, opacity / 255.0);
 }
 
+void require(cairo_status_t status) {
+  if (status != CAIRO_STATUS_SUCCESS)
+    throw Error(ErrorCode::System,
+                std::string("the chart cannot be drawn: ") + cairo_status_to_string(status) + ".");
+}
+
 }  // namespace
 
 struct Canvas::State {
@@ -80,9 +86,7 @@ int Canvas::write(const std::string& text, int x, int y, double anchor, const Co
 }
 
 Image Canvas::image() const {
-  if (const cairo_status_t status = cairo_status(state_->pen.get()); status != CAIRO_STATUS_SUCCESS)
-    throw Error(ErrorCode::System,
-                std::string("the chart cannot be drawn: ") + cairo_status_to_string(status) + ".");
+  require(cairo_status(state_->pen.get()));
   cairo_surface_t* const surface = cairo_get_target(state_->pen.get());
   cairo_surface_flush(surface);
   Image rgb({cairo_image_surface_get_width(surface),
@@ -93,6 +97,17 @@ Image Canvas::image() const {
   for (int left = rgb.info().width * rgb.info().height; left > 0; --left, from += 4)
     to = std::reverse_copy(from, from + 3, to);
   return rgb;
+}
+
+std::string Canvas::png() const {
+  std::string file;
+  const auto append = [](void* to, const unsigned char* bytes, unsigned size) {
+    static_cast<std::string*>(to)->append(bytes, bytes + size);
+    return CAIRO_STATUS_SUCCESS;
+  };
+  require(cairo_status(state_->pen.get()));
+  require(cairo_surface_write_to_png_stream(cairo_get_target(state_->pen.get()), append, &file));
+  return file;
 }
 
 }  // namespace chaoscrypt::chart

@@ -40,6 +40,8 @@ class Canvas {
 
   /// As 8-bit RGB.
   Image image() const;
+  /// As a file's bytes.
+  std::string png() const;
 
  private:
   struct State;

@@ -87,10 +87,18 @@ Encoder Encoder::h264(const Frame& first, Timing timing, const H264Options& opti
 }
 
 Encoder Encoder::aac(int sampleRate, bool stereo) {
-  Encoder encoder("aac");
+  return sound("aac", AV_SAMPLE_FMT_FLTP, sampleRate, stereo);
+}
+
+Encoder Encoder::alac(int sampleRate, bool stereo) {
+  return sound("alac", AV_SAMPLE_FMT_S16P, sampleRate, stereo);
+}
+
+Encoder Encoder::sound(const char* name, int sampleFormat, int sampleRate, bool stereo) {
+  Encoder encoder(name);
   AVCodecContext& codec = *encoder.codec_;
   av_channel_layout_default(&codec.ch_layout, stereo ? 2 : 1);
-  codec.sample_fmt = AV_SAMPLE_FMT_FLTP;
+  codec.sample_fmt = static_cast<AVSampleFormat>(sampleFormat);
   codec.sample_rate = sampleRate;
   codec.time_base = {1, sampleRate};
   check(avcodec_open2(&codec, nullptr, nullptr), encoder.name_, "started");

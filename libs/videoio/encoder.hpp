@@ -31,6 +31,8 @@ class Encoder {
   /// For Pixels::Yuv. An odd last row or column is left off. It makes key frames only where it is told to.
   static Encoder h264(const Frame& first, Timing timing, const H264Options& options);
   static Encoder aac(int sampleRate, bool stereo);
+  /// Lossless, for planar samples of 16 bits.
+  static Encoder alac(int sampleRate, bool stereo);
 
   Fields track() const;
   /// Null ends the track.
@@ -38,6 +40,7 @@ class Encoder {
 
  private:
   explicit Encoder(const char* codec);
+  static Encoder sound(const char* name, int sampleFormat, int sampleRate, bool stereo);
   void describe(const Frame& first, Timing timing);
 
   std::string name_;

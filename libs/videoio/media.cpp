@@ -80,6 +80,11 @@ std::int64_t microseconds(std::int64_t ticks, Fraction tick) {
                     veiled_video::kMaxTime);
 }
 
+std::int64_t ticks(std::int64_t microseconds, Fraction tick) {
+  return std::clamp(av_rescale_q(microseconds, {1, kSecond}, rational(tick)), -veiled_video::kMaxTime,
+                    veiled_video::kMaxTime);
+}
+
 std::string timeText(std::int64_t microseconds) {
   const std::string text =
       std::to_string(static_cast<double>(microseconds) / 1e6 + (microseconds < 0 ? -0.0005 : 0.0005));

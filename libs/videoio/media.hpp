@@ -45,6 +45,8 @@ struct Fraction {
 
 /// `ticks`, of `tick` seconds each, in microseconds.
 std::int64_t microseconds(std::int64_t ticks, Fraction tick);
+/// The other way, to the nearest tick.
+std::int64_t ticks(std::int64_t microseconds, Fraction tick);
 /// Such as "2.500 s".
 std::string timeText(std::int64_t microseconds);
 /// Seconds, or [H:]M:S, with any fraction.
@@ -70,6 +72,8 @@ struct Frame {
   std::int64_t mark = 0;  ///< What the caller gave with its packet.
   int spread = 0;         ///< How far its conversion has carried a stored sample, beyond its own chroma cell.
   int blockReach = 0;     ///< How far a pixel can lie from another of its coded block.
+
+  std::string turn{};  ///< FFmpeg's filters that have made it upright.
 
   int width() const;
   int height() const;

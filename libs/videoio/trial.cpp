@@ -78,6 +78,11 @@ void Specimen::add(const Packet& packet) {
   packets_.push_back(packet);
 }
 
+void Specimen::leaveOut(std::size_t track) {
+  counts_.erase(track);
+  tracks_.at(track).clear();
+}
+
 std::vector<Fields> Specimen::tracks() const {
   std::vector<Fields> tracks = tracks_;
   for (std::size_t i = 0; i < tracks.size(); ++i) {

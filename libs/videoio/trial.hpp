@@ -12,6 +12,9 @@ class Specimen {
   void describe(const std::vector<Fields>& tracks, const Fields& description);
   void add(const Packet& packet);
 
+  /// No container gives this track a place then, or is said to lose it.
+  void leaveOut(std::size_t track);
+
   /// What the descriptions lack, it learns by decoding.
   std::vector<Fields> tracks() const;
   const Fields& description() const { return description_; }

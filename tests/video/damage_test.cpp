@@ -68,7 +68,7 @@ class DamagedVideo : public testing::TestWithParam<Case> {
   std::string pathOf(const char* name) const { return folder_ + '/' + name; }
 
   bool succeeds(const std::string& output) try {
-    open({pathOf(GetParam().opened)}, keys_.keyring(), {}, Outputs({output}, {}, {}));
+    open({{{pathOf(GetParam().opened)}, {}}}, keys_.keyring(), {}, Outputs({output}, {}, {}));
     return true;
   } catch (const Error&) {
     return false;

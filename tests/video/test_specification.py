@@ -68,7 +68,7 @@ def test_a_golden_file(video, name, key, context):
     result = video(
         "decrypt", FILES / name, "-o", "out.mp4", *["--context", context] * bool(context), key=option
     )
-    assert "30 frames, complete, in order and unchanged." in result.stdout
+    assert "30 frames, complete, in order and as they were sealed." in result.stdout
     assert (video.folder / "out.mp4").read_bytes() == original
 
 

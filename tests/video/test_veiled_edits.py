@@ -41,7 +41,7 @@ def test_it_outlives_a_copy_into_another_container(video, source, public, copies
     for name in copies:
         clips.ffmpeg("-i", public, "-c", "copy", video.folder / name)
         public = video.folder / name
-    assert "50 frames, complete, in order and unchanged." in video("verify", public).stdout
+    assert "50 frames, complete, in order and as they were sealed." in video("verify", public).stdout
     video("rekey", public, "-o", "new.mp4", "--new-key-file", video.key)
     for path in (public, "new.mp4"):
         video("decrypt", path, "-fo", "back.mp4")

@@ -1,5 +1,7 @@
 #include "job/video/inspect.hpp"
 
+#include "files/path_text.hpp"
+#include "job/video/archive/segment.hpp"
 #include "job/video/veiled/piece_reader.hpp"
 
 namespace chaoscrypt::job::video {
@@ -8,7 +10,7 @@ Facts inspect(const std::string& input, const videoio::SourceOptions& options) {
   Recording recording(input, options);
   if (recording.form != Form::Veiled) {
     const Inspection first = inspectFirstFrame(recording);
-    return {first.version, first.image.width, first.image.height, first.slots, {}};
+    return {first.version, first.image.width, first.image.height, first.slots, {}, {}};
   }
   Facts facts;
   facts.version = veiled_video::kVersion;
@@ -26,6 +28,7 @@ Facts inspect(const std::string& input, const videoio::SourceOptions& options) {
     if (!carried->label) continue;
     if (pieces.count++ == 0) {
       facts.slots = veiled_video::slotsOf(carried->run.sealed);
+      pieces.first = carried->label->index;
       pieces.start = carried->label->start;
     }
     pieces.frames += carried->label->frames;
@@ -37,6 +40,8 @@ Facts inspect(const std::string& input, const videoio::SourceOptions& options) {
     throw FileError(reader.recording().name, "damaged: it is veiled, but holds no whole piece.",
                     ErrorCode::Damaged);
   pieces.whole = pieces.whole && unbroken;
+  if (const std::optional<std::int64_t> start = archive::startOf(fileNameOf(input)))
+    facts.period = {*start, *start + pieces.end - pieces.start};
   return facts;
 }
 

@@ -5,7 +5,7 @@ namespace {
 
 void refuseWhatNeedsAVeil(const Recording& recording, const Opening& job) {
   const OutputOptions& output = job.outputs.options();
-  if (job.inputs.size() == 1 && !job.options.hasRange() && !output.segment && !output.fragmented &&
+  if (job.files().size() == 1 && !job.options.hasRange() && !output.segment && !output.fragmented &&
       !output.sidecar)
     return;
   inspectFirstFrame(recording);
@@ -17,33 +17,40 @@ void refuseWhatNeedsAVeil(const Recording& recording, const Opening& job) {
 
 }  // namespace
 
-Verdict open(const std::vector<std::string>& inputs, const Keyring& keys, const OpenOptions& options,
+std::vector<std::string> Opening::files() const {
+  std::vector<std::string> files;
+  for (const Take& take : takes) files.insert(files.end(), take.files.begin(), take.files.end());
+  return files;
+}
+
+Verdict open(const std::vector<Take>& takes, const Keyring& keys, const OpenOptions& options,
              const Outputs& outputs) {
-  Opening job{inputs, keys, options, outputs, {outputs.run().stopped, options.maxPixels}};
+  Opening job{takes, keys, options, outputs, {outputs.run().stopped, options.maxPixels}};
+  const std::string& first = job.firstFile();
   std::optional<Recording> recording;
   try {
-    recording.emplace(inputs.front(), job.source);
+    recording.emplace(first, job.source);
   } catch (const FileError& error) {
     // Its container is broken.
-    if (error.code() != ErrorCode::System || !holdsChunks(inputs.front())) throw;
+    if (error.code() != ErrorCode::System || !holdsChunks(first)) throw;
     if (!options.salvage)
-      throw FileError(inputs.front(), "damaged: it is veiled, but no longer reads as a video.",
-                      ErrorCode::Damaged, Remedy::Salvage);
+      throw FileError(first, "damaged: it is veiled, but no longer reads as a video.", ErrorCode::Damaged,
+                      Remedy::Salvage);
   }
   outputs.run().started();
   job.source.packetsOnly = true;  // For the segments that follow, and for reading it again.
   if (!recording || recording->form == Form::Veiled) return openVeiled(std::move(recording), job);
-  if (options.salvage && holdsChunks(inputs.front())) return openVeiled(std::nullopt, job);
+  if (options.salvage && holdsChunks(first)) return openVeiled(std::nullopt, job);
   refuseWhatNeedsAVeil(*recording, job);
   return openLossless(*recording, job);
 }
 
-Verdict rekey(const std::string& input, const Keyring& old, const OpenOptions& options, SealingKeys& keys,
-              const Outputs& outputs) {
-  const std::vector inputs{input};
-  const Opening job{inputs, old, options, outputs, {outputs.run().stopped, options.maxPixels}};
+Verdict rekey(const std::vector<Take>& takes, const Keyring& old, const OpenOptions& options,
+              SealingKeys& keys, const Outputs& outputs) {
+  const Opening job{takes, old, options, outputs, {outputs.run().stopped, options.maxPixels}};
   keys.next();
-  Recording recording(input, job.source);
+  outputs.derivedFrom(job.files());
+  Recording recording(job.firstFile(), job.source);
   outputs.run().started();
   if (recording.form == Form::Veiled) return rekeyVeiled(std::move(recording), job, keys);
   refuseWhatNeedsAVeil(recording, job);

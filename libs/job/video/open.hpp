@@ -1,6 +1,8 @@
 // Verifies, restores or rekeys an encrypted video of either form.
 #pragma once
 
+#include <set>
+
 #include "job/keys.hpp"
 #include "job/video/destination.hpp"
 #include "job/video/recording.hpp"
@@ -18,6 +20,7 @@ struct OpenOptions {
   std::string context;
   std::optional<std::int64_t> from;  ///< In microseconds of the recording.
   std::optional<std::int64_t> to;
+  bool byClock = false;              ///< Those two are times of day, as in clock.hpp.
   Extent extent = Extent::AsSealed;  ///< A range takes any.
   bool salvage = false;
   bool allowLoss = false;  ///< The result's container may lack a part of the source.
@@ -25,6 +28,18 @@ struct OpenOptions {
   std::uint64_t maxPixels = 0;
 
   bool hasRange() const { return from || to; }
+};
+
+/// The files that hold one recording, in order.
+struct Take {
+  std::vector<std::string> files;
+  OpenOptions options;  ///< Its range is never by the clock.
+};
+
+/// The times of day between which a camera was recorded without a break.
+struct Period {
+  std::int64_t start = 0;
+  std::int64_t end = 0;
 };
 
 struct Verdict {
@@ -41,24 +56,31 @@ struct Verdict {
   bool onlyCutShort = false;  ///< It would be sound as an excerpt.
   bool byteForByte = false;   ///< The result is the source file.
 
+  std::size_t recordings = 1;   ///< More were joined, each after the end of the last.
+  std::vector<Period> periods;  ///< Empty where no time of day is sealed.
+  std::set<std::size_t> keys;   ///< The places in the keyring of those that opened it.
+
   bool isWhole() const { return sound && hasStart && hasEnd && !trimmed; }
 };
 
-/// `inputs` are one video or consecutive segments. It tells each fault, and then throws Damaged. Without a
+/// It joins the takes, which come from footage.hpp. It tells each fault, and then throws Damaged. Without a
 /// path in `outputs` it only verifies.
-Verdict open(const std::vector<std::string>& inputs, const Keyring& keys, const OpenOptions& options,
+Verdict open(const std::vector<Take>& takes, const Keyring& keys, const OpenOptions& options,
              const Outputs& outputs);
 
-Verdict rekey(const std::string& input, const Keyring& old, const OpenOptions& options, SealingKeys& keys,
-              const Outputs& outputs);
+Verdict rekey(const std::vector<Take>& takes, const Keyring& old, const OpenOptions& options,
+              SealingKeys& keys, const Outputs& outputs);
 
 /// What each form's reader is given.
 struct Opening {
-  const std::vector<std::string>& inputs;
+  const std::vector<Take>& takes;
   const Keyring& keys;
   const OpenOptions& options;
   const Outputs& outputs;
   videoio::SourceOptions source;
+
+  const std::string& firstFile() const { return takes.front().files.front(); }
+  std::vector<std::string> files() const;
 };
 Verdict openLossless(const Recording& recording, const Opening& job);
 Verdict openVeiled(std::optional<Recording> first, const Opening& job);

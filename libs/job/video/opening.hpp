@@ -34,6 +34,18 @@ class Attempts {
   bool anyOpened_ = false;
 };
 
+/// Keyring::tryEach, which also notes in the verdict which key has opened.
+template <class Open>
+auto tryKeys(const Keyring& keys, Verdict& verdict, Open&& open) {
+  std::size_t tried = 0;
+  auto opened = keys.tryEach([&](const Decryptor& key) {
+    ++tried;
+    return open(key);
+  });
+  verdict.keys.insert(tried - 1);
+  return opened;
+}
+
 /// `salvaged` names what was written, if anything.
 inline FileError notAsRecorded(const std::string& name, const Verdict& verdict,
                                const std::string& salvaged = "") {

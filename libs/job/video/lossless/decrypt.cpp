@@ -57,8 +57,9 @@ Verdict openFrames(const Recording& recording, const Opening& job,
     run.goOn();
     OpenedFrame opened;
     try {
-      opened = job.keys.tryEach(
-          [&](const Decryptor& key) { return openFrame(key, cipher->plane(0), job.options.context); });
+      opened = tryKeys(job.keys, verdict, [&](const Decryptor& key) {
+        return openFrame(key, cipher->plane(0), job.options.context);
+      });
     } catch (const Error& error) {
       remarks.add(attempts.failed(error), verdict.frames);
     }

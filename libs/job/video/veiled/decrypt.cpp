@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <set>
 
-#include "job/video/opening.hpp"
-#include "job/video/veiled/audit.hpp"
+#include "job/video/footage.hpp"
+#include "job/video/veiled/footage_reader.hpp"
 #include "job/video/veiled/piece_output.hpp"
+#include "videoio/camera_sound.hpp"
 #include "videoio/file_map.hpp"
 #include "videoio/trial.hpp"
 
@@ -75,12 +76,12 @@ class PacketRestorer {
       const videoio::Fields& track = piece.tracks[packet.track];
       const bool known = packet.track < tracks_.size() &&
                          videoio::textOf(track, "codec") == videoio::textOf(tracks_[packet.track], "codec");
-      if (known && output_.write(packet)) continue;
+      if (known && write(packet)) continue;
       const std::string name = videoio::trackName(packet.track, track);
       if (!dropped_.insert(name).second || mayLose({name, videoio::textOf(track, "kind") == "data"}))
         continue;
       throw FileError(
-          job_.inputs.front(),
+          job_.firstFile(),
           "its " + name +
               " starts too late to get a place in the result. Decrypt it from a file, and not from a pipe.",
           ErrorCode::System, Remedy::AllowLoss);
@@ -88,17 +89,35 @@ class PacketRestorer {
   }
 
   void commit() {
+    for (auto& converted : converted_) convert(converted.first, nullptr);
     output_.commit();
+    for (const auto& converted : converted_) {
+      job_.outputs.run().tell(
+          {Notice::Kind::SoundConverted, 0, 0, 0, {videoio::textOf(tracks_[converted.first], "codec")}});
+    }
     if (!dropped_.empty())
       job_.outputs.run().tell({Notice::Kind::Dropped, 0, 0, 0, {dropped_.begin(), dropped_.end()}});
   }
 
  private:
+  bool write(const videoio::Packet& packet) {
+    if (converted_.count(packet.track) == 0) return output_.write(packet);
+    convert(packet.track, &packet);
+    return true;
+  }
+
+  void convert(std::size_t track, const videoio::Packet* packet) {
+    for (videoio::Packet& converted : converted_.at(track).convert(packet)) {
+      converted.track = track;
+      output_.write(converted);
+    }
+  }
+
   bool mayLose(const videoio::Specimen::Loss& loss) const {
     return job_.options.allowLoss || job_.options.salvage || (loss.isData && !whole_);
   }
 
-  PieceOutput::Plan planFor(const videoio::Specimen& specimen, const Piece& first) {
+  PieceOutput::Plan planFor(videoio::Specimen specimen, const Piece& first) {
     const std::string& path = job_.outputs.options().path;
     const std::string container = !isStream(path)                  ? videoio::containerFor(path)
                                   : videoio::holds("mp4", tracks_) ? "mp4"
@@ -108,6 +127,12 @@ class PacketRestorer {
       throw FileError(
           path, "its extension names no kind of video. The source's was " + source + "; .mkv takes most.",
           ErrorCode::BadArgument);
+    std::vector<videoio::Fields> tracks = tracks_;
+    for (std::size_t i = 0; container == "mp4" && i < tracks.size(); ++i) {
+      if (!videoio::CameraSound::takes(tracks[i])) continue;
+      tracks[i] = converted_.try_emplace(i, tracks[i], job_.firstFile()).first->second.track();
+      specimen.leaveOut(i);
+    }
     std::string lost;
     for (const videoio::Specimen::Loss& loss : specimen.lossesIn(container)) {
       dropped_.insert(loss.what);
@@ -124,7 +149,7 @@ class PacketRestorer {
                       "a file of this kind cannot hold " + lost + "." + advice, ErrorCode::System,
                       Remedy::AllowLoss);
     }
-    return {{container, tracks_, specimen.description(), job_.outputs.wantsFragments(false)},
+    return {{container, tracks, specimen.description(), job_.outputs.wantsFragments(false)},
             Destination::Kind::Clear,
             first.origin + (first.label.index == 0 ? 0 : first.label.start)};
   }
@@ -132,6 +157,7 @@ class PacketRestorer {
   const Opening& job_;
   bool whole_;
   std::vector<videoio::Fields> tracks_;
+  std::map<std::size_t, videoio::CameraSound> converted_;  ///< By track.
   std::set<std::string> dropped_;
   PieceOutput output_;
 };
@@ -143,11 +169,10 @@ bool wantsTheFile(const OutputOptions& output, const Piece& first) {
 
 /// One reading of the inputs.
 struct Pass {
-  Pass(Recording first, const Opening& job)
+  Pass(Recording first, const Opening& job, const Run& run)
       : isPair(first.sidecar && first.video),
         isBroken(first.broken),
-        excerpt(job.options, Excerpt::Use::Own),
-        reader(std::move(first), {job.inputs.begin() + 1, job.inputs.end()}, job.source, Packets::Skipped) {}
+        reader(std::move(first), job, run, Excerpt::Use::Own, Packets::Skipped) {}
 
   void sample(const Piece& piece) {
     ++pieces;
@@ -157,17 +182,16 @@ struct Pass {
 
   bool isPair;
   bool isBroken;
-  Excerpt excerpt;
-  PieceReader reader;
+  FootageReader reader;
   videoio::Specimen specimen;
   std::uint64_t pieces = 0;
   Verdict verdict;
 };
 
 std::unique_ptr<Pass> verified(Recording first, const Opening& job, const Run& run) {
-  auto pass = std::make_unique<Pass>(std::move(first), job);
-  pass->verdict =
-      audit(pass->reader, job, run, pass->excerpt, [&](Piece& piece, Carried&) { pass->sample(piece); });
+  auto pass = std::make_unique<Pass>(std::move(first), job, run);
+  while (const std::optional<Opened> opened = pass->reader.next()) pass->sample(opened->piece);
+  pass->verdict = pass->reader.verdict();
   return pass;
 }
 
@@ -178,12 +202,11 @@ std::unique_ptr<Pass> salvaged(std::optional<Recording> first, const Opening& jo
   try {
     if (first) best = verified(std::move(*first), job, job.outputs.run());
   } catch (const Error& error) {
-    if (error.code() == ErrorCode::WrongKey || hasSidecar || !holdsChunks(job.inputs.front())) throw;
+    if (error.code() == ErrorCode::WrongKey || hasSidecar || !holdsChunks(job.firstFile())) throw;
   }
-  if (best && (best->verdict.sound || hasSidecar || !holdsChunks(job.inputs.front()))) return best;
-  std::unique_ptr<Pass> raw =
-      verified(Recording(InputFile(job.inputs.front())), job,
-               best ? Run{[](const Notice&) {}, job.source.stopped} : job.outputs.run());
+  if (best && (best->verdict.sound || hasSidecar || !holdsChunks(job.firstFile()))) return best;
+  std::unique_ptr<Pass> raw = verified(Recording(InputFile(job.firstFile())), job,
+                                       best ? silent(job.outputs.run()) : job.outputs.run());
   return !best || raw->pieces > best->pieces ? std::move(raw) : std::move(best);
 }
 
@@ -205,19 +228,20 @@ void requireSound(const std::string& name, const Pass& pass, const Opening& job)
 }  // namespace
 
 Verdict openVeiled(std::optional<Recording> first, const Opening& job) {
-  const std::string name = videoio::sourceName(job.inputs.front());
+  const std::string name = videoio::sourceName(job.firstFile());
   const OutputOptions& output = job.outputs.options();
 
   // Files are verified first, which also tells their tracks, and whether they hold the whole source. A pipe
   // is taken to.
   std::unique_ptr<Pass> earlier;
-  if (output.path.empty() || std::none_of(job.inputs.begin(), job.inputs.end(), videoio::isLive)) {
+  const std::vector<std::string> files = job.files();
+  if (output.path.empty() || std::none_of(files.begin(), files.end(), videoio::isLive)) {
     earlier = job.options.salvage ? salvaged(std::move(first), job)
                                   : verified(std::move(*first), job, job.outputs.run());
     requireSound(name, *earlier, job);
     if (output.path.empty()) return earlier->verdict;
-    first = earlier->isBroken ? Recording(InputFile(job.inputs.front()))
-                              : Recording(job.inputs.front(), job.source);
+    first =
+        earlier->isBroken ? Recording(InputFile(job.firstFile())) : Recording(job.firstFile(), job.source);
   }
   const bool whole =
       earlier ? earlier->verdict.isWhole()
@@ -225,16 +249,17 @@ Verdict openVeiled(std::optional<Recording> first, const Opening& job) {
 
   std::optional<FileRestorer> file;
   std::optional<PacketRestorer> packets;
-  Pass pass(std::move(*first), job);
-  const Run run = earlier ? Run{[](const Notice&) {}, job.source.stopped} : job.outputs.run();
-  pass.verdict = audit(pass.reader, job, run, pass.excerpt, [&](Piece& piece, Carried&) {
+  Pass pass(std::move(*first), job, earlier ? silent(job.outputs.run()) : job.outputs.run());
+  while (std::optional<Opened> opened = pass.reader.next()) {
+    Piece& piece = opened->piece;
     if (!file && !packets && whole && wantsTheFile(output, piece)) file.emplace(job.outputs);
     if (!file && !packets) {
       pass.sample(piece);
       packets.emplace(job, (earlier ? *earlier : pass).specimen, piece, whole);
     }
     file ? file->add(piece) : packets->add(piece);
-  });
+  }
+  pass.verdict = pass.reader.verdict();
   requireSound(name, pass, job);
   if (file && !file->isComplete()) {
     throw FileError(
@@ -243,6 +268,7 @@ Verdict openVeiled(std::optional<Recording> first, const Opening& job) {
         ErrorCode::Damaged, Remedy::TakeExcerpt);
   }
   file ? file->commit() : packets->commit();
+  tellBreaks(pass.verdict.periods, job.options, job.outputs.run());
   if (!pass.verdict.sound || pass.isBroken || (pass.isPair && !pass.verdict.asPainted))
     throw notAsRecorded(name, pass.verdict, output.path);
   if (pass.reader.recording().video) pass.reader.recording().video->requireEndedWell();

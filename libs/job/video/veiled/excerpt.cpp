@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "job/video/veiled/piece_cutter.hpp"
+#include "job/video/veiled/sealed_covers.hpp"
 
 namespace chaoscrypt::job::video {
 namespace {
@@ -11,8 +12,12 @@ using veiled_video::Piece;
 using videoio::kNoTime;
 using videoio::Packet;
 
-/// The video track with about as many packets as the piece has frames.
+/// The one whose packets are numbered. Release 1.1.0 numbered none, and there it is the video track with
+/// about as many packets as the piece has frames.
 std::size_t pictureTrack(const Piece& piece) {
+  for (const Packet& packet : piece.packets) {
+    if (numberOf(packet)) return packet.track;
+  }
   std::size_t best = 0;
   std::int64_t least = INT64_MAX;
   for (std::size_t i = 0; i < piece.tracks.size(); ++i) {
@@ -27,34 +32,20 @@ std::size_t pictureTrack(const Piece& piece) {
   return best;
 }
 
-/// Gives a piece's packets the times of its label.
-class Clock {
- public:
-  Clock(const Piece& piece, std::size_t pictures) : piece_(piece), offset_(-piece.origin) {
-    // Where a source's clock starts again, what shows goes on.
-    const auto first =
-        std::find_if(piece.packets.begin(), piece.packets.end(), [pictures](const Packet& packet) {
-          return packet.track == pictures && !packet.discard && packet.pts != kNoTime;
-        });
-    if (first == piece.packets.end()) return;
-    const std::int64_t time = timeOf(*first, first->pts);
-    if (time < piece.label.start - videoio::kSecond || time > piece.label.end + videoio::kSecond)
-      offset_ += piece.label.start - time;
-  }
+}  // namespace
 
-  std::int64_t timeOf(const Packet& packet, std::int64_t ticks) const {
-    return ticks == kNoTime ? piece_.label.start : lengthOf(packet, ticks) + offset_;
-  }
-  std::int64_t lengthOf(const Packet& packet, std::int64_t ticks) const {
-    return videoio::microseconds(ticks, videoio::tickOf(piece_.tracks[packet.track]));
-  }
+PacketTimes::PacketTimes(const Piece& piece, std::size_t pictures) : piece_(piece), offset_(-piece.origin) {
+  // Where a source's clock starts again, what shows goes on.
+  const auto first =
+      std::find_if(piece.packets.begin(), piece.packets.end(), [pictures](const Packet& packet) {
+        return packet.track == pictures && !packet.discard && packet.pts != kNoTime;
+      });
+  if (first == piece.packets.end()) return;
+  const std::int64_t time = timeOf(*first, first->pts);
+  if (time < piece.label.start - videoio::kSecond || time > piece.label.end + videoio::kSecond)
+    offset_ += piece.label.start - time;
+}
 
- private:
-  const Piece& piece_;
-  std::int64_t offset_;
-};
-
-/// The bytes between the packets can hold anything of the recording, such as a preview or a place.
 void keepOnlyPackets(Piece& piece) {
   keepOnlyItsOwn(piece);
   videoio::setText(piece.container, veiled_video::kTrimmed, "1");
@@ -72,7 +63,22 @@ void keepOnlyPackets(Piece& piece) {
   }
 }
 
-}  // namespace
+void refuseExcess(const std::string& name, std::int64_t start, std::int64_t end, const OpenOptions& options) {
+  const std::int64_t early = options.hasRange() ? options.from.value_or(0) - start : 0;
+  const std::int64_t late = options.to ? end - *options.to : 0;
+  if (options.wholeGops || std::max(early, late) <= videoio::kSecond) return;
+  throw FileError(name,
+                  "its key frames lie so far apart that what is sealed would " +
+                      (early > videoio::kSecond ? "start at " + videoio::timeText(start)
+                                                : "reach to " + videoio::timeText(end)) +
+                      ", and give away " + videoio::timeText(std::max(early, late)) +
+                      " that were not asked for.",
+                  ErrorCode::BadArgument, Remedy::TakeWholeGops);
+}
+
+void Excerpt::refuseExcess(const std::string& name) const {
+  video::refuseExcess(name, start_, end_, options_);
+}
 
 void Excerpt::add(Piece& piece) {
   const veiled_video::Label& label = piece.label;
@@ -85,7 +91,7 @@ void Excerpt::add(Piece& piece) {
   // Elsewhere, a packet that begins in time may run over by a little.
   const bool endsSharply =
       use_ == Use::HandedOver && (label.last || (options_.to && label.end >= *options_.to));
-  const Clock clock(piece, *pictures_);
+  const PacketTimes clock(piece, *pictures_);
   if (first) start_ = label.index > 0 ? label.entry.value_or(label.start) : label.start;
   const std::int64_t from = use_ == Use::Own && label.index == 0 ? INT64_MIN : start_;
   const std::int64_t until =

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "job/video/clock.hpp"
+#include "job/video/veiled/sealed_covers.hpp"
+
 namespace chaoscrypt::job::video {
 
 using videoio::kNoTime;
@@ -61,7 +64,14 @@ std::int64_t PieceCutter::add(Packet packet) {
     const videoio::Fraction tick = source_.tick(packet.track);
     others_.add(std::move(packet), tick, now_);
   }
-  return stretches_.empty() ? 0 : stretches_.back().number;
+  return packets_ - 1;
+}
+
+std::int64_t PieceCutter::stretchOf(std::int64_t packet) const {
+  const auto holder = std::find_if(stretches_.rbegin(), stretches_.rend(), [packet](const Stretch& stretch) {
+    return stretch.firstPacket <= packet;
+  });
+  return holder == stretches_.rend() ? -1 : holder->number;
 }
 
 void PieceCutter::addToStretch(Packet packet) {
@@ -72,8 +82,9 @@ void PieceCutter::addToStretch(Packet packet) {
       open->bytes >= kStretchBytes || open->packets.size() >= kStretchPackets) {
     std::optional<std::int64_t> keyTime;
     if (packet.key) keyTime = packet.pts != kNoTime ? videoio::microseconds(packet.pts, tick) : kNoTime;
-    stretches_.push_back({open == nullptr ? 0 : open->number + 1, now_, keyTime, 0, {}});
+    stretches_.push_back({open == nullptr ? 0 : open->number + 1, packets_, now_, keyTime, 0, {}});
   }
+  setNumber(packet, packets_++);
   stretches_.back().bytes += packet.data.size();
   stretches_.back().packets.push_back(std::move(packet));
 }
@@ -112,7 +123,9 @@ veiled_video::Piece PieceCutter::take(std::int64_t stretch, const veiled_video::
 }
 
 void keepOnlyItsOwn(veiled_video::Piece& piece) {
-  piece.container = {{"format", piece.container["format"]}};
+  videoio::Fields own;
+  for (const char* name : {"format", kClockField, kCoversField}) own.insert(piece.container.extract(name));
+  piece.container = std::move(own);
   for (videoio::Fields& track : piece.tracks) {
     if (videoio::textOf(track, "kind") == "attachment") track.erase("extradata");
   }

@@ -29,8 +29,10 @@ class PieceCutter {
   /// A source that is a file comes back byte for byte, where that costs little.
   PieceCutter(const videoio::Demuxer& source, const std::string& path);
 
-  /// Returns the number of the open stretch.
+  /// Returns the number that it has given the main track's latest packet.
   std::int64_t add(videoio::Packet packet);
+  /// The stretch that holds the packet of this number, or -1 if it has been taken.
+  std::int64_t stretchOf(std::int64_t packet) const;
   /// The source's time of the main track's latest packet.
   std::int64_t now() const { return now_; }
   /// Whether a stretch in (`after`, `last`] starts with a key frame.
@@ -43,6 +45,7 @@ class PieceCutter {
  private:
   struct Stretch {
     std::int64_t number = 0;
+    std::int64_t firstPacket = 0;
     std::int64_t start = 0;
     std::optional<std::int64_t>
         keyTime;  ///< Where the first frame is a key frame: when it shows, or kNoTime.
@@ -59,6 +62,7 @@ class PieceCutter {
   WaitingPackets others_;
   std::vector<veiled_video::FileBytes> fileBytes_;
   std::int64_t now_;
+  std::int64_t packets_ = 0;  ///< Of the main track.
   std::uint64_t pieces_ = 0;
 };
 

@@ -81,6 +81,8 @@ Piece parseContents(ByteSpan contents);
 Bytes sealPiece(const Sealer& sealer, const Piece& piece, const std::string& context);
 Piece openPiece(const Opener& opener, ByteSpan sealed, const std::string& context);
 std::vector<SlotInfo> slotsOf(ByteSpan sealed);
+/// For all who can open this piece.
+Sealer sealerOf(const Opener& opener, ByteSpan sealed, const std::string& context);
 
 /// Whether the bytes start as a piece, and so as a sidecar, does.
 bool startsPiece(ByteSpan bytes);

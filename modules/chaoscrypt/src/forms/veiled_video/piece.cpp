@@ -199,6 +199,12 @@ std::vector<SlotInfo> slotsOf(ByteSpan sealed) {
   return inspectBytes(afterLabel(sealed)).slots;
 }
 
+Sealer sealerOf(const Opener& opener, ByteSpan sealed, const std::string& context) {
+  DecryptOptions options;
+  options.context = contextOf(sealed, context);
+  return {opener, envelopeOfBytes(afterLabel(sealed)), options};
+}
+
 bool startsPiece(ByteSpan bytes) {
   return bytes.text().substr(0, kMagic.size()) == kMagic;
 }
