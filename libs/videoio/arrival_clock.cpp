@@ -40,10 +40,13 @@ void ArrivalClock::add(std::int64_t time, std::int64_t period, std::int64_t now,
     window_.least.offset = std::min(window_.least.offset, seen.offset);
     window_.waited += waited;
   }
-  if (paused || now - window_.begun >= kWindow) {
+  // Pictures that stay as late as the first after a pause are no backlog, and must be dated before they are
+  // sealed.
+  const bool stayLate = window_.afterPause && window_.least.offset > *window_.afterPause - 2 * kSlack;
+  if (paused || now - window_.begun >= (stayLate ? kWindow / 4 : kWindow)) {
     const bool keptUp = window_.waited >= (now - window_.begun) / 10;
     if (!paused && keptUp && window_.least.offset > steps_.back().offset + kSlack) step(window_.least);
-    window_ = {now, seen, 0};
+    window_ = {now, seen, 0, paused ? std::optional(seen.offset) : std::nullopt};
   }
   lag_ = std::max<std::int64_t>(0, seen.offset - steps_.back().offset);
 }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <optional>
 
 namespace chaoscrypt::videoio {
 
@@ -36,6 +37,7 @@ class ArrivalClock {
     std::int64_t begun = 0;
     Step least{};  ///< The first one's time, and the least offset of all.
     std::int64_t waited = 0;
+    std::optional<std::int64_t> afterPause{};  ///< The first one's offset, if it came after a pause.
   };
 
   void step(Step next);

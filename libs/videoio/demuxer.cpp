@@ -149,6 +149,7 @@ void Demuxer::open(const std::string& source, const char* cameraCodec, bool look
   const AVInputFormat* format = nullptr;
   Dictionary options;
   options.set("pattern_type", "none");  // A name such as f%d.png is one file.
+  if (options_.startsSoon) options.set("fpsprobesize", "8");
   if (lookFar) {
     options.set("probesize", std::to_string(128 << 20));
     options.set("analyzeduration", std::to_string(3600 * kSecond));

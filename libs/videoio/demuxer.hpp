@@ -28,6 +28,8 @@ struct SourceOptions {
   bool packetsOnly = false;
   /// A camera or an address that sends no picture for so many microseconds has failed.
   std::int64_t patience = 20 * kSecond;
+  /// It takes the frame rate from a few frames, since nothing is recorded until it is known.
+  bool startsSoon = false;
 };
 
 /// A server has turned down the user or the password in an address.

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("video", "web")]
+sys.path += [str(Path(__file__).parents[1] / folder) for folder in ("docs", "video", "web")]
 
 import keys
 from video_program import Program

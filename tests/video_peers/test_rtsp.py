@@ -1,38 +1,13 @@
 """A camera's stream, from mediamtx on loopback."""
 
-import os
 import signal
-import socket
-import subprocess
 import time
-from pathlib import Path
 
 import clips
 import keys
 import numpy as np
 import pytest
-
-CACHE = os.environ.get("CHAOSCRYPT_CACHE") or Path(
-    os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "chaoscrypt"
-)
-MEDIAMTX = Path(CACHE, "web/mediamtx/bin/mediamtx")
-SETTINGS = """
-rtspAddress: 127.0.0.1:{port}
-rtspTransports: [tcp]
-rtmp: false
-hls: false
-webrtc: false
-srt: false
-authInternalUsers: [{{user: gate, pass: hunter2, permissions: [{{action: publish}}, {{action: read}}]}}]
-paths: {{all_others: null}}
-"""
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
+from peers import MEDIAMTX, Camera, wait_for
 
 
 @pytest.fixture(scope="module")
@@ -46,29 +21,9 @@ def camera(source, tmp_path):
     """The stream's address, the time at which it began, and the server and the publisher."""
     if not MEDIAMTX.exists():
         pytest.skip("mediamtx is missing: run tests/video_peers/prepare")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    (tmp_path / "settings.yml").write_text(SETTINGS.format(port=port))
-    address = f"rtsp://gate:hunter2@127.0.0.1:{port}/gate"
-    log = tmp_path / "log"
-    started = []
-    try:
-        with log.open("w") as lines:
-            started.append(subprocess.Popen([MEDIAMTX, "settings.yml"], cwd=tmp_path, stdout=lines))
-        wait_for(lambda: "listener opened" in log.read_text())
-        publish = ["-re", "-i", source, "-c", "copy", "-f", "rtsp", "-rtsp_transport", "tcp", address]
-        started.append(subprocess.Popen(["ffmpeg", "-v", "error", "-nostdin", *publish]))
-        wait_for(lambda: "is publishing" in log.read_text())
-        assert [
-            line.split(" on ")[1].split()[0]
-            for line in log.read_text().splitlines()
-            if "listener opened" in line
-        ] == [f"127.0.0.1:{port}"]
-        yield address, time.monotonic(), started
-    finally:
-        for process in started:
-            process.kill()
-            process.wait()
+    with Camera(tmp_path, source) as peers:
+        peers.start()
+        yield peers.address, time.monotonic(), [peers.server, peers.publisher]
 
 
 def sealed(video, pattern):

@@ -108,11 +108,10 @@ void LiveView::run() {
 }
 
 void LiveView::open(const videoio::Contents& contents) {
-  const auto stopped = [this] { return ending_ || overrun_; };
   using Settings = std::map<std::string, std::string>;
   if (isAddress(target_)) {
     muxer_.emplace(target_, videoio::sourceName(target_), videoio::Contents{"rtsp", contents.tracks, {}},
-                   Settings{{"rtsp_transport", "tcp"}}, stopped);
+                   Settings{{"rtsp_transport", "tcp"}}, [this] { return ending_ || overrun_; });
     return;
   }
   removeOldParts(target_);
@@ -122,7 +121,7 @@ void LiveView::open(const videoio::Contents& contents) {
                  Settings{{"hls_segment_filename", withoutExtension(path) + kPartMark + "%d.ts"},
                           {"hls_start_number_source", "epoch"},
                           {"hls_flags", "delete_segments+temp_file+omit_endlist+discont_start"}},
-                 stopped);
+                 [] { return false; });  // Stopping would leave an empty playlist.
 }
 
 /// At the pace of the packets' times, unless the next batch is there already.

@@ -82,6 +82,7 @@ class Recorder {
     try {
       videoio::SourceOptions reading{stopped, options_.hide.maxPixels};
       reading.patience = options_.patience;
+      reading.startsSoon = true;
       source.emplace(options_.source, reading).join();
       hideAll(*source, attempt);
     } catch (const videoio::Unauthorized& error) {
