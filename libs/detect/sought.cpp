@@ -38,15 +38,15 @@ std::vector<const Model*> modelsFor(const Sought& sought) {
 
 std::vector<std::unique_ptr<Finder>> openFinders(const Sought& sought) {
   // A download is of no use without it.
-  if (sought.needsRuntime()) requireRuntime();
+  if (sought.needsRuntime()) networks::requireRuntime();
   requireModels(sought);
   std::vector<std::unique_ptr<Finder>> finders;
   if (sought.faces) finders.push_back(openFaceFinder(sought.faceModel));
-  if (sought.plates) finders.push_back(openPlateFinder());
-  if (sought.people) finders.push_back(openPeopleFinder());
-  if (sought.anyText) finders.push_back(openLetteringFinder());
+  if (sought.plates) finders.push_back(networks::openPlateFinder());
+  if (sought.people) finders.push_back(networks::openPeopleFinder());
+  if (sought.anyText) finders.push_back(networks::openLetteringFinder());
   if (sought.readsText()) kText.load<decltype(chaoscryptOpenTextFinder)>()(sought, finders.emplace_back());
-  if (!sought.detector.empty()) finders.push_back(openDetector(sought.detector, sought.classes));
+  if (!sought.detector.empty()) finders.push_back(networks::openDetector(sought.detector, sought.classes));
   return finders;
 }
 

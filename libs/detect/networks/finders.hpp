@@ -3,7 +3,7 @@
 
 #include "detect/finder.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 std::unique_ptr<Finder> openPlateFinder();
 std::unique_ptr<Finder> openPeopleFinder();
@@ -11,4 +11,4 @@ std::unique_ptr<Finder> openLetteringFinder();
 /// `classes` are names or numbers, or none for all.
 std::unique_ptr<Finder> openDetector(const std::string& path, const std::vector<std::string>& classes);
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 #include <iomanip>
 #include <numeric>
+#include <sstream>
 
 #include "files/descriptor.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 constexpr int kUsualSide = 640;
@@ -38,7 +38,8 @@ std::pair<int, int> pairIn(const std::optional<std::string>& text) {
 
 std::string sizesText(const Sizes& sizes) {
   std::string text;
-  for (const std::int64_t size : sizes) text += (text.empty() ? "" : "x") + (size < 0 ? "N" : std::to_string(size));
+  for (const std::int64_t size : sizes)
+    text += (text.empty() ? "" : "x") + (size < 0 ? "N" : std::to_string(size));
   return text;
 }
 
@@ -49,13 +50,16 @@ OutputLayout::OutputLayout(const Session& session, std::string name)
   readInput(session);
   const std::string task = session.metadata("task").value_or("");
   oriented_ = task == "obb";
-  const std::vector<Tensor> outputs = session.run(
-      {{1, 3, input_.height, input_.width}, std::vector(std::size_t{3} * input_.width * input_.height, 0.45F)});
+  const std::vector<Tensor> outputs =
+      session.run({{1, 3, input_.height, input_.width},
+                   std::vector(std::size_t{3} * input_.width * input_.height, 0.45F)});
   if (outputs.empty()) refuse("it has no output");
   // After the classes come the weights of the masks in a second output, key points, or an angle.
   const bool hasMasks = outputs.size() == 2 && outputs[1].sizes.size() == 4;
   const auto [points, pointValues] = pairIn(session.metadata("kpt_shape"));
-  const std::int64_t extra = hasMasks ? outputs[1].sizes[1] : oriented_ ? 1 : std::int64_t{points} * pointValues;
+  const std::int64_t extra = hasMasks    ? outputs[1].sizes[1]
+                             : oriented_ ? 1
+                                         : std::int64_t{points} * pointValues;
   readFamily(outputs[0].sizes, std::max<std::int64_t>(extra, 0), !task.empty());
   checkBlank(outputs[0]);
   input_.colours = family_ == Family::Yolox ? Colours::Bgr : Colours::Rgb;
@@ -129,7 +133,8 @@ void OutputLayout::checkBlank(const Tensor& output) const {
   constexpr float kSmall = 16;
   float farthest = 0;
   for (std::size_t row = 0; row < output.values.size() / columns_; ++row)
-    farthest = std::max({farthest, valueAt(output, row, 0), valueAt(output, row, 1), valueAt(output, row, 2)});
+    farthest =
+        std::max({farthest, valueAt(output, row, 0), valueAt(output, row, 1), valueAt(output, row, 2)});
   if (family_ == Family::Yolox && farthest > kSmall) refuse("its boxes are not relative to their cells");
   // An end-to-end model can fill its output with zeros.
   if (family_ != Family::Yolox && farthest > 0 && farthest < 2) refuse("its boxes are not in pixels");
@@ -157,7 +162,8 @@ std::array<double, 4> OutputLayout::edgesAt(const Tensor& output, std::size_t ro
   if (family_ == Family::EndToEnd && !oriented_) return box;
   if (family_ == Family::Yolox) {
     const auto [x, y, stride] = cells_[row];
-    box = {(box[0] + x) * stride, (box[1] + y) * stride, std::exp(box[2]) * stride, std::exp(box[3]) * stride};
+    box = {(box[0] + x) * stride, (box[1] + y) * stride, std::exp(box[2]) * stride,
+           std::exp(box[3]) * stride};
   }
   const auto [x, y, width, height] = box;
   const double angle = oriented_ ? valueAt(output, row, columns_ - 1) : 0;
@@ -166,7 +172,8 @@ std::array<double, 4> OutputLayout::edgesAt(const Tensor& output, std::size_t ro
   return {x - across, y - down, x + across, y + down};
 }
 
-std::vector<OutputLayout::Row> OutputLayout::rowsOf(const Tensor& output, const std::vector<std::size_t>& kinds,
+std::vector<OutputLayout::Row> OutputLayout::rowsOf(const Tensor& output,
+                                                    const std::vector<std::size_t>& kinds,
                                                     double threshold) const {
   const bool inColumns = family_ == Family::Columns;
   const std::size_t count = output.values.size() / columns_;
@@ -194,4 +201,4 @@ std::vector<OutputLayout::Row> OutputLayout::rowsOf(const Tensor& output, const 
   return rows;
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -8,7 +8,7 @@
 
 #include "detect/networks/view.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 class OutputLayout {
  public:
@@ -19,7 +19,8 @@ class OutputLayout {
     std::size_t kind;
   };
 
-  /// Runs the model on a blank picture. Throws a FileError for `name` unless all that it gives fits one layout.
+  /// Runs the model on a blank picture. Throws a FileError for `name` unless all that it gives fits one
+  /// layout.
   OutputLayout(const Session& session, std::string name);
 
   const Input& input() const { return input_; }
@@ -27,7 +28,8 @@ class OutputLayout {
   const std::vector<std::string>& classes() const { return classes_; }
 
   /// The boxes of these classes that reach the threshold. Throws like the constructor.
-  std::vector<Row> rowsOf(const Tensor& output, const std::vector<std::size_t>& kinds, double threshold) const;
+  std::vector<Row> rowsOf(const Tensor& output, const std::vector<std::size_t>& kinds,
+                          double threshold) const;
 
  private:
   enum class Family : std::uint8_t {
@@ -60,4 +62,4 @@ class OutputLayout {
   std::vector<Cell> cells_;
 };
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -5,7 +5,7 @@
 #include "detect/networks/finders.hpp"
 #include "detect/networks/lettering_network.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 constexpr Tuning kTuning{0.4, 0.05};
@@ -27,7 +27,8 @@ class LetteringFinder : public Finder {
     std::vector<std::pair<Rect, double>> views;
     for (int shrinking = 1; views.empty() || longer * views.back().second > kLastSide; shrinking *= 3) {
       const double scale = first / shrinking;
-      for (const Rect& tile : tilesOf(picture.info, static_cast<int>(kTileSide / scale))) views.emplace_back(tile, scale);
+      for (const Rect& tile : tilesOf(picture.info, static_cast<int>(kTileSide / scale)))
+        views.emplace_back(tile, scale);
     }
     std::vector<Sighting> lines;
     for (std::size_t i = 0; i < views.size(); ++i) {
@@ -51,4 +52,4 @@ std::unique_ptr<Finder> openLetteringFinder() {
   return std::make_unique<LetteringFinder>();
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

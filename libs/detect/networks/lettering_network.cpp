@@ -5,7 +5,7 @@
 
 #include "detect/models.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 constexpr int kStride = 32;
@@ -50,14 +50,14 @@ double shrinkageOf(const Mark& mark) {
 
 LetteringNetwork::LetteringNetwork() : session_(openSession(findModel(kLetteringModel))) {}
 
-std::vector<Sighting> LetteringNetwork::look(ConstImageView bgr, const Rect& rect, double scale, Colours colours,
-                                             double threshold) const {
+std::vector<Sighting> LetteringNetwork::look(ConstImageView bgr, const Rect& rect, double scale,
+                                             Colours colours, double threshold) const {
   const auto side = [&](int length) {
     return std::max(1, static_cast<int>(std::lround(length * scale / kStride))) * kStride;
   };
   const View view{rect, side(rect.width), side(rect.height)};
-  std::vector<float> map =
-      std::move(session_->run(inputFor(bgr, view, {view.width, view.height, colours, 2.0F / 255, -1}))[0].values);
+  std::vector<float> map = std::move(
+      session_->run(inputFor(bgr, view, {view.width, view.height, colours, 2.0F / 255, -1}))[0].values);
   std::vector<Sighting> lines;
   for (int at = 0; at < static_cast<int>(map.size()); ++at) {
     if (!(map[at] > kMarked)) continue;
@@ -66,9 +66,10 @@ std::vector<Sighting> LetteringNetwork::look(ConstImageView bgr, const Rect& rec
     const double score = std::min(1.0, mark.sum / mark.pixels);
     if (std::min(width, height) < 2 || score < threshold) continue;
     const double more = shrinkageOf(mark);
-    lines.push_back({view.inPicture(x - more, y - more, x + width + more, y + height + more), score, 0, true});
+    lines.push_back(
+        {view.inPicture(x - more, y - more, x + width + more, y + height + more), score, 0, true});
   }
   return lines;
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

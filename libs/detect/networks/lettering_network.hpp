@@ -4,7 +4,7 @@
 #include "detect/networks/sighting.hpp"
 #include "detect/networks/view.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 class LetteringNetwork {
  public:
@@ -19,4 +19,4 @@ class LetteringNetwork {
   std::unique_ptr<Session> session_;
 };
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

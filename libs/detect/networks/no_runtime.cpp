@@ -2,7 +2,7 @@
 #include "detect/models.hpp"
 #include "detect/networks/runtime.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 void requireRuntime() {
   throw MissingRuntime(ErrorCode::System,
@@ -15,4 +15,4 @@ std::unique_ptr<Session> openSession(const std::string& /*path*/) {
   return nullptr;
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

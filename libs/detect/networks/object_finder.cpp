@@ -7,7 +7,7 @@
 #include "detect/networks/finders.hpp"
 #include "detect/networks/object_network.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 struct Search {
@@ -19,7 +19,8 @@ struct Search {
 
 class ObjectFinder : public Finder {
  public:
-  ObjectFinder(ObjectNetwork network, Search search) : network_(std::move(network)), search_(std::move(search)) {}
+  ObjectFinder(ObjectNetwork network, Search search)
+      : network_(std::move(network)), search_(std::move(search)) {}
 
   std::vector<std::string> labels() const override {
     std::vector<std::string> labels;
@@ -32,8 +33,8 @@ class ObjectFinder : public Finder {
     const Tuning tuning = search_.tuning.with(settings);
     const Image bgr = eightBitBgr(picture, Transparency::Ignored);
     const Input& input = network_.layout().input();
-    const std::vector<Rect> views =
-        pyramidOf(picture.info, static_cast<int>(std::max(input.width, input.height) * search_.mostShrinking));
+    const std::vector<Rect> views = pyramidOf(
+        picture.info, static_cast<int>(std::max(input.width, input.height) * search_.mostShrinking));
     std::vector<Sighting> sightings;
     for (std::size_t i = 0; i < views.size(); ++i) {
       reportProgress(settings, static_cast<double>(i) / static_cast<double>(views.size()));
@@ -48,8 +49,8 @@ class ObjectFinder : public Finder {
   Search search_;
 };
 
-std::vector<std::size_t> kindsNamed(const std::vector<std::string>& wanted, const std::vector<std::string>& names,
-                                    const std::string& path) {
+std::vector<std::size_t> kindsNamed(const std::vector<std::string>& wanted,
+                                    const std::vector<std::string>& names, const std::string& path) {
   std::set<std::size_t> kinds;
   for (std::size_t i = 0; wanted.empty() && i < names.size(); ++i) kinds.insert(i);
   for (const std::string& name : wanted) {
@@ -64,7 +65,8 @@ std::vector<std::size_t> kindsNamed(const std::vector<std::string>& wanted, cons
     if (known) continue;
     std::string all;
     for (const std::string& other : names) all += (all.empty() ? "" : ", ") + other;
-    throw FileError(inputName(path), "has no class '" + name + "'. Its classes are " + all + ".", ErrorCode::BadArgument);
+    throw FileError(inputName(path), "has no class '" + name + "'. Its classes are " + all + ".",
+                    ErrorCode::BadArgument);
   }
   return {kinds.begin(), kinds.end()};
 }
@@ -73,7 +75,8 @@ std::vector<std::size_t> kindsNamed(const std::vector<std::string>& wanted, cons
 
 std::unique_ptr<Finder> openPeopleFinder() {
   // COCO's first class. Tiles at nearly full size show walkers of 30 pixels.
-  return std::make_unique<ObjectFinder>(ObjectNetwork(findModel(kObjectModel)), Search{{0}, {"person"}, {0.25, 0.1}, 1.6});
+  return std::make_unique<ObjectFinder>(ObjectNetwork(findModel(kObjectModel)),
+                                        Search{{0}, {"person"}, {0.25, 0.1}, 1.6});
 }
 
 std::unique_ptr<Finder> openDetector(const std::string& path, const std::vector<std::string>& classes) {
@@ -84,4 +87,4 @@ std::unique_ptr<Finder> openDetector(const std::string& path, const std::vector<
   return std::make_unique<ObjectFinder>(std::move(network), std::move(search));
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -1,6 +1,6 @@
 #include "detect/networks/object_network.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 /// Whether `thing` comes near an edge of `view` that lies within the picture.
@@ -12,17 +12,19 @@ bool isCut(const Rect& thing, const Rect& view, const ImageInfo& picture) {
 
 }  // namespace
 
-std::vector<Sighting> ObjectNetwork::look(ConstImageView bgr, const Rect& rect, const std::vector<std::size_t>& kinds,
-                                          double threshold, std::optional<Colours> colours) const {
+std::vector<Sighting> ObjectNetwork::look(ConstImageView bgr, const Rect& rect,
+                                          const std::vector<std::size_t>& kinds, double threshold,
+                                          std::optional<Colours> colours) const {
   Input input = layout_.input();
   input.colours = colours.value_or(input.colours);
   const View view = View::fitted(rect, input.width, input.height);
   std::vector<Sighting> sightings;
-  for (const auto& [edges, score, kind] : layout_.rowsOf(session_->run(inputFor(bgr, view, input))[0], kinds, threshold)) {
+  for (const auto& [edges, score, kind] :
+       layout_.rowsOf(session_->run(inputFor(bgr, view, input))[0], kinds, threshold)) {
     const Rect thing = view.inPicture(edges[0], edges[1], edges[2], edges[3]);
     if (thing.width > 0) sightings.push_back({thing, score, kind, isCut(thing, rect, bgr.info)});
   }
   return sightings;
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -5,7 +5,7 @@
 #include "detect/networks/sighting.hpp"
 #include "files/input_file.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 class ObjectNetwork {
  public:
@@ -23,4 +23,4 @@ class ObjectNetwork {
   OutputLayout layout_;
 };
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -9,10 +9,10 @@
 #include "detect/networks/lettering_network.hpp"
 #include "detect/networks/object_network.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
-constexpr Tuning kTuning{0.35, 0.1};
+constexpr Tuning kTuning{0.35, 0.05};
 
 // The scores of a vehicle that may be there, that is worth a look, and that is there.
 constexpr double kHinted = 0.02;
@@ -41,24 +41,25 @@ class PlateSearch {
 
   void lookAt(const Sighting& vehicle) {
     const auto [x, y, width, height] = vehicle.rect;
-    const Rect around =
-        intersection({x - width / 12, y, width + width / 6, height + height / 10}, whole_);
+    const Rect around = intersection({x - width / 12, y, width + width / 6, height + height / 10}, whole_);
     const double side = std::sqrt(1.0 * around.width * around.height);
     const double scale = std::min(2.0, std::clamp(0.6 * side, 224.0, 320.0) / side);
     // At the limit of what can be read, a plate shows at one size and not at the next.
-    if (!addPlatesOn(vehicle.rect, around, scale, Colours::Stretched) && vehicle.score > 2 * kLikely)
-      addPlatesOn(vehicle.rect, around, 0.7 * scale, Colours::Stretched);
+    if (!addPlatesOn(vehicle.rect, around, scale) && vehicle.score > 2 * kLikely)
+      addPlatesOn(vehicle.rect, around, 0.7 * scale);
   }
 
   /// The network for vehicles misses them at night, and when only a bumper shows.
   void lookEverywhere(const std::vector<Sighting>& vehicles) {
     const int longer = std::max(whole_.width, whole_.height);
     const double side = std::sqrt(1.0 * whole_.width * whole_.height);
-    for (const Sighting& line : network_.look(bgr_, whole_, std::min(1.0, 480 / side), Colours::Stretched, threshold_)) {
+    for (const Sighting& line :
+         network_.look(bgr_, whole_, std::min(1.0, 480 / side), Colours::Stretched, threshold_)) {
       if (couldBePlate(line.rect, vehicles)) add(line);
     }
     // The letters of a close-up are too large for that look.
-    for (const Sighting& line : network_.look(bgr_, whole_, std::min(1.0, 160 / side), Colours::Stretched, threshold_)) {
+    for (const Sighting& line :
+         network_.look(bgr_, whole_, std::min(1.0, 160 / side), Colours::Stretched, threshold_)) {
       if (line.rect.width > 0.3 * longer && couldBePlate(line.rect, vehicles)) add(line);
     }
   }
@@ -72,12 +73,13 @@ class PlateSearch {
   }
 
   /// Whether one of them is clear.
-  bool addPlatesOn(const Rect& vehicle, const Rect& around, double scale, Colours colours) {
+  bool addPlatesOn(const Rect& vehicle, const Rect& around, double scale) {
     bool clear = false;
-    for (const Sighting& line : network_.look(bgr_, around, scale, colours, threshold_)) {
+    for (const Sighting& line : network_.look(bgr_, around, scale, Colours::Stretched, threshold_)) {
       const double share = 1.0 * line.rect.width / vehicle.width;
       const double proportion = proportionOf(line.rect);
-      if (share < 0.05 || share > 0.7 || line.rect.height > 0.4 * vehicle.height || proportion < 0.7 || proportion > 9)
+      if (share < 0.05 || share > 0.7 || line.rect.height > 0.4 * vehicle.height || proportion < 0.7 ||
+          proportion > 9)
         continue;
       add(line);
       clear = clear || (line.score > 0.7 && share > 0.15 && proportion > 1.5);
@@ -138,7 +140,8 @@ class PlateFinder : public Finder {
     for (std::size_t i = 0; i < views.size(); ++i) {
       reportProgress(settings, 0.5 * static_cast<double>(i) / static_cast<double>(views.size()));
       // Colours help by day, and mislead by night.
-      for (Sighting vehicle : objects_.look(bgr, views[i], kinds, kHinted, i == 0 ? Colours::Bgr : Colours::Stretched)) {
+      for (Sighting vehicle :
+           objects_.look(bgr, views[i], kinds, kHinted, i == 0 ? Colours::Bgr : Colours::Stretched)) {
         vehicle.kind = 0;
         vehicle.partial = false;  // A car in front of a bus needs its own look.
         vehicles.push_back(vehicle);
@@ -157,4 +160,4 @@ std::unique_ptr<Finder> openPlateFinder() {
   return std::make_unique<PlateFinder>();
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

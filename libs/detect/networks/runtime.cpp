@@ -12,7 +12,7 @@
 #include "detect/modules.hpp"
 #include "files/input_file.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 /// Protocol Buffers hold no more.
@@ -104,14 +104,16 @@ class OnnxSession : public Session {
     if (type_ == kHalf) halves = std::vector<Ort::Float16_t>(input.values.begin(), input.values.end());
     const auto memory = Ort::MemoryInfo::CreateCpu(OrtDeviceAllocator, OrtMemTypeDefault);
     const auto wrapped = [&](auto& values) {
-      return Ort::Value::CreateTensor(memory, values.data(), values.size(), input.sizes.data(), input.sizes.size());
+      return Ort::Value::CreateTensor(memory, values.data(), values.size(), input.sizes.data(),
+                                      input.sizes.size());
     };
     const Ort::Value value = type_ == kHalf ? wrapped(halves) : wrapped(input.values);
     const char* const inputName = input_.c_str();
     std::vector<const char*> names(outputs_.size());
     std::transform(outputs_.begin(), outputs_.end(), names.begin(), std::mem_fn(&std::string::c_str));
     std::vector<Tensor> results;
-    for (const Ort::Value& output : session_.Run(Ort::RunOptions(), &inputName, &value, 1, names.data(), names.size()))
+    for (const Ort::Value& output :
+         session_.Run(Ort::RunOptions(), &inputName, &value, 1, names.data(), names.size()))
       results.push_back(tensorOf(output));
     return results;
   } catch (const Ort::Exception& error) {
@@ -157,4 +159,4 @@ std::unique_ptr<Session> openSession(const std::string& path) {
   }
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

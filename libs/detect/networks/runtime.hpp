@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 using Sizes = std::vector<std::int64_t>;
 
@@ -34,4 +34,4 @@ std::unique_ptr<Session> openSession(const std::string& path);
 /// Throws MissingRuntime.
 void requireRuntime();
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

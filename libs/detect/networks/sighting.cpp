@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 double shareWithin(const Rect& part, const Rect& whole) {
   const Rect shared = intersection(part, whole);
@@ -26,7 +26,8 @@ std::vector<Sighting> merged(std::vector<Sighting> sightings) {
     if (same == firsts.end()) {
       firsts.push_back(next);
       things.push_back(next);
-    } else if (Sighting& thing = things[same - firsts.begin()]; same->partial || next.score > thing.score / 2) {
+    } else if (Sighting& thing = things[same - firsts.begin()];
+               same->partial || next.score > thing.score / 2) {
       thing.rect = hull(thing.rect, next.rect);
       if (isPartOf(*same, next)) *same = next;
     }
@@ -43,7 +44,8 @@ Tuning Tuning::with(const FindSettings& settings) const {
   return tuning;
 }
 
-std::vector<Box> boxesOf(std::vector<Sighting> sightings, const std::vector<std::string>& labels, double margin) {
+std::vector<Box> boxesOf(std::vector<Sighting> sightings, const std::vector<std::string>& labels,
+                         double margin) {
   std::vector<Box> boxes;
   for (const Sighting& thing : merged(std::move(sightings))) {
     boxes.push_back({thing.rect, labels[thing.kind], thing.score});
@@ -56,4 +58,4 @@ void reportProgress(const FindSettings& settings, double share) {
   if (settings.progress) settings.progress(share);
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

@@ -6,7 +6,7 @@
 
 #include "detect/finder.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 struct Sighting {
   Rect rect;
@@ -33,8 +33,9 @@ struct Tuning {
 };
 
 /// Merged, and labelled by their kind.
-std::vector<Box> boxesOf(std::vector<Sighting> sightings, const std::vector<std::string>& labels, double margin);
+std::vector<Box> boxesOf(std::vector<Sighting> sightings, const std::vector<std::string>& labels,
+                         double margin);
 
 void reportProgress(const FindSettings& settings, double share);
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

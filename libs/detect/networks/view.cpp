@@ -5,7 +5,7 @@
 
 #include "detect/box.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 namespace {
 
 /// The gray with which YOLO models are trained.
@@ -106,14 +106,16 @@ View View::fitted(const Rect& rect, int mostWidth, int mostHeight) {
 Rect View::inPicture(double left, double top, double right, double bottom) const {
   const auto x = [&](double place) { return rect.x + std::clamp(place / width, 0.0, 1.0) * rect.width; };
   const auto y = [&](double place) { return rect.y + std::clamp(place / height, 0.0, 1.0) * rect.height; };
-  return x(right) > x(left) && y(bottom) > y(top) ? roundedOutward(x(left), y(top), x(right), y(bottom)) : Rect();
+  return x(right) > x(left) && y(bottom) > y(top) ? roundedOutward(x(left), y(top), x(right), y(bottom))
+                                                  : Rect();
 }
 
 Tensor inputFor(ConstImageView bgr, const View& view, const Input& input) {
   std::vector<float> pixels = scaled(bgr, view);
   if (input.colours == Colours::Stretched) stretch(pixels);
   const std::size_t plane = std::size_t{1} * input.width * input.height;
-  Tensor tensor{{1, 3, input.height, input.width}, std::vector(3 * plane, kPadding * input.gain + input.offset)};
+  Tensor tensor{{1, 3, input.height, input.width},
+                std::vector(3 * plane, kPadding * input.gain + input.offset)};
   for (std::size_t c = 0; c < 3; ++c) {
     std::size_t from = input.colours == Colours::Rgb ? 2 - c : c;
     for (std::size_t y = 0; y < static_cast<std::size_t>(view.height); ++y) {
@@ -124,4 +126,4 @@ Tensor inputFor(ConstImageView bgr, const View& view, const Input& input) {
   return tensor;
 }
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks

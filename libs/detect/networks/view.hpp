@@ -7,7 +7,7 @@
 #include "chaoscrypt/region.hpp"
 #include "detect/networks/runtime.hpp"
 
-namespace chaoscrypt::detect {
+namespace chaoscrypt::detect::networks {
 
 /// Overlapping rectangles that cover a picture, of about `side` pixels each way.
 std::vector<Rect> tilesOf(const ImageInfo& picture, int side);
@@ -30,7 +30,8 @@ struct View {
 
   /// With the same proportions, and as large as fits.
   static View fitted(const Rect& rect, int mostWidth, int mostHeight);
-  /// The picture's pixels within the view's `rect` that these of the input touch; of no size if there are none.
+  /// The picture's pixels within the view's `rect` that these of the input touch; of no size if there are
+  /// none.
   Rect inPicture(double left, double top, double right, double bottom) const;
 };
 
@@ -46,4 +47,4 @@ struct Input {
 /// 1 x 3 x height x width, from an 8-bit BGR picture. What the view leaves over is gray.
 Tensor inputFor(ConstImageView bgr, const View& view, const Input& input);
 
-}  // namespace chaoscrypt::detect
+}  // namespace chaoscrypt::detect::networks
