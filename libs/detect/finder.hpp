@@ -36,7 +36,7 @@ struct FindSettings {
   Device device = Device::Cpu;
   /// Called once if Device::Auto has a GPU that fails, and so goes on with the CPU.
   std::function<void(const Error&)> gpuFailed;
-  /// Called now and then during a search on the CPU, by one thread at a time, with a rising guess of the
+  /// Called now and then during a search, by one thread at a time, with a rising guess of the
   /// share that is done. What it throws ends the search.
   std::function<void(double share)> progress;
 };

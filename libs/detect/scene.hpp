@@ -21,6 +21,7 @@ struct YuvView {
   std::size_t stride[3]{};
   YuvMatrix matrix = YuvMatrix::Bt709;
   bool fullRange = false;
+  bool vFirst = false;  ///< V comes before U, as in YV12 and NV21.
 };
 
 inline int planeCount(const YuvView& frame) {

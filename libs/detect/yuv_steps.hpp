@@ -17,6 +17,7 @@ struct YuvSamples {
 };
 
 inline YuvSamples samplesOf(const YuvView& frame, int component) {
+  if (frame.vFirst && component > 0) component = 3 - component;
   if (frame.layout == Yuv::I420) return {frame.data[component], frame.stride[component], 1};
   const int bytes = frame.layout == Yuv::P010 ? 2 : 1;
   if (component == 0) return {frame.data[0] + bytes - 1, frame.stride[0], bytes};

@@ -1,58 +1,78 @@
 // FaceFinder, on libs/detect.
 #include "opencv2/chaoscrypt/faces.hpp"
 
-#include "arrays.hpp"
-#include "detect/finder.hpp"
+#include "scenes.hpp"
 
 namespace cv::chaoscrypt {
 namespace {
 
 using Settings = engine::detect::FindSettings;
+using Rects = std::vector<Rect>;
 
-class Finder : public FaceFinder {
+/// A face's box leaves out hair, ears and chin.
+constexpr double kMargin = 0.25;
+
+class YuNetFinder : public FaceFinder {
  public:
-  explicit Finder(const String& path) : finder_(engine::detect::openFaceFinder(path)) {}
+  explicit YuNetFinder(const String& path) : finder_(engine::detect::openFaceFinder(path)) {}
 
-  std::vector<Rect> find(InputArray image, const FaceParams& params) const override {
-    std::vector<float> scores;
-    return findWithScores(image, scores, params);
+  Rects find(InputArray image, const FaceParams& params) const override {
+    return search(&image, 1, params, nullptr).front();
   }
 
-  std::vector<Rect> findWithScores(InputArray image, std::vector<float>& scores,
-                                   const FaceParams& params) const override {
+  Rects findWithScores(InputArray image, std::vector<float>& scores,
+                       const FaceParams& params) const override {
+    return search(&image, 1, params, nullptr, &scores).front();
+  }
+
+  Rects find(const cuda::GpuMat& image, const FaceParams& params, StreamRef stream) const override {
+    return search(&image, 1, params, stream).front();
+  }
+
+  Rects findYuv(const YuvFrame& frame, const FaceParams& params, StreamRef stream) const override {
+    return search(&frame, 1, params, stream).front();
+  }
+
+  std::vector<Rects> findBatch(const std::vector<Mat>& images, const FaceParams& params) const override {
+    return search(images.data(), images.size(), params, nullptr);
+  }
+
+  std::vector<Rects> findBatch(const std::vector<cuda::GpuMat>& images, const FaceParams& params,
+                               StreamRef stream) const override {
+    return search(images.data(), images.size(), params, stream);
+  }
+
+  std::vector<Rects> findBatch(const std::vector<YuvFrame>& frames, const FaceParams& params,
+                               StreamRef stream) const override {
+    return search(frames.data(), frames.size(), params, stream);
+  }
+
+  void releaseGpuMemory() const override { finder_->releaseMemory(); }
+
+ private:
+  template <class Array>
+  std::vector<Rects> search(const Array* images, std::size_t count, const FaceParams& params,
+                            StreamRef stream, std::vector<float>* scores = nullptr) const {
     return guard("FaceFinder::find", [&] {
-      Source source(image, params.rgb);
+      Scenes scenes(params, stream);
+      for (std::size_t i = 0; i < count; ++i) scenes.add(images[i]);
       Settings settings;
       settings.threshold = params.threshold;
       settings.margin = params.margin;
       settings.minSide = params.minSide;
       settings.maxScale = params.maxScale;
-      std::vector<Rect> rects;
-      scores.clear();
-      for (const engine::detect::Box& face : search(source, settings)) {
-        const auto [x, y, width, height] = engine::detect::withMargin(face.rect, face.margin);
-        rects.push_back(Rect(x, y, width, height) & Rect(Point(), image.size()));
-        scores.push_back(static_cast<float>(*face.score));
+      const auto faces = scenes.searchWith(*finder_, settings);
+      std::vector<Rects> rects(count);
+      if (scores) scores->clear();
+      for (std::size_t i = 0; i < count; ++i) {
+        for (const engine::detect::Box& face : faces[i]) {
+          const auto [x, y, width, height] = engine::detect::outlineOf(face);
+          rects[i].push_back(Rect(x, y, width, height) & Rect(Point(), scenes.sizeOf(i)));
+          if (scores) scores->push_back(static_cast<float>(face.score.value_or(1)));
+        }
       }
       return rects;
     });
-  }
-
- private:
-  /// A build or a card that cannot search leaves it to the CPU.
-  std::vector<engine::detect::Box> search(Source& source, const Settings& settings) const {
-    const engine::PixelFormat bgr{engine::Sample::U8, engine::Layout::Bgr};
-    if (source.onDevice() && source.view().info.format.withBlueFirst(true) == bgr) {
-      Settings onGpu = settings;
-      onGpu.device = engine::detect::Device::Cuda;
-      try {
-        engine::cuda::synchronize(nullptr);  // As a download would.
-        return finder_->find(source.view(), onGpu);
-      } catch (const engine::Error& error) {
-        if (error.code() != engine::ErrorCode::NoGpu) throw;
-      }
-    }
-    return finder_->find(source.onHost(), settings);
   }
 
   std::unique_ptr<engine::detect::Finder> finder_;
@@ -62,10 +82,13 @@ class Finder : public FaceFinder {
 
 FaceParams::FaceParams()
     : threshold(engine::detect::kFaceThreshold),
-      margin(0.25),
+      margin(kMargin),
       minSide(Settings().minSide),
       maxScale(Settings().maxScale),
-      rgb(false) {}
+      rgb(false),
+      bt709(false),
+      fullRange(false),
+      vFirst(false) {}
 
 FaceFinder::~FaceFinder() = default;
 
@@ -74,7 +97,7 @@ bool FaceFinder::isAvailable() {
 }
 
 Ptr<FaceFinder> FaceFinder::create(const String& path) {
-  return guard("FaceFinder::create", [&] { return makePtr<Finder>(path); });
+  return guard("FaceFinder::create", [&] { return makePtr<YuNetFinder>(path); });
 }
 
 }  // namespace cv::chaoscrypt

@@ -67,6 +67,16 @@ struct Timer {
                 "frames a second");
   }
 
+  /// One caller searches all the frames together.
+  void searchBatch(const std::string& name) const {
+    const std::size_t faces = facesIn(0).size();
+    const std::vector<detect::Scene> scenes(frames.begin(), frames.end());
+    const double ms =
+        medianMs(1, [&](int) { require(detect::searchFaces(backend, scenes, {})[0].size() == faces, name); });
+    add(name, 0, ms / kFrames);
+    report.note(name, 1000 * kFrames / ms, "frames a second");
+  }
+
   std::vector<detect::Box> facesIn(std::size_t frame) const {
     return detect::searchFaces(backend, {frames[frame]}, {}).front();
   }
@@ -109,6 +119,7 @@ void runFaces(Report& report, GivenSize size, const std::string& picture) {
     const Timer gpu{report, *backend, resident};
     require(std::abs(gpu.pass("cuda-pass", 0) - best) < kTolerance, "cuda-pass");
     gpu.search("cuda-search", 0, 1);
+    gpu.searchBatch("cuda-search-batch");
     gpu.search("cuda-search-4-callers", 0, 4);
     const Timer uploading{report, *backend, onHost};
     uploading.search("cuda-search-upload", 0, 1);

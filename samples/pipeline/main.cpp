@@ -1,8 +1,9 @@
-// Frames stay in GpuMats from one GPU step, through encryption, to the next. All of it is queued on one
-// stream before the host waits once. Then the CPU decrypts each frame and checks it.
+// Finds the faces in a batch of frames, encrypts them and restores them, all on one stream. No frame leaves
+// the card: only rectangles, envelopes and reports reach the host.
 #include <iostream>
 #include <opencv2/chaoscrypt.hpp>
 #include <opencv2/core/cuda.hpp>
+#include <opencv2/imgcodecs.hpp>
 #include <string>
 #include <vector>
 
@@ -10,86 +11,67 @@ namespace cc = cv::chaoscrypt;
 
 namespace {
 
+using Frames = std::vector<cv::cuda::GpuMat>;
+using Faces = std::vector<std::vector<cv::Rect>>;
+
 constexpr int kFrames = 16;
-constexpr int kWidth = 1280;
-constexpr int kHeight = 720;
 
-/// Frames lie one below another.
-cv::Rect placeOf(int frame) {
-  return {0, frame * kHeight, kWidth, kHeight};
+/// Stands for a camera or a decoder. It pans over the picture, by a pixel a frame.
+Frames film(const cv::cuda::GpuMat& picture, cv::cuda::Stream& stream) {
+  Frames frames(kFrames);
+  for (int i = 0; i < kFrames; ++i) picture.colRange(i, picture.cols - kFrames + i).copyTo(frames[i], stream);
+  return frames;
 }
 
-cv::Rect faceIn(int frame) {
-  return {100 + 50 * frame, 200, 240, 300};
+std::size_t countOf(const Faces& faces) {
+  std::size_t count = 0;
+  for (const std::vector<cv::Rect>& ofFrame : faces) count += ofFrame.size();
+  return count;
 }
 
-std::string contextOf(int frame) {
-  return "camera 1, frame " + std::to_string(frame);
-}
-
-/// Fills `recording` with the cipher frames, and returns their envelopes.
-std::vector<cc::Envelope> record(const cv::cuda::GpuMat& camera, cv::cuda::GpuMat& recording,
-                                 const cc::Key& recipient) {
-  const cv::Ptr<cc::Encryptor> encryptor = cc::Encryptor::create(recipient);
-  cv::cuda::Stream stream;
-  cv::cuda::GpuMat developed;
-  cv::cuda::GpuMat cipher;
-  std::vector<cv::Ptr<cc::EncryptJob>> jobs;
-  for (int frame = 0; frame < kFrames; ++frame) {
-    cc::EncryptParams params;
-    params.context = contextOf(frame);
-    params.snap = false;  // A sensor's frames have no JPEG blocks for a region to grow over.
-    const std::vector<cv::Rect> faces{faceIn(frame)};
-    cv::cuda::GpuMat slot = recording(placeOf(frame));
-
-    camera(placeOf(frame)).convertTo(developed, CV_8U, -1, 255, stream);  // Before: negative to positive.
-    jobs.push_back(encryptor->encryptAsync(developed, cipher, stream, faces, params));
-    cipher.copyTo(slot, stream);  // After: where a hardware encoder would take the frame.
-  }
-  stream.waitForCompletion();
-
-  std::vector<cc::Envelope> envelopes;
-  envelopes.reserve(jobs.size());
-  for (const cv::Ptr<cc::EncryptJob>& job : jobs) envelopes.push_back(job->wait());
-  return envelopes;
-}
-
-/// The face must be hidden, the rest visible, and the whole restored exactly.
-bool isRight(int frame, const cv::Mat& expected, const cv::Mat& cipher, const cv::Mat& restored) {
-  const cv::Rect face = faceIn(frame);
-  const bool hidden = cc::npcr(cipher(face), expected(face)).values[0] > 99;
-  const bool restVisible =
-      cv::norm(cipher, expected, cv::NORM_L1) == cv::norm(cipher(face), expected(face), cv::NORM_L1);
-  return hidden && restVisible && cv::norm(restored, expected, cv::NORM_INF) == 0;
-}
-
-int run() {
-  cv::Mat negatives(kFrames * kHeight, kWidth, CV_8UC3);
-  cv::randu(negatives, 0, 256);
-  const cv::cuda::GpuMat camera(negatives);
-  cv::cuda::GpuMat recording(camera.size(), camera.type());
+int run(const std::string& path) {
+  const cv::Mat photo = cv::imread(path);
+  if (photo.cols <= kFrames) throw std::runtime_error(path + ": not a picture, or too narrow to pan over.");
+  const cv::cuda::GpuMat picture(photo);
   const cc::Key key = cc::Key::generateX25519();
-  const std::vector<cc::Envelope> envelopes = record(camera, recording, key.recipient());
-
-  cv::Mat recorded;
-  recording.download(recorded);
+  const cv::Ptr<cc::FaceFinder> finder = cc::FaceFinder::create();
+  const cv::Ptr<cc::Encryptor> encryptor = cc::Encryptor::create(key.recipient());
   const cv::Ptr<cc::Decryptor> decryptor = cc::Decryptor::create(key);
-  int right = 0;
-  for (int frame = 0; frame < kFrames; ++frame) {
-    cc::DecryptParams params;
-    params.context = contextOf(frame);
-    cv::Mat restored;
-    decryptor->decryptDetached(recorded(placeOf(frame)), restored, envelopes[frame], params);
-    right += isRight(frame, ~negatives(placeOf(frame)), recorded(placeOf(frame)), restored) ? 1 : 0;
-  }
-  std::cout << right << " of " << kFrames << " frames were covered on the GPU and restored exactly.\n";
-  return right == kFrames ? 0 : 1;
+  std::vector<cv::String> contexts(kFrames);
+  for (int i = 0; i < kFrames; ++i) contexts[i] = "camera 1, frame " + std::to_string(i);
+  cc::EncryptParams params;
+  params.allowEmptyRegion = true;  // A camera may see no face.
+
+  cv::cuda::Stream stream;
+  Frames frames = film(picture, stream);
+  const Faces faces = finder->findBatch(frames, {}, stream);
+  const auto job = encryptor->encryptBatchAsync(frames, frames, stream, faces, contexts, params);
+
+  // Here a lossless encoder would take the frames. A second search shows that the faces are gone.
+  cc::FaceParams clearOnly;
+  clearOnly.threshold = 0.8;
+  const std::size_t showing = countOf(finder->findBatch(frames, clearOnly, stream));
+
+  // A frame without an error is the original, bit for bit.
+  const auto reports = decryptor->decryptBatchAsync(frames, frames, job->wait(), stream, contexts)->wait();
+  int restored = 0;
+  for (const cc::BatchReport& report : reports) restored += report.error == 0 ? 1 : 0;
+  const Faces again = finder->findBatch(frames, {}, stream);
+
+  std::cout << "Faces in " << kFrames << " frames: " << countOf(faces) << " at first, " << showing
+            << " while encrypted, and " << countOf(again) << " after " << restored
+            << " frames were restored.\n";
+  return countOf(faces) > 0 && showing == 0 && restored == kFrames && again == faces ? 0 : 1;
 }
 
 }  // namespace
 
-int main() try {
-  if (cc::haveGpu() && cv::cuda::getCudaEnabledDeviceCount() > 0) return run();
+int main(int count, char** words) try {
+  if (count != 2) {
+    std::cerr << "usage: pipeline-example PICTURE-WITH-FACES\n";
+    return 2;
+  }
+  if (cc::haveGpu() && cv::cuda::getCudaEnabledDeviceCount() > 0) return run(words[1]);
   std::cerr << "pipeline-example: needs a GPU, and an OpenCV with CUDA, as from scripts/build-opencv-cuda.\n";
   return 1;
 } catch (const std::exception& error) {

@@ -4,10 +4,12 @@
 
 #include <opencv2/imgcodecs.hpp>
 #include <random>
+#include <thread>
 #include <tuple>
 
 #include "chaoscrypt/cuda/faces.hpp"
-#include "cuda/device_memory.hpp"
+#include "chaoscrypt/cuda/free_memory.hpp"
+#include "detect/eight_bit.hpp"
 #include "detect/faces/cpu_backend.hpp"
 #include "detect/finder.hpp"
 #include "detect/models.hpp"
@@ -79,8 +81,26 @@ View whole(const ImageInfo& picture, int level = 0) {
   return {level, detect::sideAtLevel(picture.width, level), detect::sideAtLevel(picture.height, level), {}};
 }
 
-auto resultOf(const detect::FaceBackend& backend, ConstImageView picture) {
-  return sorted(backend.open(picture)->run({whole(picture.info)})[0]);
+auto resultOf(const detect::FaceBackend& backend, const detect::Scene& scene) {
+  return sorted(backend.open(scene)->run({whole(scene.info())})[0]);
+}
+
+/// A copy on the device, at an odd address and with an odd stride.
+ConstImageView uploaded(ConstImageView picture, std::vector<cuda::Memory>& memory) {
+  const std::size_t stride = picture.info.rowBytes() + 5;
+  memory.push_back(cuda::allocateDevice(stride * picture.info.height));
+  const ImageView resident{picture.info, memory.back().get() + 1, stride};
+  cuda::copyAndWait(picture, resident);
+  return resident;
+}
+
+/// A frame whose planes are cut from one gray image.
+detect::YuvView frameIn(ConstImageView samples, Yuv layout, int width, int height) {
+  return {layout,
+          width,
+          height,
+          {samples.row(0), samples.row(1), samples.row(2) + 3},
+          {samples.stride, samples.stride, samples.stride}};
 }
 
 void expectAgreement(const detect::Weights& weights, ConstImageView picture, const std::vector<View>& views) {
@@ -135,6 +155,7 @@ TEST_F(GpuFaces, EveryKindOfViewAgreesWithTheCpu) {
                    {0, 200, 150, {{30.25F, 40}, {0.5F, 0}, {0, 0.5F}}},
                    {1, 64, 64, {{60.3F, 10.1F}, {0.61F, 0.52F}, {-0.52F, 0.61F}}},
                    {1, 100, 100, {{200, 0}, {-1, 0}, {0, 1}}},
+                   {0, 96, 96, {{200, 40}, {-0.7F, 0}, {0, 0.7F}}},
                    {0, 128, 96, {}, 0, 0.5F},
                    {0, 128, 96, {{450, 100}}, 0, 1, true},
                    {0, 512, 512, {}, 0.5F},
@@ -161,12 +182,86 @@ TEST_F(GpuFaces, LengthyTilesGiveTheNumbersOfTheWholeView) {
 }
 
 TEST_F(GpuFaces, APictureOnTheDeviceIsSearchedWhereItLies) {
-  const std::size_t stride = photo.info().rowBytes() + 5;
-  const cuda::Memory memory = cuda::allocateDevice(stride * photo.info().height);
-  const ImageView resident{photo.info(), memory.get() + 1, stride};
-  cuda::copyAndWait(photo.view(), resident);
   const auto backend = cuda::openFaces(weights);
-  EXPECT_TRUE(resultOf(*backend, resident) == resultOf(*backend, photo.view()));
+  std::vector<cuda::Memory> memory;
+  for (const Layout layout :
+       {Layout::Gray, Layout::GrayAlpha, Layout::Rgb, Layout::Rgba, Layout::Bgr, Layout::Bgra}) {
+    const Image picture = noise({70, 37, {Sample::U8, layout}});
+    const auto wanted =
+        resultOf(*backend, detect::eightBitBgr(picture.view(), detect::Transparency::Ignored).view());
+    EXPECT_TRUE(resultOf(*backend, picture.view()) == wanted);
+    EXPECT_TRUE(resultOf(*backend, uploaded(picture.view(), memory)) == wanted);
+  }
+}
+
+TEST_F(GpuFaces, AFrameGivesTheVeryNumbersOfThePictureThatTheCpuMakesOfIt) {
+  const auto backend = cuda::openFaces(weights);
+  const Image samples = noise({160, 40, {}});
+  std::vector<cuda::Memory> memory;
+  int number = 0;
+  for (const ConstImageView place : {samples.view(), uploaded(samples.view(), memory)}) {
+    for (const Yuv layout : {Yuv::I420, Yuv::Nv12, Yuv::P010}) {
+      SCOPED_TRACE(++number);
+      const auto frameAt = [&](ConstImageView planes) {
+        detect::YuvView frame = frameIn(planes, layout, 69 + number, 35 + number / 4);
+        frame.matrix = static_cast<detect::YuvMatrix>(number % 3);
+        frame.fullRange = number % 2 == 0;
+        frame.vFirst = number > 4;
+        return frame;
+      };
+      Image converted;
+      EXPECT_TRUE(resultOf(*backend, frameAt(place)) ==
+                  resultOf(*backend, pictureOf(frameAt(samples.view()), converted)));
+    }
+  }
+}
+
+TEST_F(GpuFaces, LengthyALargeFrameArrivesInBands) {
+  cuda::FaceOptions small;
+  small.batchPixels = 1 << 20;
+  const auto backend = cuda::openFaces(weights, small);
+  const Image samples = noise({3004, 2003, {}});
+  const detect::YuvView frame = frameIn(samples.view(), Yuv::I420, 3001, 2001);
+  const View edge{0, 33, 2001, {{2968, 0}}};
+  Image converted;
+  EXPECT_TRUE(sorted(backend->open(frame)->run({edge})[0]) ==
+              sorted(backend->open(pictureOf(frame, converted))->run({edge})[0]));
+}
+
+TEST_F(GpuFaces, EachSceneOfABatchGivesWhatItDoesAlone) {
+  const auto backend = cuda::openFaces(weights);
+  const Image samples = noise({100, 70, {}});
+  std::vector<cuda::Memory> memory;
+  const std::vector<detect::Scene> scenes{photo.view().rows(0, 90),
+                                          frameIn(samples.view(), Yuv::Nv12, 90, 60),
+                                          uploaded(photo.view().rows(100, 33), memory), samples.view()};
+  std::vector<View> views;
+  for (int i = 0; i < 8; ++i) {
+    views.push_back(whole(scenes[i % 4].info(), i / 4));
+    views.back().scene = i % 4;
+  }
+  const auto together = backend->openAll(scenes)->run(views);
+  for (int i = 0; i < 8; ++i) {
+    views[i].scene = 0;
+    EXPECT_TRUE(sorted(together[i]) == sorted(backend->open(scenes[i % 4])->run({views[i]})[0])) << i;
+  }
+}
+
+TEST_F(GpuFaces, TheSearchFollowsTheCallersStream) {
+  const auto backend = cuda::openFaces(weights);
+  const ConstImageView picture = photo.view().rows(100, 64);
+  const auto wanted = resultOf(*backend, picture);
+  std::vector<cuda::Memory> memory;
+  const ConstImageView source = uploaded(picture, memory);
+  const ConstImageView target = uploaded(photo.view().rows(0, 64), memory);
+  const cuda::OwnedStream stream = cuda::createStream();
+  const auto linger = [](void*) { std::this_thread::sleep_for(std::chrono::milliseconds(100)); };
+  ASSERT_EQ(cudaLaunchHostFunc(stream.get(), linger, nullptr), cudaSuccess);
+  cuda::copyAsync(source, forReading(target).plane(0), stream.get());
+  detect::Scene scene(target);
+  scene.onDevice = true;
+  scene.stream = stream.get();
+  EXPECT_TRUE(resultOf(*backend, scene) == wanted);
 }
 
 TEST_F(GpuFaces, TheLastPixelsOfLongRowsArrive) {
@@ -209,24 +304,18 @@ TEST_F(GpuFaces, LargePicturesOnFourThreadsStayInTheBudgetWhichIsGivenBack) {
   // The first use loads the kernels, which stay.
   cuda::openFaces(weights)->open(photo.view())->run({corner, whole(photo.info(), 1)});
 
-  const std::size_t before = freeDeviceBytes();
-  auto backend = cuda::openFaces(weights);
+  const auto backend = cuda::openFaces(weights);
+  const std::size_t withWeights = cuda::freeDeviceBytes();
   inParallel(4, 4, [&](std::size_t) {
     EXPECT_TRUE(hasAll(backend->open(picture.view())->run({all, corner})[1], wanted, corner));
   });
-  EXPECT_LE(before - freeDeviceBytes(), cuda::FaceOptions().memoryBytes);
-  backend.reset();
-  EXPECT_EQ(freeDeviceBytes(), before);
+  EXPECT_LE(withWeights - cuda::freeDeviceBytes(), cuda::FaceOptions().memoryBytes);
+  backend->releaseMemory();
+  EXPECT_EQ(cuda::freeDeviceBytes(), withWeights);
 }
 
 TEST_F(GpuFaces, RefusesWhatItCannotSearch) {
   const auto backend = cuda::openFaces(weights);
-  EXPECT_TRUE(refuses(
-      ErrorCode::BadArgument,
-      [&] {
-        backend->open(noise({8, 8, kRgba8}).view());
-      },
-      "8-bit RGB"));
   EXPECT_TRUE(refuses(
       ErrorCode::BadArgument,
       [&] {

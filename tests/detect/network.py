@@ -4,6 +4,7 @@ Run as a program, it prints the least CPU time of each for a 1080p picture.
 """
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -34,6 +35,7 @@ def ours(model, bgr, least_score, passes=1):
 
 def theirs(model, bgr, passes=1):
     """The least CPU time, and each cell's centre, size and score."""
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
     import onnxruntime
 
     onnxruntime.disable_telemetry_events()

@@ -9,6 +9,8 @@
 #include <opencv2/imgcodecs.hpp>
 #include <opencv2/imgproc.hpp>
 
+#include "opencv/yuv_frames.hpp"
+
 namespace {
 
 namespace cc = cv::chaoscrypt;
@@ -164,7 +166,45 @@ TEST_F(Faces, DoNotDependOnEarlierSizesOrOtherThreads) {
   other.get();
 }
 
+TEST_F(Faces, ABatchGivesWhatEachImageDoes) {
+  const std::vector<cv::Mat> images{photo, cv::Mat::zeros(40, 50, CV_16UC1),
+                                    photo(cv::Rect(100, 20, 250, 200))};
+  const std::vector<Rects> faces = finder->findBatch(images);
+  EXPECT_EQ(faces, (std::vector{finder->find(images[0]), Rects(), finder->find(images[2])}));
+  EXPECT_EQ(faces.at(2).size(), 1U);
+  EXPECT_TRUE(finder->findBatch(std::vector<cv::Mat>()).empty());
+}
+
+TEST_F(Faces, AreTheSameInEveryKindOfYuvFrame) {
+  using chaoscrypt::test::apart;
+  using chaoscrypt::test::joined;
+  cv::Mat i420;
+  cv::cvtColor(photo(cv::Rect(0, 0, 322, 246)), i420, cv::COLOR_BGR2YUV_I420);
+  const Rects wanted = finder->findYuv({cc::YUV_I420, i420});
+  ASSERT_EQ(wanted.size(), 1U);
+  EXPECT_EQ(wanted[0] & face, face);
+
+  const std::vector<cv::Mat> planes = apart(cc::YUV_I420, i420).planes;
+  cv::Mat padded, pairs, p010;
+  cv::copyMakeBorder(i420, padded, 0, 0, 0, 7, cv::BORDER_CONSTANT);
+  cv::merge(&planes[1], 2, pairs);
+  const cv::Mat nv12 = joined({planes[0], pairs});
+  nv12.convertTo(p010, CV_16U, 256, 192);
+  const std::vector<cc::YuvFrame> frames{apart(cc::YUV_I420, i420),
+                                         {cc::YUV_I420, padded.colRange(0, 322)},
+                                         apart(cc::YUV_NV12, nv12),
+                                         {cc::YUV_NV12, nv12},
+                                         {cc::YUV_P010, p010}};
+  EXPECT_EQ(finder->findBatch(frames), std::vector(frames.size(), wanted));
+
+  cc::FaceParams nv21;
+  nv21.vFirst = true;
+  cv::merge(std::vector{planes[2], planes[1]}, pairs);
+  EXPECT_EQ(finder->findYuv({cc::YUV_NV12, planes[0], pairs}, nv21), wanted);
+}
+
 TEST_F(Faces, BadCallsAreRefused) {
+  EXPECT_EQ(codeOf([&] { finder->findYuv({cc::YUV_NV12, photo}); }), cc::ERROR_BAD_ARGUMENT);
   cc::FaceParams params;
   params.threshold = 40;
   EXPECT_EQ(codeOf([&] { finder->find(photo, params); }), cc::ERROR_BAD_ARGUMENT);

@@ -17,6 +17,7 @@ from program import ROOT
 
 CORPUS = Path(os.environ.get("CHAOSCRYPT_CORPUS", ROOT.parent / "shared/corpus")).resolve()
 MODELS = Path(os.environ.get("CHAOSCRYPT_MODELS", ROOT.parent / "shared/models")).resolve()
+SAMPLES = Path("/usr/share/forensics-samples/original-files")
 MODEL = MODELS / "face_detection_yunet_2023mar.onnx"
 # What must be done to an upright picture, so that each EXIF orientation shows it upright again.
 STORED = {
@@ -119,7 +120,7 @@ def save(folder, scenes, orientation=1):
     labels = {}
     for number, (picture, faces) in enumerate(scenes):
         stored = picture.transpose(STORED[orientation]) if orientation > 1 else picture
-        if stored.format == "JPEG":  # Still as it lies in the corpus.
+        if stored.format in ("JPEG", "MPO"):  # Still as it lies in the corpus.
             shutil.copyfile(stored.filename, Path(folder) / f"{number}.jpg")
         else:
             stored.save(Path(folder) / f"{number}.jpg", quality=85, exif=exif)
@@ -132,6 +133,22 @@ def mask_of(size, rects):
     for x, y, width, height in rects:
         mask[max(0, y) : y + height, max(0, x) : x + width] = True
     return mask
+
+
+def ovals_of(entry):
+    """The pixels inside the ovals of a box file's entry."""
+    picture = Image.new("1", (entry["width"], entry["height"]))
+    for box in entry["boxes"]:
+        x, y, width, height = (box[key] for key in ("x", "y", "width", "height"))
+        across, down = (side * box.get("margin", 0) / 100 for side in (width, height))
+        ImageDraw.Draw(picture).ellipse((x - across, y - down, x + width + across, y + height + down), 1)
+    return np.array(picture)
+
+
+def without_people():
+    """The six photographs of Debian's forensics-samples-files."""
+    for path in sorted(SAMPLES.glob("pic*/IMG*")):
+        yield Image.open(path), []
 
 
 def share(mask, box):

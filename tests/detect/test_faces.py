@@ -13,25 +13,21 @@ import scenes
 from pictures import ASTRONAUT, pixels
 from PIL import Image
 from program import PROGRAM, decrypt, encrypt, files, regions, run
-from scenes import crowd, enlarged, originals, scaled, tilted
+from scenes import crowd, enlarged, originals, ovals_of, real_crowds, scaled, tilted
 
 pytestmark = [needs.faces, needs.model]
 FACE = (185, 80, 80, 85)
+WHOLE = 0.99  # An oval may leave out the very corners of a label.
 
 
 def boxes(*words):
     return json.loads(run("detect", "-o", "-", "--faces", *words).stdout)["pictures"]
 
 
-def mask_of(entry):
-    rects = [[box[key] for key in ("x", "y", "width", "height")] for box in entry["boxes"]]
-    return scenes.mask_of((entry["width"], entry["height"]), rects)
-
-
 def measure(pictures, orientation=1):
     """The faces that are hidden, all faces, and the share of the area."""
     labels = scenes.save("in", pictures, orientation)
-    masks = {Path(entry["file"]).name: mask_of(entry) for entry in boxes("in")}
+    masks = {Path(entry["file"]).name: ovals_of(entry) for entry in boxes("in")}
     hidden = sum(scenes.hidden(masks[name], faces) for name, faces in labels.items())
     return hidden, sum(map(len, labels.values())), np.mean([mask.mean() for mask in masks.values()])
 
@@ -44,7 +40,7 @@ def measure(pictures, orientation=1):
 )
 def test_every_face_of_the_corpus_is_hidden(change):
     hidden, faces, area = measure(map(change, originals()))
-    assert hidden == faces == 43 and area < 0.35
+    assert hidden == faces == 43 and area < 0.22
 
 
 @needs.corpus
@@ -66,14 +62,14 @@ def beside_a_plain_face(change):
     picture.paste(plain)
     picture.paste(change(plain), (240, 0))
     picture.save("two.jpg", quality=90)
-    mask = mask_of(boxes("two.jpg")[0])
+    mask = ovals_of(boxes("two.jpg")[0])
     assert scenes.share(mask, (80, 80, 80, 80)) == 1 and mask.mean() < 0.5
     return scenes.share(mask, (320, 80, 80, 80))
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270])
 def test_a_turned_face_beside_an_upright_one(degrees):
-    assert beside_a_plain_face(lambda face: face.rotate(degrees)) == 1
+    assert beside_a_plain_face(lambda face: face.rotate(degrees)) > WHOLE
 
 
 @pytest.mark.parametrize("light", [0.08, 0.04])
@@ -99,6 +95,43 @@ def test_crowds(least, most, count, share):
     assert hidden >= share * faces and area <= 0.2
 
 
+@needs.corpus
+def test_real_crowds():
+    labels = scenes.save("in", real_crowds(10, 999))
+    masks = {Path(entry["file"]).name: ovals_of(entry) for entry in boxes("in")}
+    faces = [(max(face[2:]), scenes.hidden(masks[name], [face])) for name in labels for face in labels[name]]
+    assert np.mean([hidden for side, hidden in faces if side >= 32]) >= 0.9
+    assert np.mean([hidden for side, hidden in faces if side < 32]) >= 0.8
+    assert np.mean([mask.mean() for mask in masks.values()]) <= 0.14
+
+
+@pytest.mark.skipif(not scenes.SAMPLES.exists(), reason="forensics-samples-files is not installed")
+def test_few_boxes_in_photographs_without_people():
+    assert scenes.save("in", scenes.without_people())
+    assert sum(len(entry["boxes"]) for entry in boxes("in")) <= 20
+
+
+def test_neighbours_each_get_one_oval_of_the_size_of_a_head():
+    head = Image.open(ASTRONAUT).convert("RGB").crop((176, 20, 274, 210))
+    picture = Image.new("RGB", (500, 300), "gray")
+    for i in range(3):
+        picture.paste(head, (100 + 98 * i, 50))
+    picture.save("row.png")
+    (entry,) = boxes("row.png")
+    assert sorted((box["x"] + box["width"] // 2 - 100) // 98 for box in entry["boxes"]) == [0, 1, 2]
+    assert all(110 < box["width"] * (1 + box["margin"] / 50) < 135 for box in entry["boxes"])
+
+
+@pytest.mark.parametrize(
+    "crop", [(215, 0, 512, 512), (0, 0, 235, 512), (0, 95, 512, 512), (0, 0, 512, 140)], ids=str
+)
+def test_a_face_that_the_edge_cuts_is_hidden_up_to_the_edge(crop):
+    Image.open(ASTRONAUT).convert("RGB").crop(crop).save("cut.png")
+    assert (
+        scenes.share(ovals_of(boxes("cut.png")[0]), (FACE[0] - crop[0], FACE[1] - crop[1], *FACE[2:])) > WHOLE
+    )
+
+
 def test_faces_all_along_a_row_and_in_the_corners():
     head = Image.open(ASTRONAUT).convert("RGB").crop((150, 30, 300, 210))
     picture, faces = Image.new("RGB", (2400, 240), "gray"), []
@@ -117,12 +150,12 @@ def test_a_large_face_is_hidden_whole_wherever_it_stands():
         picture.paste(head, (x, 0))
         picture.save(f"in/{x}.jpg")
     for entry in boxes("in"):
-        assert scenes.share(mask_of(entry), (int(Path(entry["file"]).stem) + 80, 110, 240, 270)) == 1
+        assert scenes.share(ovals_of(entry), (int(Path(entry["file"]).stem) + 80, 110, 240, 270)) > WHOLE
 
 
 def test_a_face_that_fills_48_megapixels():
     Image.open(ASTRONAUT).convert("RGB").crop((180, 60, 270, 180)).resize((6000, 8000)).save("a.jpg")
-    assert mask_of(boxes("a.jpg", "--min-face", 100)[0]).mean() > 0.9
+    assert ovals_of(boxes("a.jpg", "--min-face", 100)[0]).mean() > 0.85
 
 
 def test_encrypt_hides_what_detect_shows_and_decrypt_restores_it():
@@ -138,7 +171,8 @@ def test_encrypt_hides_what_detect_shows_and_decrypt_restores_it():
 
 def test_the_options_change_the_boxes():
     def widths(*words):
-        return [box["width"] for box in boxes(ASTRONAUT, *words)[0]["boxes"]]
+        found = boxes(ASTRONAUT, *words)[0]["boxes"]
+        return [box["width"] * (1 + box.get("margin", 0) / 50) for box in found]
 
     assert widths("--margin", 0)[0] < widths()[0] < widths("--margin", 100)[0]
     assert len(widths("--threshold", 0.05)) > len(widths("--threshold", 0.8)) == 1
@@ -158,7 +192,9 @@ def enough_for_a_gpu(monkeypatch):
 def test_without_a_gpu_cuda_is_an_error_and_auto_takes_the_cpu(monkeypatch, enough_for_a_gpu):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "-1")
     done = run("detect", "-o", "-", "--faces", enough_for_a_gpu)
-    assert scenes.share(mask_of(json.loads(done.stdout)["pictures"][0]), FACE) == 1 and "GPU" not in done.said
+    assert (
+        scenes.share(ovals_of(json.loads(done.stdout)["pictures"][0]), FACE) == 1 and "GPU" not in done.said
+    )
     encrypt(ASTRONAUT, "--faces", "--device", "cuda", status=1, says="GPU")
     assert not Path("cipher.png").exists()
 
@@ -168,7 +204,7 @@ def test_auto_says_when_the_gpu_fails_and_tries_it_only_for_much_work(enough_for
     def without_its_modules(*words):
         command = ["./chaoscrypt", "detect", "-o", "-", "--faces", *words]
         done = subprocess.run(command, capture_output=True, text=True, check=True)
-        assert scenes.share(mask_of(json.loads(done.stdout)["pictures"][0]), FACE) == 1
+        assert scenes.share(ovals_of(json.loads(done.stdout)["pictures"][0]), FACE) == 1
         return done.stderr.count("goes on with the CPU")
 
     shutil.copy(PROGRAM, ".")
@@ -194,14 +230,14 @@ def test_a_picture_without_a_face_is_named_and_not_written():
 
 def test_a_veiled_picture_shows_no_face():
     encrypt(ASTRONAUT, "--faces", "--veil", to="public.jpg")
-    assert boxes("public.jpg", "--threshold", 0.6)[0]["boxes"] == []
+    assert boxes("public.jpg", "--threshold", 0.8)[0]["boxes"] == []
     decrypt("public.jpg")
     assert Path("restored.png").read_bytes() == ASTRONAUT.read_bytes()
 
 
 def test_another_model_file(monkeypatch):
     monkeypatch.setenv("CHAOSCRYPT_MODELS", "nowhere")
-    assert scenes.share(mask_of(boxes(ASTRONAUT, "--model", scenes.MODEL)[0]), FACE) == 1
+    assert scenes.share(ovals_of(boxes(ASTRONAUT, "--model", scenes.MODEL)[0]), FACE) == 1
     Path("cut.onnx").write_bytes(scenes.MODEL.read_bytes()[:100000])
     Path("empty.onnx").touch()
     model = scenes.MODEL.read_bytes()

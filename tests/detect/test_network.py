@@ -1,5 +1,7 @@
 """Our kernels against ONNX Runtime, with the real weights."""
 
+from importlib.util import find_spec
+
 import needs
 import network
 import numpy as np
@@ -11,7 +13,8 @@ pytestmark = [needs.faces, needs.model]
 
 @pytest.mark.parametrize("model, size", [(MODEL, (640, 640)), (network.ANY_SIZE, (864, 416))])
 def test_scores_and_boxes_agree_with_onnx_runtime(model, size):
-    pytest.importorskip("onnxruntime", reason="this Python has no ONNX Runtime")
+    if not find_spec("onnxruntime"):
+        pytest.skip("this Python has no ONNX Runtime")
     if not model.exists():
         pytest.skip(f"CHAOSCRYPT_MODELS has no {model.name}")
     picture = network.photograph(*size)

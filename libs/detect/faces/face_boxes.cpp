@@ -6,8 +6,6 @@
 namespace chaoscrypt::detect {
 namespace {
 
-/// A box of a lower score gives way to a better one in the same place.
-constexpr float kFirmScore = 0.7F;
 /// A face's width for its height.
 constexpr float kFaceShape = 0.8F;
 
@@ -33,10 +31,8 @@ void reachBeyond(float& centre, float& length, float wanted, int end) {
 
 /// The network ends a face's box where the picture ends, and an oval in that box would leave the face's
 /// widest part showing.
-Rect wholeFace(Sighting face, const Rect& picture) {
-  const float shape = face.manner.degrees % 180 == 0  ? kFaceShape
-                      : face.manner.degrees % 90 == 0 ? 1 / kFaceShape
-                                                      : 1;
+Rect wholeFace(Candidate face, int degrees, const Rect& picture) {
+  const float shape = degrees % 180 == 0 ? kFaceShape : degrees % 90 == 0 ? 1 / kFaceShape : 1;
   reachBeyond(face.centre.x, face.width, face.height * shape, picture.width);
   reachBeyond(face.centre.y, face.height, face.width / shape, picture.height);
   return rectOf(face);
@@ -50,21 +46,22 @@ double faceMargin(const Rect& face) {
   return std::min(std::round(12 + 100 * kPixels / std::sqrt(areaOf(face))), 60.0) / 100;
 }
 
-std::vector<Box> faceBoxes(std::vector<Sighting> things, const Rect& whole, const FindSettings& settings) {
-  sortByScore(things);
+std::vector<Box> faceBoxes(const std::vector<Verdict>& verdicts, const Rect& whole,
+                           const FindSettings& settings) {
   RectIndex taken(whole);
   std::vector<Box> faces;
-  for (const Sighting& thing : things) {
+  for (const Verdict& verdict : verdicts) {
+    const Candidate& thing = verdict.box;
     if (thing.score < settings.threshold.value_or(kFaceThreshold)) break;
     const Rect seen = rectOf(thing);
     if (intersection(seen, whole).width == 0 || sideOf(thing) < static_cast<float>(settings.minSide))
       continue;
     const auto isSame = [&](const Rect& better) {
-      return overlapOf(seen, better) > 0.5 || (thing.score < kFirmScore && repeats(seen, better));
+      return overlapOf(seen, better) > 0.5 || (!verdict.firm && repeats(seen, better));
     };
     if (taken.find(seen, isSame)) continue;
     taken.add(seen);
-    const Rect rect = wholeFace(thing, whole);
+    const Rect rect = wholeFace(thing, verdict.manner.degrees, whole);
     faces.push_back({rect, "face", thing.score, 0, settings.margin.value_or(faceMargin(rect)), Shape::Oval});
   }
   return faces;

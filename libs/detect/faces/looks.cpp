@@ -20,8 +20,8 @@ bool isPossible(const Candidate& candidate, const View& view) {
 
 }  // namespace
 
-void sortByScore(std::vector<Sighting>& sightings) {
-  std::sort(sightings.begin(), sightings.end(), [](const Sighting& a, const Sighting& b) {
+void sortByScore(std::vector<Glimpse>& glimpses) {
+  std::sort(glimpses.begin(), glimpses.end(), [](const Glimpse& a, const Glimpse& b) {
     return std::tie(b.score, a.centre.y, a.centre.x) < std::tie(a.score, b.centre.y, b.centre.x);
   });
 }
@@ -44,11 +44,11 @@ void Looks::run(Pyramid& pyramid) {
     candidates.erase(std::remove_if(candidates.begin(), candidates.end(), isWild), candidates.end());
     moveIntoPicture(candidates, views_[i]);
     const auto& [manner, take] = takers_[i];
-    std::vector<Sighting> sightings;
-    sightings.reserve(candidates.size());
-    for (const Candidate& candidate : candidates) sightings.push_back({candidate, manner});
-    sortByScore(sightings);
-    take(sightings);
+    std::vector<Glimpse> glimpses;
+    glimpses.reserve(candidates.size());
+    for (const Candidate& candidate : candidates) glimpses.push_back({candidate, manner});
+    sortByScore(glimpses);
+    take(glimpses);
   }
   views_.clear();
   takers_.clear();

@@ -15,18 +15,18 @@ struct Manner {
 };
 
 /// A candidate in the picture's pixels.
-struct Sighting : Candidate {
+struct Glimpse : Candidate {
   Manner manner;
   bool expected = false;  ///< A face of about its size was there a moment ago.
 };
 
 /// The order is the same whichever thread or back end was first.
-void sortByScore(std::vector<Sighting>& sightings);
+void sortByScore(std::vector<Glimpse>& glimpses);
 
 class Looks {
  public:
   /// Gets what a view shows, the best first.
-  using Taker = std::function<void(std::vector<Sighting>&)>;
+  using Taker = std::function<void(std::vector<Glimpse>&)>;
 
   /// `view` is turned as `manner` says.
   void add(int scene, View view, const Manner& manner, float leastScore, Taker take);

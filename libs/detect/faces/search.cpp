@@ -65,6 +65,7 @@ void searchTogether(const FaceBackend& backend, std::vector<Scene> scenes, const
     for (std::size_t i = 0; i < scenes.size(); ++i) ask(i);
     looks.run(*pyramid);
     done += usualShare;
+    if (settings.progress) settings.progress(done);
   };
   step(0.7, [&](std::size_t i) { sweeps[i].lookEverywhere(scenes[i].expected); });
   step(0.2, [&](std::size_t i) { sweeps[i].lookAtDoubts(); });
@@ -72,7 +73,7 @@ void searchTogether(const FaceBackend& backend, std::vector<Scene> scenes, const
   step(0.01, [&](std::size_t i) { sweeps[i].lookAtTurnedDoubts(); });
   step(0.04, [&](std::size_t i) { secondLooks[i].lookAt(sweeps[i].found()); });
   for (std::size_t i = 0; i < scenes.size(); ++i)
-    boxes.push_back(faceBoxes(secondLooks[i].judged(), wholeOf(scenes[i]), settings));
+    boxes.push_back(faceBoxes(secondLooks[i].verdicts(), wholeOf(scenes[i]), settings));
 }
 
 }  // namespace

@@ -10,13 +10,14 @@ namespace {
 
 /// Boxes that overlap by more are of one thing.
 constexpr float kSameThing = 0.3F;
-/// A sighting of this score is not looked at again. Its agreement is taken to be that of a clear face.
+/// A glimpse of this score is not looked at again. Its agreement is taken to be that of a clear face.
 constexpr float kSureScore = 0.85F;
 constexpr float kUsualOverlap = 0.8F;
 /// A lower score in a second look counts as none.
 constexpr float kLeastScore = 0.02F;
 /// Things that agree so well are company for others.
 constexpr float kCompanyAgreement = 0.25F;
+constexpr float kFirmAgreement = 0.4F;
 
 struct Look {
   Patch patch;
@@ -24,13 +25,18 @@ struct Look {
 };
 constexpr Look kLooks[] = {{{96, 20, true}, 0.25F}, {{96, 32, false}, 0.25F}, {{96, 48, true}, 0.5F}};
 
-/// The weights are from a logistic regression on half of each set that docs/performance.md names, scaled so
-/// that the default threshold lies where one box in 14 is a labelled face. A doubtful box is more likely a
-/// face among faces of its size. It is less likely one in a large picture, which has more places that
-/// resemble one by chance.
+/// A doubtful box is more likely a face among other faces of its size. It is less likely one if the picture
+/// has many places of that size, of which some resemble a face by chance. And a real face scores less when it
+/// is tiny.
+///
+/// The weights are from a logistic regression on the pictures that docs/performance.md names. They are scaled
+/// so that the default threshold lies where one box in 15 is a labelled face.
 double scoreOf(double agreement, double support, double company, double pixels, double side) {
-  const double evidence = 0.53 + 4.4 * agreement + 0.2 * std::log(support) + 0.25 * std::log1p(company) -
-                          0.11 * std::log(pixels) - 0.1 * std::log(side);
+  // Leaves and ornaments give about one such thing in a megapixel.
+  const double beyondChance = std::max(company - pixels / 1e6, 0.0);
+  const double places = std::clamp(pixels / (side * side), 30.0, 30000.0);
+  const double evidence = 1.2 + 3.9 * agreement + 0.2 * std::log(support) + 0.42 * std::log1p(beyondChance) -
+                          0.2 * std::log(places) - 0.48 * std::log(std::min(side, 48.0));
   return 1 / (1 + std::exp(-evidence));
 }
 
@@ -54,24 +60,24 @@ Candidate SecondLook::Suspect::mean() const {
       {sum.centre.x / weight, sum.centre.y / weight}, sum.width / weight, sum.height / weight, best.score};
 }
 
-void SecondLook::lookAt(std::vector<Sighting> sightings) {
-  sortByScore(sightings);
+void SecondLook::lookAt(std::vector<Glimpse> glimpses) {
+  sortByScore(glimpses);
   RectIndex index(whole_);
-  for (const Sighting& sighting : sightings) {
-    const Rect rect = rectOf(sighting);
+  for (const Glimpse& glimpse : glimpses) {
+    const Rect rect = rectOf(glimpse);
     const auto same = index.findNumber(
-        rect, [&](int number) { return overlapOf(suspects_[number].best, sighting) > kSameThing; });
+        rect, [&](int number) { return overlapOf(suspects_[number].best, glimpse) > kSameThing; });
     if (!same) {
       index.add(rect);
-      suspects_.push_back({sighting});
+      suspects_.push_back({glimpse});
     }
     Suspect& suspect = same ? suspects_[*same] : suspects_.back();
-    suspect.support += sighting.score;
-    if (sighting.expected) suspect.trusted = std::max(suspect.trusted, sighting.score);
+    suspect.support += glimpse.score;
+    if (glimpse.expected) suspect.trusted = std::max(suspect.trusted, glimpse.score);
     // Seen from another side, or without the part beyond a seam, its box lies elsewhere.
     const Manner& manner = suspect.best.manner;
-    if (sighting.manner.degrees == manner.degrees && sighting.manner.wraps == manner.wraps)
-      suspect.vote(sighting);
+    if (glimpse.manner.degrees == manner.degrees && glimpse.manner.wraps == manner.wraps)
+      suspect.vote(glimpse);
   }
   for (Suspect& suspect : suspects_) {
     if (suspect.best.score >= kSureScore) {
@@ -90,8 +96,8 @@ void SecondLook::lookAgain(Suspect& suspect) {
   Candidate place = suspect.best;
   place.centre.x += shift;
   for (const Look& look : kLooks) {
-    const auto take = [&suspect, shift, weight = look.weight](std::vector<Sighting>& sightings) {
-      for (Sighting& again : sightings) {
+    const auto take = [&suspect, shift, weight = look.weight](std::vector<Glimpse>& glimpses) {
+      for (Glimpse& again : glimpses) {
         again.centre.x -= shift;
         const float overlap = overlapOf(again, suspect.best);
         if (overlap <= kSameThing) continue;
@@ -104,7 +110,7 @@ void SecondLook::lookAgain(Suspect& suspect) {
   }
 }
 
-std::vector<Sighting> SecondLook::judged() const {
+std::vector<Verdict> SecondLook::verdicts() const {
   std::array<std::vector<float>, 4> sidesByTurn;
   for (const Suspect& suspect : suspects_) {
     if (suspect.agreement >= kCompanyAgreement)
@@ -112,20 +118,22 @@ std::vector<Sighting> SecondLook::judged() const {
   }
   for (std::vector<float>& sides : sidesByTurn) std::sort(sides.begin(), sides.end());
 
-  std::vector<Sighting> things;
+  std::vector<Verdict> all;
   for (const Suspect& suspect : suspects_) {
-    Sighting& thing = things.emplace_back(Sighting{suspect.mean(), suspect.best.manner});
-    const std::vector<float>& sides = sidesByTurn[turnsOf(thing.manner)];
-    const float side = sideOf(thing);
+    Candidate box = suspect.mean();
+    const std::vector<float>& sides = sidesByTurn[turnsOf(suspect.best.manner)];
+    const float side = sideOf(box);
     const auto alike = std::upper_bound(sides.begin(), sides.end(), side * 2) -
                        std::lower_bound(sides.begin(), sides.end(), side / 2);
     const double company = static_cast<double>(alike) - (suspect.agreement >= kCompanyAgreement ? 1 : 0);
     const double pixels = static_cast<double>(whole_.width) * whole_.height;
-    thing.score =
-        std::max(suspect.trusted,
-                 static_cast<float>(scoreOf(suspect.agreement, suspect.support, company, pixels, side)));
+    const double score = scoreOf(suspect.agreement, suspect.support, company, pixels, side);
+    box.score = std::max(suspect.trusted, static_cast<float>(score));
+    all.push_back({box, suspect.best.manner, suspect.agreement >= kFirmAgreement});
   }
-  return things;
+  std::stable_sort(all.begin(), all.end(),
+                   [](const Verdict& a, const Verdict& b) { return a.box.score > b.box.score; });
+  return all;
 }
 
 }  // namespace chaoscrypt::detect

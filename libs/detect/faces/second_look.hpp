@@ -8,16 +8,23 @@
 
 namespace chaoscrypt::detect {
 
+/// A thing, with the mean of its boxes and the score that all looks give it.
+struct Verdict {
+  Candidate box;
+  Manner manner;
+  bool firm;  ///< It looks like a face by itself, whatever else the picture shows.
+};
+
 /// Of one scene.
 class SecondLook {
  public:
   SecondLook(Looks& looks, int scene, const Rect& whole) : looks_(looks), scene_(scene), whole_(whole) {}
 
-  /// Joins the sightings of each thing, and asks for the looks at it.
-  void lookAt(std::vector<Sighting> sightings);
+  /// Joins the glimpses of each thing, and asks for the looks at it.
+  void lookAt(std::vector<Glimpse> glimpses);
 
-  /// After those have run: each thing with the mean of its boxes, and the score that all looks give it.
-  std::vector<Sighting> judged() const;
+  /// After those have run. The best comes first.
+  std::vector<Verdict> verdicts() const;
 
  private:
   struct Suspect {
@@ -25,10 +32,10 @@ class SecondLook {
     void vote(const Candidate& candidate);
     Candidate mean() const;
 
-    Sighting best;
-    float support = 0;    ///< The sum of the scores of its sightings.
+    Glimpse best;
+    float support = 0;    ///< The sum of the scores of its glimpses.
     float agreement = 0;  ///< The second looks' mean of score times overlap.
-    float trusted = 0;    ///< The best score of an expected sighting, which needs no further evidence.
+    float trusted = 0;    ///< The best score of an expected glimpse, which needs no further evidence.
     Candidate sum{};      ///< Of the boxes times their weights. Its score is the sum of those.
   };
 

@@ -72,9 +72,9 @@ void Sweep::lookAtTurnedDoubts() {
 
 /// Keeps the faces whose centres lie in `area`.
 void Sweep::lookFor(const View& view, const Manner& manner, float leastScore, const Rect& area) {
-  looks_.add(scene_, view, manner, leastScore, [this, area](const std::vector<Sighting>& sightings) {
-    for (const Sighting& sighting : sightings) {
-      if (contains(area, sighting.centre)) found_.push_back(sighting);
+  looks_.add(scene_, view, manner, leastScore, [this, area](const std::vector<Glimpse>& glimpses) {
+    for (const Glimpse& glimpse : glimpses) {
+      if (contains(area, glimpse.centre)) found_.push_back(glimpse);
     }
   });
 }
@@ -86,13 +86,14 @@ void Sweep::lookNear(const Rect& expected) {
   const double reach = std::max(0.6 * side, std::min(1.5 * side, 24.0));
   const double scale = std::min(28 / side, 2.5);
   const int steps = static_cast<int>(std::ceil(2 * (reach + side) * scale / kNetworkStep));
-  const auto take = [this, place, reach](const std::vector<Sighting>& sightings) {
-    for (const Sighting& sighting : sightings) {
-      if (std::hypot(sighting.centre.x - place.centre.x, sighting.centre.y - place.centre.y) > reach)
-        continue;
-      found_.push_back(sighting);
-      found_.back().expected =
-          overlapOf(Candidate{place.centre, sighting.width, sighting.height, 0}, place) > 0.3;
+  const auto take = [this, place, reach](const std::vector<Glimpse>& glimpses) {
+    bool met = false;
+    for (const Glimpse& glimpse : glimpses) {
+      if (std::hypot(glimpse.centre.x - place.centre.x, glimpse.centre.y - place.centre.y) > reach) continue;
+      found_.push_back(glimpse);
+      // One face is expected, and of about that size.
+      if (!met && overlapOf(Candidate{place.centre, glimpse.width, glimpse.height, 0}, place) > 0.3)
+        met = found_.back().expected = true;
     }
   };
   looks_.add(scene_, patchOf(place, {steps * kNetworkStep, side * scale}, 0), {}, leastScore_, take);
@@ -103,12 +104,12 @@ void Sweep::lookAtLevels(int turns) {
   while (std::ceil(std::min(whole_.width, whole_.height) * levels_.back().scale) >= kLastSide)
     levels_.push_back({levels_.back().scale / 2, {}});
   for (Level& level : levels_) {
-    const auto take = [this, &level](std::vector<Sighting>& sightings) {
-      for (const Sighting& sighting : sightings) {
-        if (sighting.score >= (sideOf(sighting) * level.scale > kLargeSide ? kLargeScore : leastScore_))
-          found_.push_back(sighting);
+    const auto take = [this, &level](std::vector<Glimpse>& glimpses) {
+      for (const Glimpse& glimpse : glimpses) {
+        if (glimpse.score >= (sideOf(glimpse) * level.scale > kLargeSide ? kLargeScore : leastScore_))
+          found_.push_back(glimpse);
       }
-      level.sightings = std::move(sightings);
+      level.glimpses = std::move(glimpses);
     };
     looks_.add(scene_, viewOf(whole_, level.scale, turns), {90 * turns}, kFaintScore, take);
   }
@@ -116,13 +117,13 @@ void Sweep::lookAtLevels(int turns) {
 
 void Sweep::lookAcrossSeam(double scale) {
   const int reach = std::min(static_cast<int>(kSeamReach / scale), whole_.width / 2);
-  const auto take = [this](const std::vector<Sighting>& sightings) {
+  const auto take = [this](const std::vector<Glimpse>& glimpses) {
     const auto seam = static_cast<float>(whole_.width);
-    for (Sighting sighting : sightings) {
-      if (std::abs(sighting.centre.x - seam) >= sighting.width / 2) continue;
-      found_.push_back(sighting);
-      sighting.centre.x -= seam;
-      found_.push_back(sighting);
+    for (Glimpse glimpse : glimpses) {
+      if (std::abs(glimpse.centre.x - seam) >= glimpse.width / 2) continue;
+      found_.push_back(glimpse);
+      glimpse.centre.x -= seam;
+      found_.push_back(glimpse);
     }
   };
   looks_.add(scene_, viewOf({whole_.width - reach, 0, 2 * reach, whole_.height}, scale, 0), {0, false, true},
@@ -132,7 +133,7 @@ void Sweep::lookAcrossSeam(double scale) {
 /// The faces so far that have this score.
 RectIndex Sweep::settled(float leastScore) const {
   RectIndex index(whole_);
-  for (const Sighting& face : found_) {
+  for (const Glimpse& face : found_) {
     if (face.score < leastScore) continue;
     const Rect rect = rectOf(face);
     if (!index.find(rect, [&](const Rect& other) { return overlapOf(other, rect) > 0.8; })) index.add(rect);
@@ -143,7 +144,7 @@ RectIndex Sweep::settled(float leastScore) const {
 /// One candidate for each place that is not `taken`. A far larger box says nothing about what lies in it.
 std::vector<Candidate> Sweep::doubtful(const Level& level, const Doubt& doubt, RectIndex taken) const {
   std::vector<Candidate> places;
-  for (const Candidate& place : level.sightings) {
+  for (const Candidate& place : level.glimpses) {
     if (place.score < doubt.score) break;
     const double side = sideOf(place) * level.scale;
     if (side < doubt.leastSide || side > doubt.mostSide || !contains(whole_, place.centre)) continue;
@@ -183,16 +184,16 @@ void Sweep::lookCloser(int turns) {
 /// Also where there is a box already, as a turned face often gets a weak one that misses a part of it.
 void Sweep::lookTurned() {
   // A picture with clearer upright faces is upright. But a face upside down can score well as it is.
-  for (const Sighting& face : found_) scoreOfTurn_ = std::max(scoreOfTurn_, face.score - 0.03F);
+  for (const Glimpse& face : found_) scoreOfTurn_ = std::max(scoreOfTurn_, face.score - 0.03F);
   const RectIndex faces = settled(kUprightScore);
   for (const Level& level : levels_) {
     for (const Candidate& place : doubtful(level, Doubt::askew(), faces)) {
-      const auto take = [this, area = rectOf(place)](const std::vector<Sighting>& sightings) {
-        for (const Sighting& sighting : sightings) {
-          if (!contains(area, sighting.centre)) continue;
-          found_.push_back(sighting);
-          if (sighting.score > scoreOfTurn_)
-            std::tie(scoreOfTurn_, turns_) = std::pair(sighting.score, sighting.manner.degrees / 90);
+      const auto take = [this, area = rectOf(place)](const std::vector<Glimpse>& glimpses) {
+        for (const Glimpse& glimpse : glimpses) {
+          if (!contains(area, glimpse.centre)) continue;
+          found_.push_back(glimpse);
+          if (glimpse.score > scoreOfTurn_)
+            std::tie(scoreOfTurn_, turns_) = std::pair(glimpse.score, glimpse.manner.degrees / 90);
         }
       };
       for (const int degrees : {90, 180, 270})

@@ -23,13 +23,13 @@ class Sweep {
   void lookEverywhereTurned();
   void lookAtTurnedDoubts();
 
-  const std::vector<Sighting>& found() const { return found_; }
+  const std::vector<Glimpse>& found() const { return found_; }
 
  private:
   /// A pass over the whole picture.
   struct Level {
     double scale;
-    std::vector<Sighting> sightings;  ///< Faint ones too, the best first.
+    std::vector<Glimpse> glimpses;  ///< Faint ones too, the best first.
   };
   struct Doubt;
 
@@ -48,7 +48,7 @@ class Sweep {
   double zoom_;
   float leastScore_;
   std::vector<Level> levels_;  ///< From fine to coarse.
-  std::vector<Sighting> found_;
+  std::vector<Glimpse> found_;
   int turns_ = 0;  ///< The right angles by which the clearest faces are turned.
   float scoreOfTurn_ = 0;
 };

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include "opencv2/chaoscrypt/stream_ref.hpp"
+#include "opencv2/chaoscrypt/yuv.hpp"
 #include "opencv2/core.hpp"
 
 namespace cv {
@@ -16,8 +18,8 @@ struct CV_EXPORTS_W_SIMPLE FaceParams {
   /// The defaults.
   CV_WRAP FaceParams();
 
-  /// The least score, from 0.05 to 1, and 0.35 by default. A lower one misses fewer faces, and covers more
-  /// that is none.
+  /// The least score, from 0.05 to 1, and 0.35 by default. A lower one misses fewer faces, and marks more
+  /// things that are not faces.
   CV_PROP_RW double threshold;
   /// Of a face's size, added on each side: from 0 to 4, and 0.25 by default.
   CV_PROP_RW double margin;
@@ -28,6 +30,12 @@ struct CV_EXPORTS_W_SIMPLE FaceParams {
   CV_PROP_RW double maxScale;
   /// The channels are in the order RGB(A), not OpenCV's BGR(A).
   CV_PROP_RW bool rgb;
+  /// A YuvFrame's colours are those of BT.709, as in most HD video, and not BT.601, as cvtColor's are.
+  bool bt709;
+  /// A YuvFrame's samples use their whole range, as a JPEG's do.
+  bool fullRange;
+  /// A YuvFrame is NV21 or YV12, where V comes before U.
+  bool vFirst;
 };
 
 /** Finds faces with the YuNet model, as `chaoscrypt --faces` does. Thread-safe.
@@ -46,9 +54,9 @@ class CV_EXPORTS_W FaceFinder {
 
   /** The faces with their margins, inside the image, the surest first.
 
-  @param image An upright Mat or GpuMat of any depth, with 1 to 4 channels. A GpuMat of type CV_8UC3
-  is searched where it lies, unless the module was built inside OpenCV; the work that makes it must be done.
-  Any other image is searched on the CPU.
+  @param image An upright Mat or GpuMat of any depth, with 1 to 4 channels. An 8-bit GpuMat is searched
+  where it lies, after the default stream's work, unless the module was built inside OpenCV. Any other image
+  is searched on the CPU.
   @param params The options.
   @return A region for Encryptor::encrypt, which refuses an empty one.
   */
@@ -57,6 +65,30 @@ class CV_EXPORTS_W FaceFinder {
   /// The same, and the score of each.
   CV_WRAP virtual std::vector<Rect> findWithScores(InputArray image, CV_OUT std::vector<float>& scores,
                                                    const FaceParams& params = FaceParams()) const = 0;
+
+  /// As find(), after what has been queued on `stream`. It waits for the result, but not for other streams.
+  virtual std::vector<Rect> find(const cuda::GpuMat& image, const FaceParams& params,
+                                 StreamRef stream) const = 0;
+
+  /// In a YUV frame, on the host or the GPU. The rectangles are in the picture's pixels.
+  virtual std::vector<Rect> findYuv(const YuvFrame& frame, const FaceParams& params = FaceParams(),
+                                    StreamRef stream = nullptr) const = 0;
+
+  /// The faces of each image, as the regions of Encryptor::encryptBatch. The images may differ in size and
+  /// type.
+  virtual std::vector<std::vector<Rect>> findBatch(const std::vector<Mat>& images,
+                                                   const FaceParams& params = FaceParams()) const = 0;
+  /// On the GPU, where the images share launches and waits.
+  virtual std::vector<std::vector<Rect>> findBatch(const std::vector<cuda::GpuMat>& images,
+                                                   const FaceParams& params = FaceParams(),
+                                                   StreamRef stream = nullptr) const = 0;
+  /// For YUV frames.
+  virtual std::vector<std::vector<Rect>> findBatch(const std::vector<YuvFrame>& frames,
+                                                   const FaceParams& params = FaceParams(),
+                                                   StreamRef stream = nullptr) const = 0;
+
+  /// Frees the GPU memory that it keeps for the next search, as destroying it does.
+  CV_WRAP virtual void releaseGpuMemory() const = 0;
 };
 
 //! @}
