@@ -4,23 +4,15 @@
 
 #include "core/failure.hpp"
 #include "core/translation.hpp"
-#include "detect/models.hpp"
 #include "dialog/decrypt_dialog.hpp"
 #include "dialog/encrypt_dialog.hpp"
 #include "dialog/export_dialog.hpp"
 #include "dialog/key_dialog.hpp"
-#include "dialog/model_dialog.hpp"
+#include "dialog/select_dialog.hpp"
 #include "editor/owned.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
-
-Result selectFacesOrOfferModel(const Call& call) try {
-  return selectFacesForScript(call);
-} catch (const detect::MissingModel&) {
-  runModelDialog();
-  return selectFacesForScript(call);
-}
 
 /// Repeat comes here too, since no secret is remembered.
 Result runWithDialog(const Procedure& procedure, const Call& call) {
@@ -40,6 +32,15 @@ std::vector<Procedure> procedures() {
   const Argument image{Type::Image, "result", tr("The new image, or in place the given one")};
   const Argument replace{Type::Switch, "replace", tr("Replace a file that exists, but never the source")};
   const Argument saveAs{Type::Text, "save-as", tr("Where to save the original; empty saves nothing")};
+  const Argument file{Type::Text, "file", tr("The file to write, or a folder with a slash at its end")};
+  const Argument paint{Type::Text, "paint",
+                       tr("For the veiled form: frosted, tinted, smooth, solid or noise; empty for frosted")};
+  const Argument sidecar{Type::Switch, "sidecar", tr("For the veiled form: seal the original in FILE.veil")};
+  const Argument sourceFile{Type::Text, "source-file",
+                            tr("The file that the image was loaded from, if GIMP does not know it")};
+  const Argument count{Type::Count, "count", tr("How many were found")};
+  const Argument address{Type::Text, "address",
+                         tr("A mirror's http, https or file address; empty for the usual one")};
   const Argument original{Type::Image, "result",
                           tr("The original, or none if it was saved and cannot be opened")};
   return {
@@ -79,15 +80,32 @@ std::vector<Procedure> procedures() {
           "does not change."),
        true,
        {secret,
-        {Type::Text, "file", tr("The file to write, or a folder with a slash at its end")},
+        file,
         {Type::Text, "form", tr("veiled, exact or robust; empty for veiled")},
-        {Type::Text, "paint", tr("For the veiled form: smooth, solid or noise; empty for smooth")},
-        {Type::Switch, "sidecar", tr("For the veiled form: seal the original in FILE.veil")},
+        paint,
+        sidecar,
         replace,
-        {Type::Text, "source-file", tr("The file that the image was loaded from, if GIMP does not know it")}},
+        sourceFile},
        std::nullopt,
        exportForScript,
        [](const Call& call) { return runExportDialog(call.target); }},
+      {"plug-in-chaoscrypt-veil",
+       nullptr,
+       tr("Write a veiled picture, to publish"),
+       tr("Like plug-in-chaoscrypt-export in the veiled form, with the public fields and the quality."),
+       true,
+       {secret,
+        file,
+        paint,
+        {Type::Text, "keep-public",
+         tr("The metadata that stays readable, such as credit,caption; empty for none")},
+        {Type::Number, "quality", tr("Of a JPEG, from 1 to 100; -1 for the usual one")},
+        sidecar,
+        replace,
+        sourceFile},
+       std::nullopt,
+       exportForScript,
+       nullptr},
       {"plug-in-chaoscrypt-open",
        tr("_Open Encrypted File..."),
        tr("Open any file that chaoscrypt has made of a picture or a file"),
@@ -124,20 +142,47 @@ std::vector<Procedure> procedures() {
        setOptionsForScript,
        nullptr},
       {"plug-in-chaoscrypt-select-faces",
-       tr("Select _Faces"),
-       tr("Add the faces to the selection"),
-       tr("Finds faces in what is visible. A detector misses some, so look at the result."),
+       tr("Select _Faces..."),
+       tr("Add faces, number plates, people or text to the selection"),
+       tr("Finds faces in what is visible, and in its dialog other things too. A detector misses some, so "
+          "look "
+          "at the result."),
        true,
        {},
-       Argument{Type::Count, "count", tr("How many were found")},
+       count,
        selectFacesForScript,
-       selectFacesOrOfferModel},
+       [](const Call& call) { return runSelectDialog(call.target); }},
+      {"plug-in-chaoscrypt-select",
+       nullptr,
+       tr("Add what the finders find to the selection"),
+       tr("Like plug-in-chaoscrypt-select-faces, with all that its dialog offers. Lists have commas."),
+       true,
+       {{Type::Text, "find", tr("Any of faces, plates, people and any-text")},
+        {Type::Number, "threshold", tr("The least score, from 0.05 to 1; -1 for each finder's own")},
+        {Type::Number, "margin", tr("In percent of a thing's size, on each side; -1 for each finder's own")},
+        {Type::Text, "text-kinds", tr("Ready patterns for text, such as cards,emails")},
+        {Type::Text, "pattern", tr("A regular expression for text")},
+        {Type::Text, "language", tr("Tesseract's for that text, such as eng+deu; empty for eng")},
+        {Type::Text, "detector", tr("The ONNX file of an Ultralytics or YOLOX model")},
+        {Type::Text, "classes", tr("Those of the detector's classes that are wanted; empty for all")}},
+       count,
+       selectForScript,
+       nullptr},
       {"plug-in-chaoscrypt-get-model",
        nullptr,
        tr("Download the face model"),
-       tr("Nothing else in the plug-in uses the network. The file's SHA-256 is checked."),
+       tr("Only the download of a model uses the network. The file's SHA-256 is checked."),
        false,
-       {{Type::Text, "address", tr("A mirror's http, https or file address; empty for the usual one")}},
+       {address},
+       std::nullopt,
+       getModelForScript,
+       nullptr},
+      {"plug-in-chaoscrypt-get-named-model",
+       nullptr,
+       tr("Download any finder's model"),
+       tr("Like plug-in-chaoscrypt-get-model."),
+       false,
+       {{Type::Text, "model", tr("As chaoscrypt get-model names it")}, address},
        std::nullopt,
        getModelForScript,
        nullptr},

@@ -12,8 +12,8 @@ namespace chaoscrypt::plugin {
 inline constexpr const char* kAuthors = "The chaoscrypt authors";
 inline constexpr const char* kYear = "2026";
 
-/// An argument is a text or a switch. A result is one of the fields of Result.
-enum class Type { Text, Switch, Count, Image };
+/// An argument is a text, a switch or a number. A result is one of the fields of Result.
+enum class Type { Text, Switch, Number, Count, Image };
 
 struct Argument {
   Type type;

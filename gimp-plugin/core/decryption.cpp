@@ -1,6 +1,7 @@
 #include "core/decryption.hpp"
 
 #include "chaoscrypt/inspect.hpp"
+#include "chaoscrypt/ovals.hpp"
 #include "core/failure.hpp"
 #include "core/placement.hpp"
 #include "core/translation.hpp"
@@ -53,6 +54,7 @@ std::optional<Picture> decodeWholeFile(Opened& opened) try {
   file.write(whole.contents);
   imageio::Picture decoded = imageio::readPicture(file.readBack());
   const Rect all{0, 0, decoded.image.info().width, decoded.image.info().height};
+  opened.frame = all;
   Picture picture{std::move(decoded.image),
                   Curve::NonLinear,
                   std::move(decoded.metadata),
@@ -105,12 +107,23 @@ std::optional<Picture> takePicture(Opened& opened, const Cipher& cipher) {
   if (opened.fromWholeFile) return decodeWholeFile(opened);
   const Picture& from = cipher.picture;
   const Rect bounds{from.bounds.x, from.bounds.y, restored.image.info().width, restored.image.info().height};
+  opened.frame = bounds;
   Picture picture{std::move(restored.image), Curve::NonLinear, std::move(restored.metadata), bounds,
                   from.canvas == from.bounds ? bounds : from.canvas};
   if (!gimpHolds(picture.pixels.info().format)) convertToSrgb(picture, opened.notices);
   // The damage is measured in the padded pixels.
   restorePlacement(picture, !opened.refusal);
   return picture;
+}
+
+std::optional<job::Remembered> coveredOf(const Opened& opened, const Picture& picture) {
+  const job::Remembered all = job::Remembered::of(opened.restored);
+  const Rect& frame = opened.frame;
+  if (all.covered.imageWidth() != frame.width || all.covered.imageHeight() != frame.height)
+    return std::nullopt;
+  const Region layer = Region::fromRects({within(picture.bounds, frame)}, frame.width, frame.height);
+  if (without(layer, all.covered).empty()) return std::nullopt;
+  return all.reframed(within(picture.canvas, frame));
 }
 
 }  // namespace chaoscrypt::plugin

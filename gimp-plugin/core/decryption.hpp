@@ -36,6 +36,7 @@ struct Opened {
   /// Why the image was refused, if this is only what salvage could get from it.
   std::optional<std::string> refusal{};
   bool fromWholeFile = false;  ///< It held no pixels besides.
+  Rect frame{};  ///< Where the encrypted pixels lay, in the coordinates of the picture that was taken.
   std::string savedAs{};
   std::string unreadable{};  ///< Why the whole file gave no picture.
   Notices notices{};         ///< Besides the job's.
@@ -49,5 +50,8 @@ void save(Opened& opened, const Cipher& cipher, const Keys& keys, const Destinat
 
 /// Takes the restored pixels, or decodes the whole file in memory, so that it reaches no disk unasked.
 std::optional<Picture> takePicture(Opened& opened, const Cipher& cipher);
+
+/// What was covered of that picture, on its canvas. None if that is all of it, or is not known.
+std::optional<job::Remembered> coveredOf(const Opened& opened, const Picture& picture);
 
 }  // namespace chaoscrypt::plugin

@@ -7,7 +7,7 @@
 #include "core/placement.hpp"
 #include "core/translation.hpp"
 #include "core/wording.hpp"
-#include "job/picture/selection.hpp"
+#include "job/picture/selection_cover.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
@@ -24,26 +24,26 @@ Region beyondCanvas(const Picture& picture) {
                            width, height);
 }
 
-job::Cover coverOf(const Source& source, bool exact) {
-  job::Cover cover;
+job::Covering coveringOf(const Source& source, const Choices& choices, Plan& plan) {
+  const Form form = choices.hiding.form;
   if (!source.selection) {
     // A layer that was padded to its canvas has nothing beside it that could give it away.
+    job::Cover cover;
     cover.rects = {within(source.layer, source.picture.bounds)};
     cover.exactRects = source.origin.grid.isPixels();
-    return cover;
+    return job::coveringFor(cover, plan.source, form, plan.notices);
   }
   if (source.selection->empty())
     throw Failure(tr("The selection does not touch this layer, so nothing would be hidden."));
-  cover = job::coverOfSelection(*source.selection);
-  cover.exactRects = cover.exactMask = exact;
-  return cover;
+  return job::coveringOfSelection({*source.selection, source.remembered, choices.exactRegions}, plan.source,
+                                  form, plan.notices);
 }
 
 }  // namespace
 
 job::Source inJobTerms(const Source& source, Image pixels) {
   const Origin& origin = source.origin;
-  job::Source converted{origin.path, std::nullopt, {}, origin.sideways};
+  job::Source converted{origin.name, std::nullopt, {}, origin.sideways};
   if (origin.file) converted.file.emplace(Descriptor(dup(origin.file->descriptor())), origin.file->name());
   imageio::Picture& picture = converted.picture;
   picture.image = std::move(pixels);
@@ -67,7 +67,7 @@ Plan planFor(const Source& source, Image pixels, const Choices& choices) {
     throw Failure(tr("Only 8-bit and 16-bit integer images can survive JPEG. Convert the precision first."));
   Plan plan{inJobTerms(source, std::move(pixels)), {}};
   if (form != Form::Veiled) attachPlacement(source, plan.source.picture.metadata);
-  plan.covering = job::coveringFor(coverOf(source, choices.exactRegions), plan.source, form, plan.notices);
+  plan.covering = coveringOf(source, choices, plan);
   plan.covering.add(beyondCanvas(source.picture));
   if (form != Form::Exact) return plan;
 

@@ -44,7 +44,7 @@ Notices exportFile(Source source, const Keys& keys, const Choices& choices, cons
   job::Target target{outputs, destination.path, false, std::nullopt, kThreads};
   if (!target.path.empty() && target.path.back() == '/') {
     target.inFolder = true;
-    target.path += source.origin.path.empty() ? tr("Untitled") : fileNameOf(source.origin.path);
+    target.path += source.origin.name.empty() ? tr("Untitled") : fileNameOf(source.origin.name);
   }
   requireFileName(target.path);
 

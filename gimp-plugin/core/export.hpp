@@ -5,6 +5,10 @@
 
 namespace chaoscrypt::plugin {
 
+/// The default comes first.
+inline constexpr std::array kOfferedPaints{PaintStyle::Frosted, PaintStyle::Tinted, PaintStyle::Smooth,
+                                           PaintStyle::Solid, PaintStyle::Noise};
+
 struct Destination {
   std::string path;  ///< In a folder, which ends with a slash, the job chooses the name.
   bool replace = false;

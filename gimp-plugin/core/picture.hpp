@@ -10,6 +10,7 @@
 #include "chaoscrypt/image.hpp"
 #include "chaoscrypt/region.hpp"
 #include "imageio/decoder.hpp"
+#include "job/picture/remembered.hpp"
 
 namespace chaoscrypt::plugin {
 
@@ -27,9 +28,10 @@ struct Picture {
   bool lossy = false;  ///< It was decoded from a lossy file.
 };
 
-/// What is known of the file that an image was opened from.
+/// What is known of the file that an image was opened or decrypted from.
 struct Origin {
   std::string path;               ///< Empty if there is none.
+  std::string name;               ///< That path, or the name of a decrypted original.
   std::optional<InputFile> file;  ///< If it was needed, and the image still shows just that.
   imageio::FileType type = imageio::FileType::Png;
   bool gaveMetadata = false;
@@ -46,6 +48,7 @@ struct Source {
   Rect layer;  ///< Before the padding, in the coordinates of the user's image.
   bool layerHasAlpha = false;
   std::optional<Region> selection;  ///< Of the pixels.
+  job::Remembered remembered;       ///< Likewise.
   Origin origin;
 };
 

@@ -25,6 +25,10 @@ std::string inWords(const job::Notice& notice) {
   using Kind = job::Notice::Kind;
   const std::string parts = listOf(notice.parts);
   switch (notice.kind) {
+    case Kind::Kept:
+      return tr("What you took out of the selection stays visible.");
+    case Kind::KeptIsCut:
+      return tr("A part of that is covered all the same, because something that is hidden lies there too.");
     case Kind::XmpAsksForTurn:
       return tr("The image's XMP asks for a turn, which few viewers heed. The result is not turned.");
     case Kind::CutBlocks:
@@ -74,11 +78,9 @@ std::string inWords(const job::Notice& notice) {
       return tr("The format has no place for %s.", parts);
     case Kind::SendersName:
       return tr("The sender called this file %s.", parts);
-    // These belong to searches, scaling and rekeying, which the plug-in does not ask the job for.
+    // These belong to searches, revising, scaling and rekeying, which the plug-in does not ask the job for.
     case Kind::Found:
     case Kind::NotFound:
-    case Kind::Kept:
-    case Kind::KeptIsCut:
     case Kind::WithoutOriginal:
     case Kind::BoxClipped:
     case Kind::NothingHidden:
@@ -89,6 +91,15 @@ std::string inWords(const job::Notice& notice) {
       break;
   }
   return notice.name();
+}
+
+std::string labelInWords(const std::string& label) {
+  if (label == "face") return tr("faces");
+  if (label == "plate") return tr("number plates");
+  if (label == "person") return tr("people");
+  if (label == "lettering") return tr("lettering");
+  if (label == "text") return tr("matching text");
+  return label;
 }
 
 std::string rangesOf(const std::vector<ByteRange>& ranges) {
@@ -107,6 +118,27 @@ Notices worded(const job::Notices& notices) {
   Notices sentences;
   for (const job::Notice& notice : notices) sentences.push_back(inWords(notice));
   return sentences;
+}
+
+std::string countsInWords(const std::vector<std::vector<std::string>>& sought,
+                          const std::vector<detect::Box>& found) {
+  // A user's detector can have dozens of classes.
+  constexpr std::size_t kMostAbsent = 12;
+  std::vector<std::string> told;
+  std::vector<std::string> counts;
+  for (const std::vector<std::string>& labels : sought) {
+    for (const std::string& label : labels) {
+      const auto count = std::count_if(found.begin(), found.end(),
+                                       [&label](const detect::Box& box) { return box.label == label; });
+      if ((count == 0 && labels.size() > kMostAbsent) || std::count(told.begin(), told.end(), label) > 0)
+        continue;
+      told.push_back(label);
+      counts.push_back(labelInWords(label) + ": " + std::to_string(count));
+    }
+    if (labels.size() > kMostAbsent) counts.emplace_back(tr("the detector's other classes: 0"));
+  }
+  return found.empty() ? tr("Nothing was found (%s). Select what you see by hand.", listOf(counts))
+                       : tr("Selected %s. Look for missed ones, and false ones.", listOf(counts));
 }
 
 Notices damageInWords(const job::Restored& restored) {

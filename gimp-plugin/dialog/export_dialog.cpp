@@ -6,6 +6,8 @@
 #include "core/translation.hpp"
 #include "dialog/key_entry.hpp"
 #include "dialog/preview.hpp"
+#include "dialog/veil_options.hpp"
+#include "editor/memory.hpp"
 #include "files/path_text.hpp"
 
 namespace chaoscrypt::plugin {
@@ -24,7 +26,7 @@ std::string explanation(const Source& source, Form form) {
   }
   if (source.origin.file) {
     return tr("An ordinary picture with the selection painted over. The key gives back %s, byte for byte.",
-              fileNameOf(source.origin.path));
+              source.origin.name.empty() ? tr("the original file") : fileNameOf(source.origin.name));
   }
   return tr(
       "An ordinary picture with the selection painted over. The key gives back a lossless copy of what is "
@@ -44,23 +46,15 @@ class ExportDialog {
                                                    tr("To survive a site's _JPEG (comes back lossy)")})),
         explanation_(controls_, "dialog-information", Note::kNarrow),
         keyEntry_(dialog_, controls_),
+        veil_(dialog_, left_, recallVeil(target.image), [this] { refresh(); }),
         file_(dialog_.content(), tr("Sa_ve as:"), tr("Ch_oose..."), GTK_FILE_CHOOSER_ACTION_SAVE),
         warnings_(dialog_.content(), "dialog-warning") {
     gtk_widget_set_visible(forms_[2], static_cast<gboolean>(haveRobust()));
-    GtkWidget* options = addColumn(left_, 2);
-    // In the order of PaintStyle.
-    paint_ = addCaptioned(options, tr("Pai_nt:"), gtk_combo_box_text_new());
-    for (const char* style : {tr("Smooth"), tr("Solid"), tr("Noise")})
-      gtk_combo_box_text_append_text(GTK_COMBO_BOX_TEXT(paint_), style);
-    gtk_combo_box_set_active(GTK_COMBO_BOX(paint_), 0);
-    sidecar_ = addTickBox(options, tr("Seal the original in a s_idecar"), false,
-                          tr("A second file holds the original, so the picture can go through any site."));
+    GtkWidget* options = addColumn(controls_, 2);
     exact_ = addExactBox(options);
     pixelsOnly_ = addPixelsOnlyBox(options);
 
     dialog_.remember("export-form", forms_);
-    dialog_.remember("export-paint", paint_, "active");
-    dialog_.remember("export-sidecar", sidecar_, "active");
     file_.setPath(target.file.empty() ? inFolder(g_get_home_dir(), tr("encrypted"))
                                       : withoutExtension(target.file) + '-' + tr("encrypted"));
     for (GtkWidget* form : forms_) {
@@ -69,7 +63,6 @@ class ExportDialog {
       });
     }
     for (GtkWidget* option : {exact_, pixelsOnly_}) connect(option, "toggled", [this] { refresh(); });
-    connect(paint_, "changed", [this] { refresh(); });
     reload();
     keyEntry_.focus();
   }
@@ -102,8 +95,7 @@ class ExportDialog {
     chosen.exactRegions = isTicked(exact_);
     job::HideOptions& hiding = chosen.hiding;
     hiding.form = isTicked(forms_[0]) ? Form::Veiled : isTicked(forms_[1]) ? Form::Exact : Form::Robust;
-    hiding.paint = static_cast<PaintStyle>(gtk_combo_box_get_active(GTK_COMBO_BOX(paint_)));
-    hiding.sidecar = hiding.form == Form::Veiled && isTicked(sidecar_);
+    if (hiding.form == Form::Veiled) veil_.fill(hiding);
     hiding.pixelsOnly = isTicked(pixelsOnly_);
     return chosen;
   }
@@ -119,8 +111,7 @@ class ExportDialog {
     const Choices chosen = choices();
     const Form form = chosen.hiding.form;
     const bool veiled = form == Form::Veiled;
-    for (GtkWidget* option : {gtk_widget_get_parent(paint_), sidecar_})
-      gtk_widget_set_sensitive(option, static_cast<gboolean>(veiled));
+    veil_.setSensitive(veiled);
     try {
       SilentProgress silent;
       if (!source_) source_ = readForExport(target_, silent);
@@ -132,8 +123,9 @@ class ExportDialog {
       Notices warnings = warningsFor(target_, *source_, chosen);
       append(warnings, forecast(*source_, plan, chosen));
       warnings_.show(paragraphs(warnings));
-      preview_.show(source_->picture, plan.covering.region,
-                    veiled ? std::optional(chosen.hiding.paint) : std::nullopt);
+      preview_.show(
+          source_->picture, plan.covering.region,
+          veiled ? std::optional(plan.covering.paint(chosen.hiding.paint, kThreads)) : std::nullopt);
     } catch (const std::exception& error) {
       preview_.clear();
       dialog_.showError(describe(error));
@@ -149,10 +141,9 @@ class ExportDialog {
   std::vector<GtkWidget*> forms_;
   Note explanation_;
   KeyEntry keyEntry_;
+  VeilOptionsEntry veil_;
   FileEntry file_;
   Note warnings_;
-  GtkWidget* paint_ = nullptr;
-  GtkWidget* sidecar_ = nullptr;
   GtkWidget* exact_ = nullptr;
   GtkWidget* pixelsOnly_ = nullptr;
   std::optional<Source> source_;

@@ -4,23 +4,26 @@
 #include <utility>
 
 #include "core/wording.hpp"
+#include "editor/layers.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
+#include "editor/transfer.hpp"
 #include "imageio/srgb.hpp"
 
 namespace chaoscrypt::plugin {
 namespace {
 
-constexpr int kSide = 240;
+/// Of the room for the picture.
+constexpr int kWidth = 340;
+constexpr int kHeight = 240;
 /// Samples of the picture along one side of a preview pixel.
 constexpr int kSamples = 3;
 
-/// Enough to tell that the user has selected something else.
-std::array<gint, 5> selectionOutline(api::Document image) {
-  std::array<gint, 5> outline{};
-  auto& [any, left, top, right, bottom] = outline;
-  gimp_selection_bounds(image, &any, &left, &top, &right, &bottom);
-  return outline;
+/// GTK calls for it, so it must not throw. The image may have been closed.
+std::optional<Region> selectionOf(api::Document image) try {
+  return readSelection(image, canvasOf(image), canvasOf(image));
+} catch (const std::exception&) {
+  return std::nullopt;
 }
 
 Owned<GdkPixbuf> thumbnail(ConstImageView pixels, Curve curve, int width, int height) {
@@ -63,10 +66,10 @@ void drawNoise(GdkPixbuf* preview, const Region& covered, bool gray) {
 }  // namespace
 
 Preview::Preview(GtkWidget* box, const TaskDialog& dialog, api::Document image, std::function<void()> reload)
-    : dialog_(dialog), document_(image), reload_(std::move(reload)), outline_(selectionOutline(image)) {
+    : dialog_(dialog), document_(image), reload_(std::move(reload)), selection_(selectionOf(image)) {
   GtkWidget* column = addColumn(box);
   image_ = add(column, gtk_image_new());
-  gtk_widget_set_size_request(image_, kSide, kSide);
+  gtk_widget_set_size_request(image_, kWidth, kHeight);
   caption_ = add(column, gtk_label_new(nullptr));
   gboolean (*const onFocus)(GtkWidget*, GdkEvent*, Preview*) = [](GtkWidget*, GdkEvent*, Preview* self) {
     self->noticeSelection();
@@ -77,20 +80,20 @@ Preview::Preview(GtkWidget* box, const TaskDialog& dialog, api::Document image, 
 
 void Preview::noticeSelection() {
   if (dialog_.isBusy()) return;
-  const std::array<gint, 5> now = selectionOutline(document_);
-  if (std::exchange(outline_, now) != now) reload_();
+  const std::optional<Region> now = selectionOf(document_);
+  if (!(std::exchange(selection_, now) == now)) reload_();
 }
 
-void Preview::show(const Picture& picture, const Region& covered, std::optional<PaintStyle> style) const {
+void Preview::show(const Picture& picture, const Region& covered,
+                   const std::optional<PaintOptions>& paint) const {
   const ImageInfo& info = picture.pixels.info();
-  const auto scaled = [&info](int side) {
-    return std::max(1, static_cast<int>(std::int64_t{side} * kSide / std::max(info.width, info.height)));
-  };
+  const double scale = std::min(1.0 * kWidth / info.width, 1.0 * kHeight / info.height);
+  const auto scaled = [scale](int side) { return std::max(1, static_cast<int>(side * scale)); };
   Owned<GdkPixbuf> preview;
-  if (style) {
+  if (paint) {
     Image shown =
         imageio::toSrgb(Image::copyOf(picture.pixels.view()), picture.description, covered, kThreads);
-    paint(shown.view(), covered, {*style});
+    chaoscrypt::paint(shown.view(), covered, *paint);
     preview = thumbnail(shown.view(), Curve::NonLinear, scaled(info.width), scaled(info.height));
   } else {
     preview = thumbnail(picture.pixels.view(), picture.curve, scaled(info.width), scaled(info.height));
@@ -126,6 +129,11 @@ Notices forecast(const Source& source, const Plan& plan, const Choices& choices)
   if (!source.origin.leftOut.empty() && !sealsFile(source, choices))
     expected.push_back({job::Notice::Kind::LeftOut, source.origin.leftOut});
   Notices notices = worded(expected);
+  if (choices.hiding.form == Form::Veiled && choices.hiding.paint == PaintStyle::Tinted) {
+    notices.emplace_back(
+        tr("Tinted paint shows one rough colour of each oval, so anyone can guess the colour of a person's "
+           "skin."));
+  }
   if (choices.hiding.form == Form::Robust) {
     notices.emplace_back(tr(
         "The covered pixels come back softer, and large metadata not at all: keep the original. The result "

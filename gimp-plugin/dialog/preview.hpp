@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "api.hpp"
 #include "chaoscrypt/paint.hpp"
 #include "core/encryption.hpp"
@@ -17,9 +15,9 @@ class Preview {
   Preview(const Preview&) = delete;
   Preview& operator=(const Preview&) = delete;
 
-  /// With the paint itself where it will be covered, and without a style with noise.
+  /// With the paint itself where it will be covered, and without any with noise.
   void show(const Picture& picture, const Region& covered,
-            std::optional<PaintStyle> style = std::nullopt) const;
+            const std::optional<PaintOptions>& paint = std::nullopt) const;
   void clear() const;
 
  private:
@@ -28,7 +26,7 @@ class Preview {
   const TaskDialog& dialog_;
   api::Document document_;
   std::function<void()> reload_;
-  std::array<gint, 5> outline_;
+  std::optional<Region> selection_;
   GtkWidget* image_;
   GtkWidget* caption_;
 };

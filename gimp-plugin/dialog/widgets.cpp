@@ -47,6 +47,47 @@ void setTicked(GtkWidget* tickBox) {
   gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(tickBox), TRUE);
 }
 
+std::vector<GtkWidget*> addTickBoxes(GtkWidget* box, const std::vector<const char*>& labels,
+                                     std::size_t columns) {
+  const Owned<GtkSizeGroup> widths(gtk_size_group_new(GTK_SIZE_GROUP_HORIZONTAL));
+  GtkWidget* rows = addColumn(box, 0);
+  GtkWidget* row = nullptr;
+  std::vector<GtkWidget*> boxes;
+  for (const char* label : labels) {
+    if (boxes.size() % columns == 0) row = add(rows, newBox(GTK_ORIENTATION_HORIZONTAL, 4));
+    boxes.push_back(addTickBox(row, label, false));
+    gtk_size_group_add_widget(widths.get(), boxes.back());
+  }
+  return boxes;
+}
+
+GtkWidget* addSection(GtkWidget* box, const char* heading) {
+  GtkWidget* column = newBox(GTK_ORIENTATION_VERTICAL, 4);
+  gtk_container_add(GTK_CONTAINER(add(box, gimp_frame_new(heading))), column);
+  gtk_widget_show(column);
+  return column;
+}
+
+void addHint(GtkWidget* box, const char* text) {
+  g_object_set(add(box, gtk_label_new(text)), "xalign", 0.0, nullptr);
+}
+
+GtkWidget* newNumber(const Range& range, double value) {
+  GtkWidget* number = gtk_spin_button_new_with_range(range.least, range.most, range.step);
+  gtk_spin_button_set_value(GTK_SPIN_BUTTON(number), value);
+  g_object_set(number, "activates-default", TRUE, "width-chars", 5, nullptr);
+  return number;
+}
+
+double numberIn(GtkWidget* spinButton) {
+  gtk_spin_button_update(GTK_SPIN_BUTTON(spinButton));
+  return gtk_spin_button_get_value(GTK_SPIN_BUTTON(spinButton));
+}
+
+std::string textIn(GtkWidget* entry) {
+  return gtk_entry_get_text(GTK_ENTRY(entry));
+}
+
 std::vector<GtkWidget*> addChoice(GtkWidget* box, const std::vector<const char*>& labels) {
   std::vector<GtkWidget*> choice;
   for (const char* label : labels) {

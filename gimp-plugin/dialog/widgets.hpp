@@ -17,6 +17,25 @@ GtkWidget* addTickBox(GtkWidget* box, const char* label, bool ticked, const char
 bool isTicked(GtkWidget* tickBox);
 void setTicked(GtkWidget* tickBox);
 
+/// In rows of `columns`. None is ticked.
+std::vector<GtkWidget*> addTickBoxes(GtkWidget* box, const std::vector<const char*>& labels,
+                                     std::size_t columns);
+
+/// A column under a heading.
+GtkWidget* addSection(GtkWidget* box, const char* heading);
+void addHint(GtkWidget* box, const char* text);
+
+struct Range {
+  double least;
+  double most;
+  double step;
+};
+/// A spin button, which is in no box yet.
+GtkWidget* newNumber(const Range& range, double value);
+/// With what has just been typed.
+double numberIn(GtkWidget* spinButton);
+std::string textIn(GtkWidget* entry);
+
 /// Radio buttons, of which the first is chosen.
 std::vector<GtkWidget*> addChoice(GtkWidget* box, const std::vector<const char*>& labels);
 std::size_t chosenIn(const std::vector<GtkWidget*>& choice);

@@ -5,8 +5,10 @@
 #include "core/wording.hpp"
 #include "editor/description.hpp"
 #include "editor/in_place.hpp"
+#include "editor/memory.hpp"
 #include "editor/new_image.hpp"
 #include "editor/origin.hpp"
+#include "editor/owned.hpp"
 #include "editor/transfer.hpp"
 #include "imageio/metadata/blocks.hpp"
 
@@ -20,6 +22,32 @@ void completeDescription(const Target& target, Source& source, Need need, Progre
   addXmpOf(target.image, source.picture.description);
   // A thumbnail can show what the user has cropped away or painted over since.
   imageio::removePreviews(source.picture.description);
+}
+
+void restoreInPlace(const Target& target, const Picture& picture, const Opened& opened, Notices& notices,
+                    Progress& progress) {
+  // A cipher image that was pasted into some other work must not strip that of its description.
+  const bool keepDescription = picture.description.empty() && pixelLayers(target.image).size() > 1;
+  gimp_image_undo_group_start(target.image);
+  const Finally endGroup([&target] { gimp_image_undo_group_end(target.image); });
+  replaceLayer(target, picture, keepDescription, notices, progress);
+  if (const std::optional<job::Remembered> covered = coveredOf(opened, picture)) {
+    select(target.image, covered->covered);
+    rememberBoxes(target.image, *covered);
+  }
+  if (!keepDescription) rememberOriginal(target.image, picture, opened.restored);
+}
+
+api::Document restoreAsNew(api::Document model, const Picture& picture, const Opened& opened,
+                           Notices& notices, Progress& progress) {
+  const job::Restored& restored = opened.restored;
+  const std::optional<job::Remembered> covered = coveredOf(opened, picture);
+  const Region lost = opened.fromWholeFile ? Region() : restored.lostPixels;
+  const auto image = newImage(picture, covered ? covered->covered : lost,
+                              opened.fromWholeFile ? api::kNoDocument : model, notices, progress);
+  if (covered) rememberBoxes(image, *covered);
+  if (!restored.damage) rememberOriginal(image, picture, restored);
+  return image;
 }
 
 }  // namespace
@@ -93,17 +121,14 @@ Result deliver(const Target& target, std::optional<Picture> picture, const Opene
   if (restored.file && !opened.fromWholeFile && opened.savedAs.empty())
     append(result.notices, worded({{job::Notice::Kind::HoldsSource, {restored.file->sendersName}}}));
   if (inPlace && !opened.refusal && !opened.fromWholeFile) {
-    // A cipher image that was pasted into some other work must not strip that of its description.
-    const bool keepDescription = picture->description.empty() && pixelLayers(target.image).size() > 1;
-    replaceLayer(target, *picture, keepDescription, result.notices, progress);
+    restoreInPlace(target, *picture, opened, result.notices, progress);
     result.image = target.image;
     return result;
   }
   if (opened.refusal || (target.image != api::kNoDocument && picture->canvas == canvasOf(target.image)))
     picture->canvas = picture->bounds;
   if (picture->name.empty()) picture->name = tr("Decrypted");
-  result.image = newImage(*picture, opened.fromWholeFile ? Region() : restored.lostPixels,
-                          opened.fromWholeFile ? api::kNoDocument : target.image, result.notices, progress);
+  result.image = restoreAsNew(target.image, *picture, opened, result.notices, progress);
   return result;
 }
 

@@ -6,6 +6,7 @@
 #include "chaoscrypt/inspect.hpp"
 #include "core/translation.hpp"
 #include "editor/description.hpp"
+#include "editor/memory.hpp"
 #include "editor/owned.hpp"
 #include "editor/parasites.hpp"
 #include "editor/reading.hpp"
@@ -63,40 +64,79 @@ Comparison compareWithFile(const Target& target, const Image& pixels, Progress& 
   return {likenessOf(target, pixels, fresh, progress), sameMetadata, pixelLayers(fresh).size()};
 }
 
-void takeMetadata(imageio::Picture stored, Picture& picture) {
-  if (equal(picture.pixels, stored.image)) {
+void takeMetadata(Attachments stored, bool samePixels, Source& source) {
+  Attachments& description = source.picture.description;
+  source.origin.gaveMetadata = true;
+  if (samePixels) {
     // GIMP makes a profile of a PNG's gamma, and for linear light.
-    stored.metadata.insert(picture.description.extract(imageio::kIcc));
-    picture.description = std::move(stored.metadata);
+    stored.insert(description.extract(imageio::kIcc));
+    description = std::move(stored);
     return;
   }
   // The other blocks describe pixels that have changed, and a preview would show them as they were.
-  imageio::setBlock(picture.description, imageio::kXmp, imageio::blockOf(stored.metadata, imageio::kXmp));
-  imageio::removePreviews(picture.description);
+  imageio::setBlock(description, imageio::kXmp, imageio::blockOf(stored, imageio::kXmp));
+  imageio::removePreviews(description);
+}
+
+/// As it is stored. It has no pixels if it has several pages or frames, and can then still be sealed whole.
+std::optional<imageio::Picture> readStored(const InputFile& file, Origin& origin, Progress& progress) {
+  imageio::Picture stored;
+  try {
+    progress.await(tr("Reading the image's file"), [&] { stored = imageio::readPicture(file, {0, false}); });
+  } catch (const imageio::UnreadableImage& refusal) {
+    if (refusal.cause() != imageio::UnreadableImage::Cause::Unsupported) return std::nullopt;
+  }
+  origin.type = imageio::typeOf(file.bytesAt(0, 256)).value_or(origin.type);
+  origin.leftOut = stored.leftOut;
+  origin.predicted = stored.predicted;
+  return stored;
+}
+
+void takeGrid(const imageio::Picture& stored, bool samePixels, Source& source) {
+  if (stored.grid.isPixels()) return;
+  const int longest = std::max(source.layer.width, source.layer.height);
+  const int enlargement = (longest - 1) / std::max(stored.image.info().width, stored.image.info().height) + 1;
+  source.origin.grid = samePixels ? stored.grid : unplaced(stored.grid, enlargement);
+}
+
+/// The original is in GIMP's memory alone. Its edits would exist nowhere else, so even one of the metadata
+/// counts.
+void traceDecrypted(Original original, Source& source, Progress& progress) {
+  Origin& origin = source.origin;
+  if (original.sameMetadata) takeMetadata(std::move(original.metadata), original.samePixels, source);
+  if (!original.file) return;
+  origin.name = original.file->sendersName;
+  DraftFile copy(origin.name.empty() ? tr("The original") : origin.name);
+  copy.write(original.file->contents);
+  std::optional<imageio::Picture> stored = readStored(copy.readBack(), origin, progress);
+  if (!stored) return;
+  if (original.samePixels && original.sameMetadata) origin.file = copy.readBack();
+  if (stored->image.empty()) {
+    origin.leftOut = {tr("further pages or frames")};
+    return;
+  }
+  imageio::turnUpright(stored->image, *stored);
+  takeGrid(*stored, original.samePixels && stored->image.info().width == source.layer.width, source);
 }
 
 }  // namespace
 
 void traceOrigin(const Target& target, Source& source, Need need, Progress& progress) {
   Origin& origin = source.origin;
-  origin.path = target.file;
+  origin.path = origin.name = target.file;
   if (hasParasite(target.image, kJpegMark) || hasParasite(target.image, kLossyMark)) {
     origin.grid = unplaced(kUsualJpegGrid);
     origin.type = imageio::FileType::Jpeg;
   }
+  std::optional<Original> original = recallOriginal(target.image, source.picture.pixels);
+  if (original && (original->samePixels || !isFile(target.file)))
+    return traceDecrypted(*std::move(original), source, progress);
   if (!isFile(target.file)) return;
 
   InputFile file(target.file);
-  imageio::Picture stored;
-  try {
-    progress.await(tr("Reading the image's file"), [&] { stored = imageio::readPicture(file, {0, false}); });
-  } catch (const imageio::UnreadableImage& refusal) {
-    // One with several pages or frames can still be sealed whole.
-    if (refusal.cause() != imageio::UnreadableImage::Cause::Unsupported) return;
-  }
-  origin.type = imageio::typeOf(file.bytesAt(0, 256)).value_or(origin.type);
-  origin.leftOut = stored.leftOut;
-  origin.predicted = stored.predicted;
+  std::optional<imageio::Picture> read = readStored(file, origin, progress);
+  if (!read) return;
+  imageio::Picture& stored = *read;
   const bool lossy = !stored.grid.isPixels();
   const bool holdsMore =
       stored.image.empty() || !stored.leftOut.empty() || stored.metadata.count(imageio::kXmp) > 0;
@@ -108,14 +148,9 @@ void traceOrigin(const Target& target, Source& source, Need need, Progress& prog
   origin.sideways = found.pixels == Likeness::Sideways;
   if (stored.image.empty()) return;
   if (!origin.sideways) imageio::turnUpright(stored.image, stored);
-  if (lossy) {
-    const int longest = std::max(source.layer.width, source.layer.height);
-    const int enlargement =
-        (longest - 1) / std::max(stored.image.info().width, stored.image.info().height) + 1;
-    origin.grid = origin.file ? stored.grid : unplaced(stored.grid, enlargement);
-  }
-  origin.gaveMetadata = found.sameMetadata;
-  if (found.sameMetadata) takeMetadata(std::move(stored), source.picture);
+  takeGrid(stored, origin.file.has_value(), source);
+  if (found.sameMetadata)
+    takeMetadata(std::move(stored.metadata), equal(source.picture.pixels, stored.image), source);
 }
 
 void markLossy(api::Document image) {

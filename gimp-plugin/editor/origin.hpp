@@ -1,4 +1,4 @@
-// Finds out what an image still has to do with the file that it was opened from.
+// Finds out what an image still has to do with the file that it was opened or decrypted from.
 #pragma once
 
 #include "chaoscrypt/cipher.hpp"

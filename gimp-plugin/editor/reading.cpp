@@ -3,6 +3,7 @@
 #include "chaoscrypt/inspect.hpp"
 #include "core/pixels.hpp"
 #include "editor/description.hpp"
+#include "editor/memory.hpp"
 #include "editor/owned.hpp"
 #include "editor/precision.hpp"
 #include "editor/transfer.hpp"
@@ -76,6 +77,7 @@ Source readSource(const Target& target, bool inPlace, Progress& progress) {
   picture.description = readDescription(target.image);
   if (inPlace) picture.name = OwnedText(gimp_item_get_name(target.drawable)).get();
   source.selection = readSelection(target.image, source.layer, picture.bounds);
+  source.remembered = recallBoxes(target.image).reframed(picture.bounds);
   return source;
 }
 

@@ -5,8 +5,7 @@
 
 #include "core/failure.hpp"
 #include "core/translation.hpp"
-#include "detect/models.hpp"
-#include "editor/faces.hpp"
+#include "editor/finding.hpp"
 #include "editor/origin.hpp"
 #include "editor/parasites.hpp"
 
@@ -55,9 +54,8 @@ class StatusBarProgress : public Progress {
 
 /// The first value stands for an empty argument too.
 template <class Value>
-Value valueNamed(const Call& call, const char* argument,
+Value valueNamed(const std::string& given, const char* argument,
                  const std::vector<std::pair<std::string, Value>>& values) {
-  const std::string given = call.text(argument);
   std::string names;
   for (const auto& [name, value] : values) {
     if (given == name || given.empty()) return value;
@@ -91,6 +89,21 @@ Choices choicesFor(const Call& call, Form form) {
   choices.hiding.form = form;
   choices.hiding.pixelsOnly = isSet("pixels-only");
   return choices;
+}
+
+void readVeilOptions(const Call& call, job::HideOptions& hiding) {
+  std::vector<std::pair<std::string, PaintStyle>> paints;
+  for (const PaintStyle style : kOfferedPaints)
+    paints.emplace_back(kPaintStyleNames.at(static_cast<std::size_t>(style)), style);
+  hiding.paint = valueNamed(call.text("paint"), "paint", paints);
+  if (const std::string fields = call.text("keep-public"); !fields.empty())
+    hiding.publicFields = credits::publicFieldsNamed(fields);
+  const double quality = call.number("quality").value_or(hiding.quality);
+  if (!(quality >= 1 && quality <= 100))
+    throw BadCall(tr("quality must be from 1 to 100, or -1 for the usual one."));
+  hiding.quality = static_cast<int>(quality);
+  hiding.sidecar = call.has("sidecar");
+  if (hiding.sidecar && hiding.form != Form::Veiled) throw BadCall(tr("Only the veiled form has a sidecar."));
 }
 
 Result openCipher(const Call& call, const Cipher& cipher, const Keys& keys, Progress& progress) {
@@ -128,14 +141,9 @@ Result decryptForScript(const Call& call) {
 
 Result exportForScript(const Call& call) {
   Choices choices = choicesFor(
-      call, valueNamed<Form>(call, "form",
+      call, valueNamed<Form>(call.text("form"), "form",
                              {{"veiled", Form::Veiled}, {"exact", Form::Exact}, {"robust", Form::Robust}}));
-  job::HideOptions& hiding = choices.hiding;
-  hiding.paint = valueNamed<PaintStyle>(
-      call, "paint",
-      {{"smooth", PaintStyle::Smooth}, {"solid", PaintStyle::Solid}, {"noise", PaintStyle::Noise}});
-  hiding.sidecar = call.has("sidecar");
-  if (hiding.sidecar && hiding.form != Form::Veiled) throw BadCall(tr("Only the veiled form has a sidecar."));
+  readVeilOptions(call, choices.hiding);
   Target target = call.target;
   if (const std::string named = call.text("source-file"); !named.empty()) {
     if (!isFile(named)) throw BadCall(tr("source-file: %s is not a file.", named));
@@ -165,17 +173,49 @@ Result setOptionsForScript(const Call& call) {
 }
 
 Result selectFacesForScript(const Call& call) {
+  detect::Sought sought;
+  sought.faces = true;
   StatusBarProgress progress;
-  return selectFaces(call.target, progress);
+  return selectFound(call.target, sought, {}, progress);
 }
 
-Result getModelForScript(const Call& call) try {
-  detect::findModel(detect::kFaceModel);
-  return {};
-} catch (const detect::MissingModel&) {
+Result selectForScript(const Call& call) {
+  using detect::Sought;
+  Sought sought;
+  for (const std::string& name : namesIn(call.text("find"))) {
+    sought.*valueNamed<bool Sought::*>(name, "find",
+                                       {{"faces", &Sought::faces},
+                                        {"plates", &Sought::plates},
+                                        {"people", &Sought::people},
+                                        {"any-text", &Sought::anyText}}) = true;
+  }
+  sought.textKinds = namesIn(call.text("text-kinds"));
+  if (const std::string pattern = call.text("pattern"); !pattern.empty()) sought.patterns = {pattern};
+  sought.language = call.text("language");
+  sought.detector = call.text("detector");
+  sought.classes = namesIn(call.text("classes"));
+
+  detect::FindSettings settings;
+  settings.threshold = call.number("threshold");
+  if (const std::optional<double> percent = call.number("margin")) {
+    // Whoever writes 0.25 means a quarter, and would get next to nothing.
+    if (*percent != 0 && !(*percent >= 1 && *percent <= 100 * detect::kMostMargin))
+      throw BadCall(tr("margin is in percent, such as 25, and from 1 to 400."));
+    settings.margin = *percent / 100;
+  }
   StatusBarProgress progress;
-  getFaceModel(call.text("address"), progress);
-  return {api::kNoDocument, {detect::kFaceModel.terms}};
+  return selectFound(call.target, sought, settings, progress);
+}
+
+Result getModelForScript(const Call& call) {
+  std::vector<std::pair<std::string, const detect::Model*>> models;
+  models.reserve(detect::kModels.size());
+  for (const detect::Model* model : detect::kModels) models.emplace_back(model->name, model);
+  const detect::Model& model = *valueNamed(call.text("model"), "model", models);
+  if (hasModel(model)) return {};
+  StatusBarProgress progress;
+  getModel(model, call.text("address"), progress);
+  return {api::kNoDocument, {model.terms}};
 }
 
 Result makeKeyForScript(const Call& call) {

@@ -113,7 +113,7 @@ std::optional<Region> readSelection(api::Document image, const Rect& layer, cons
   return builder.finish();
 }
 
-void select(api::Document image, const Region& region) {
+void select(api::Document image, const Region& region, GimpChannelOps operation) {
   Image mask({region.imageWidth(), region.imageHeight(), {}});
   region.toMask(mask.view());
   const auto channel = api::newChannel(image, region.imageWidth(), region.imageHeight());
@@ -123,7 +123,7 @@ void select(api::Document image, const Region& region) {
 
   gimp_context_push();
   gimp_context_set_feather(FALSE);
-  const gboolean selected = gimp_image_select_item(image, GIMP_CHANNEL_OP_REPLACE, channel);
+  const gboolean selected = gimp_image_select_item(image, operation, channel);
   gimp_context_pop();
   require(selected);
   require(gimp_image_remove_channel(image, api::channel(channel)));

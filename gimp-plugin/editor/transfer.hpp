@@ -17,7 +17,7 @@ void writePixels(api::Item drawable, ConstImageView pixels, Progress& progress);
 /// The wholly or partly selected pixels within `layer`, as a region of `frame`. None without a selection.
 std::optional<Region> readSelection(api::Document image, const Rect& layer, const Rect& frame);
 
-void select(api::Document image, const Region& region);
+void select(api::Document image, const Region& region, GimpChannelOps operation = GIMP_CHANNEL_OP_REPLACE);
 
 /// Throws if a call to GIMP failed.
 void require(gboolean succeeded);

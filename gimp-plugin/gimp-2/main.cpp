@@ -12,6 +12,8 @@ GimpPDBArgType typeOf(Type type) {
   switch (type) {
     case Type::Text:
       return GIMP_PDB_STRING;
+    case Type::Number:
+      return GIMP_PDB_FLOAT;
     case Type::Image:
       return GIMP_PDB_IMAGE;
     case Type::Switch:
@@ -60,6 +62,7 @@ Outcome outcomeOf(const Procedure& procedure, gint count, const GimpParam* given
     const GimpParamData& value = given[next++].data;
     if (argument.type == Type::Text && value.d_string != nullptr) call.texts[argument.name] = value.d_string;
     if (argument.type == Type::Switch && value.d_int32 != 0) call.switches.insert(argument.name);
+    if (argument.type == Type::Number) call.numbers[argument.name] = value.d_float;
   }
   // Without it, libgimp hands over every drawable in 8 bits.
   gimp_plugin_enable_precision();

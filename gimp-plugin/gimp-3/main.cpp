@@ -9,6 +9,10 @@ namespace {
 GimpValueArray* runCall(GimpProcedure* procedure, GimpProcedureConfig* config, Call call) {
   const Procedure listed = procedureNamed(gimp_procedure_get_name(procedure));
   for (const Argument& argument : listed.arguments) {
+    if (argument.type == Type::Number) {
+      g_object_get(config, argument.name, &call.numbers[argument.name], nullptr);
+      continue;
+    }
     gchar* text = nullptr;
     gboolean on = FALSE;
     g_object_get(config, argument.name, argument.type == Type::Text ? static_cast<gpointer>(&text) : &on,
@@ -62,8 +66,11 @@ void declareArguments(GimpProcedure* procedure, const Procedure& listed) {
   // GIMP would otherwise write the values of an interactive run into the profile folder and the image.
   const auto unsaved = static_cast<GParamFlags>(G_PARAM_READWRITE | GIMP_PARAM_DONT_SERIALIZE);
   for (const auto& [type, name, help] : listed.arguments) {
-    type == Type::Text ? gimp_procedure_add_string_argument(procedure, name, name, help, "", unsaved)
-                       : gimp_procedure_add_boolean_argument(procedure, name, name, help, FALSE, unsaved);
+    if (type == Type::Text) gimp_procedure_add_string_argument(procedure, name, name, help, "", unsaved);
+    if (type == Type::Switch)
+      gimp_procedure_add_boolean_argument(procedure, name, name, help, FALSE, unsaved);
+    if (type == Type::Number)
+      gimp_procedure_add_double_argument(procedure, name, name, help, -G_MAXDOUBLE, G_MAXDOUBLE, -1, unsaved);
   }
   if (!listed.result) return;
   const auto& [type, name, help] = *listed.result;

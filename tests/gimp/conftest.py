@@ -1,6 +1,7 @@
 import os
 import shutil
 import subprocess
+from collections import namedtuple
 from contextlib import ExitStack
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
@@ -15,6 +16,9 @@ from pictures import noise
 from PIL import Image
 from session import PROJECT, ScriptError
 from user import User
+
+FACE_MODEL = "face_detection_yunet_2023mar.onnx"
+Box = namedtuple("Box", "number state place label")
 
 
 def pytest_addoption(parser):
@@ -89,12 +93,41 @@ def covered_by_cli(gimp, cli, key):
 
 
 @pytest.fixture
-def model_address(gimp):
-    """A server on loopback that has the face model, which GIMP does not have yet."""
-    models = Path(os.environ.get("CHAOSCRYPT_MODELS", PROJECT.parent / "shared/models"))
-    model = models / "face_detection_yunet_2023mar.onnx"
-    if not model.exists():
+def boxes_of(build, key):
+    """The number, state, place and label of each box that a veiled picture has sealed."""
+
+    def listed(path):
+        lines = subprocess.check_output(
+            [build / "bin/chaoscrypt", "revise", path, "-k", key, "--list"], text=True
+        )
+        rows = (line.split("\t") for line in lines.splitlines())
+        return [
+            Box(int(number), state, tuple(map(int, place.split(","))), label)
+            for number, state, place, label in rows
+        ]
+
+    return listed
+
+
+@pytest.fixture
+def models():
+    folder = Path(os.environ.get("CHAOSCRYPT_MODELS", PROJECT.parent / "shared/models"))
+    if not (folder / FACE_MODEL).exists():
         pytest.skip("CHAOSCRYPT_MODELS has no face model")
+    return folder
+
+
+@pytest.fixture
+def face_model(gimp, models):
+    """Puts it where GIMP looks for it."""
+    (folder := gimp.home / ".local/share/chaoscrypt/models").mkdir(parents=True, exist_ok=True)
+    return shutil.copyfile(models / FACE_MODEL, folder / FACE_MODEL)
+
+
+@pytest.fixture
+def model_address(gimp, models):
+    """A server on loopback that has the face model, which GIMP does not have yet."""
+    model = models / FACE_MODEL
     if not any(gimp.profile.glob("plug-ins/chaoscrypt/chaoscrypt-download-*.so")):
         pytest.skip("this build has no download of the face model")
     shutil.rmtree(gimp.home / ".local/share/chaoscrypt", ignore_errors=True)

@@ -9,7 +9,7 @@ from session import Session, Symbol
 from xcf import Xcf
 
 NONINTERACTIVE = Symbol("RUN-NONINTERACTIVE")
-REPLACE = Symbol("CHANNEL-OP-REPLACE")
+REPLACE, ADD, SUBTRACT = (Symbol(f"CHANNEL-OP-{name}") for name in ("REPLACE", "ADD", "SUBTRACT"))
 
 
 class Editor(Session):
@@ -101,11 +101,14 @@ class Editor(Session):
         """Which pixels are selected at all."""
         return Xcf(self.xcf(image)).selection() > 0
 
-    def select_rectangle(self, image, *box):
-        self.call("gimp-image-select-rectangle", image, REPLACE, *box)
+    def select_rectangle(self, image, *box, how=REPLACE):
+        self.call("gimp-image-select-rectangle", image, how, *box)
+
+    def select_ellipse(self, image, *box, how=REPLACE):
+        self.call("gimp-image-select-ellipse", image, how, *box)
 
     def select_feathered_ellipse(self, image, *box):
-        self.call("gimp-image-select-ellipse", image, REPLACE, *box)
+        self.select_ellipse(image, *box)
         self.call("gimp-selection-feather", image, 9)
 
     def procedure(self, name, image, drawable=None, **arguments):
@@ -126,6 +129,24 @@ class Editor(Session):
         defaults = {"form": "", "paint": "", "sidecar": False, "replace": False, "source_file": ""}
         self.procedure("export", image, passphrase_file=secret, file=file, **defaults | given)
         return file
+
+    def veil(self, image, secret, file, **given):
+        defaults = {
+            "paint": "",
+            "keep_public": "",
+            "quality": -1,
+            "sidecar": False,
+            "replace": False,
+            "source_file": "",
+        }
+        self.procedure("veil", image, passphrase_file=secret, file=file, **defaults | given)
+        return file
+
+    def select_found(self, image, find="", **given):
+        defaults = {"threshold": -1, "margin": -1} | dict.fromkeys(
+            ["text_kinds", "pattern", "language", "detector", "classes"], ""
+        )
+        return self.procedure("select", image, find=find, **defaults | given)
 
     def unveil(self, file, secret, save_as="", replace=False):
         return self.procedure(

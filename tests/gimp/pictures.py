@@ -27,6 +27,14 @@ def photograph():
     return np.asarray(Image.open(PROJECT / "test_data/astronaut.png").convert("RGB"))
 
 
+THIRDS = [(x, 0, 104, 260) for x in (0, 104, 208)]
+
+
+def group():
+    """Three people, one in each of THIRDS, so close that their ovals overlap."""
+    return np.hstack([photograph()[top : top + 260, 172:276] for top in (20, 0, 12)])
+
+
 def phone_jpeg(path, size=(500, 508)):
     """Stored on its side, with a size that puts the blocks off the grid of the upright picture."""
     exif = Image.Exif()

@@ -81,7 +81,7 @@ class Session:
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "NO_AT_BRIDGE": "1",
             "G_MESSAGES_DEBUG": "chaoscrypt",
-            # Nothing listens there, so not even a test gone wrong can reach the face model's usual address.
+            # Nothing listens there, so not even a test gone wrong can reach a model's usual address.
             "https_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}",
         }
         self.install(build)
@@ -101,7 +101,8 @@ class Session:
         shutil.copy(build / f"gimp-{self.name}/chaoscrypt", executable)
         modules = [
             shutil.copy(module, executable.parent)
-            for module in build.glob("lib/chaoscrypt/chaoscrypt-download-*.so")
+            for pattern in ("chaoscrypt-download-*.so", "libonnxruntime.so.1")
+            for module in (build / "lib/chaoscrypt").glob(pattern)
         ]
         for module in modules:
             os.chmod(module, 0o644)

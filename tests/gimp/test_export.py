@@ -250,18 +250,19 @@ def test_an_edited_image_never_seals_its_file(gimp, key, messages):
     assert "is sealed here too" not in messages()
 
 
-def test_select_faces(gimp, model_address):
-    image = gimp.open(photograph())
-    with pytest.raises(ScriptError, match="face model is not there"):
-        gimp.procedure("select-faces", image)
-    with pytest.raises(ScriptError, match="cannot be downloaded.*another way"):
-        gimp.procedure("get-model", None, address=model_address + ".absent")
-    gimp.procedure("get-model", None, address=model_address)
-
-    gimp.select_rectangle(image, 0, 500, 10, 10)
-    assert gimp.procedure("select-faces", image) >= 1
-    selected = gimp.selected(image)
-    assert selected[85:170, 185:265].all()
-    assert selected[500:510, :10].all()
-    assert selected.mean() < 0.2
-    assert gimp.procedure("select-faces", gimp.open(np.full((80, 80, 3), 128, np.uint8))) == 0
+def test_the_public_fields_and_the_quality(gimp, cli, key):
+    exif = Image.Exif()
+    exif[0x013B], exif[0x010E], exif[0x010F] = "An Artist", "A caption", "Telltale Optics"
+    Image.fromarray(photograph()).save(source := gimp.path(".jpg"), exif=exif)
+    gimp.select_rectangle(image := gimp.load(source), *FACE)
+    ours = gimp.veil(image, key, gimp.path(".jpg"), keep_public="credit", quality=55, source_file=source)
+    assert [Image.open(ours).getexif().get(tag) for tag in (0x013B, 0x010E, 0x010F)] == [
+        "An Artist",
+        None,
+        None,
+    ]
+    cli("encrypt", source, "-o", model := gimp.path(".jpg"), "-k", key, "--veil-quality", "55")
+    assert Image.open(ours).quantization == Image.open(model).quantization
+    for message, wrong in [("gps", {"keep_public": "gps"}), ("quality must be", {"quality": 0})]:
+        with pytest.raises(ScriptError, match=message):
+            gimp.veil(image, key, gimp.path(".jpg"), **wrong)

@@ -1,9 +1,12 @@
 """From a phone's photo to a picture for two people and back, in GIMP's real window and with no terminal."""
 
+import json
 import shutil
+import subprocess
 
 import numpy as np
-from pictures import assert_exact, phone_jpeg, photograph, psnr
+import pytest
+from pictures import assert_exact, group, phone_jpeg, photograph, psnr
 from PIL import Image
 from screen import wait_for
 from user import PASSPHRASE
@@ -14,10 +17,13 @@ def test_a_phone_photo_goes_to_two_recipients_and_back(gimp, cli, user, model_ad
     theirs, line = gimp.make_key_pair()
     image = user.open(source)
 
-    user.choose("Select Faces", "Get the Face Model")
+    user.choose("Select Faces")
+    user.screen.press("Return")
+    user.expect('Get the Model "face"')
     user.photograph("model")
     user.fill("alt+f", model_address)
     user.close("Return")
+    user.screen.wait_until_closed("Select Faces")
     wait_for(lambda: not gimp.call("gimp-selection-is-empty", image), "the faces")
 
     user.face(image)
@@ -69,6 +75,61 @@ def test_a_phone_photo_goes_to_two_recipients_and_back(gimp, cli, user, model_ad
     assert_exact(gimp.pixels(opened), np.rot90(np.asarray(Image.open(source)), -1))
 
 
+@pytest.mark.usefixtures("face_model")
+def test_one_person_stays_visible_with_the_credit_and_the_caption(gimp, cli, user, key, boxes_of):
+    Image.fromarray(group()).save(source := gimp.home / "three.jpg", quality=92)
+    public = {"By-line": "NASA", "Caption-Abstract": "Eileen Collins, three times"}
+    tags = [f"-{name}={value}" for name, value in (public | {"City": "Houston", "Make": "Telltale"}).items()]
+    subprocess.run(["exiftool", "-q", "-overwrite_original", *tags, source], check=True)
+    image = user.open(source)
+    pixels = gimp.pixels(image)
+
+    user.choose("Select Faces")
+    user.screen.press("alt+m", "Tab")
+    user.screen.type("30")
+    user.photograph("select")
+    user.close("Return")
+    user.face(image)
+    assert gimp.selected(image)[100, [52, 156, 260]].all()
+    user.deselect(pixels, 104, 4, 104, 250)
+    assert not gimp.selected(image)[:, 106:206].any()
+
+    user.choose("Export Encrypted")
+    user.screen.press("alt+t", "Tab", "space")
+    user.enter_key_file(key)
+    user.fill("alt+v", "~/three-public.jpg")
+    user.photograph("export-kept")
+    user.close("Return")
+    user.expect("Exported")
+    user.close("Return")
+
+    veiled = gimp.home / "three-public.jpg"
+    shown = np.asarray(Image.open(veiled))
+    assert psnr(shown[:, 112:200], pixels[:, 112:200]) > 30
+    for left in (10, 218):
+        assert psnr(shown[60:150, left : left + 80], pixels[60:150, left : left + 80]) < 20
+    faces = sorted((box.place, box.state) for box in boxes_of(veiled) if box.label == "face")
+    assert [state for _, state in faces] == ["hidden", "kept", "hidden"]
+    (found,) = json.loads(subprocess.check_output(["exiftool", "-json", veiled]))
+    assert public.items() <= found.items()
+    assert not {"City", "Make"} & set(found)
+    cli("decrypt", veiled, "-o", restored := gimp.path(".jpg"), "--key-file", key)
+    assert restored.read_bytes() == source.read_bytes()
+
+    # The dialog starts from how the decrypted picture was veiled.
+    gimp.forget_settings()
+    user.show(gimp.unveil(veiled, key))
+    user.choose("Export Encrypted")
+    user.enter_key_file(key)
+    user.fill("alt+v", "~/three-again.jpg")
+    user.photograph("export-again")
+    user.close("Return")
+    user.expect("Exported")
+    user.close("Return")
+    assert psnr(np.asarray(Image.open(again := gimp.home / "three-again.jpg")), shown) > 40
+    assert b"three times" in again.read_bytes()
+
+
 def test_a_file_is_replaced_only_on_request(gimp, user):
     source = gimp.write(photograph())
     contents = source.read_bytes()
@@ -79,7 +140,7 @@ def test_a_file_is_replaced_only_on_request(gimp, user):
     user.photograph("suggested")
     user.fill("alt+p", PASSPHRASE)
     user.fill("alt+a", PASSPHRASE)
-    user.screen.press("alt+i", "alt+n", "Down", "Down")
+    user.screen.press("alt+i", "alt+n", "End")
     user.fill("alt+v", gimp.inside(source))
     user.provoke("Return")
     user.photograph("source-refused")

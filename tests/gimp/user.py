@@ -75,6 +75,24 @@ class User:
         self.settle()
         self.close("Return")
 
+    def deselect(self, pixels, x, y, width, height):
+        """Ctrl-drags the Rectangle Select tool over the image that has these pixels."""
+        self.screen.press("1", "r")
+        shot = np.asarray(self.settle().convert("RGB"))
+        place = shot.tobytes().find(pixels[-20, 20:120].tobytes())
+        assert place >= 0, "the image is not on the screen"
+        row, column = divmod(place // 3, shot.shape[1])
+        left, top = column - 20 + x, row - (len(pixels) - 20) + y
+        for step in (
+            f"mousemove {left - 1} {top} keydown ctrl mousemove {left} {top}",
+            f"mousedown 1 mousemove {left + 20} {top + 20}",
+            f"keyup ctrl mousemove {left + width} {top + height}",
+            "mouseup 1",
+            "key Return mousemove 1279 0",
+        ):
+            self.screen.xdotool(*step.split())
+            self.settle()
+
     def provoke(self, *keys):
         """Presses keys and waits for a message, by which the dialog grows."""
         self.settle()

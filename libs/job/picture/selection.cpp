@@ -64,31 +64,4 @@ Region regionOfMask(ConstImageView mask, MaskHides hides) {
                   ", so nothing would be hidden.");
 }
 
-Cover coverOfSelection(const Region& selection) {
-  constexpr std::size_t kMostRects = 256;
-  constexpr int kLeastSide = 8;  // The bars of a code are rectangles too.
-  Cover cover;
-  bool separate = true;
-  for (const Rect& slice : selection.rects()) {
-    const auto above = std::find_if(cover.rects.begin(), cover.rects.end(), [&](const Rect& rect) {
-      return rect.y + rect.height == slice.y && rect.x <= slice.x + slice.width &&
-             slice.x <= rect.x + rect.width;
-    });
-    if (above == cover.rects.end()) {
-      cover.rects.push_back(slice);
-    } else {
-      separate = above->x == slice.x && above->width == slice.width;
-      above->height += slice.height;
-    }
-    separate = separate && cover.rects.size() <= kMostRects;
-    if (!separate) break;
-  }
-  const auto isThin = [](const Rect& rect) { return std::min(rect.width, rect.height) < kLeastSide; };
-  if (!separate || std::any_of(cover.rects.begin(), cover.rects.end(), isThin)) {
-    cover.rects.clear();
-    cover.mask = selection;
-  }
-  return cover;
-}
-
 }  // namespace chaoscrypt::job
