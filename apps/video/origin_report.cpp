@@ -144,12 +144,16 @@ std::vector<std::string> listingLines(const Listing& listing) {
   std::vector<std::string> lines = remarksOn(listing);
   auto outage = listing.outages.begin();
   for (const Segment& segment : listing.segments) {
-    for (; outage != listing.outages.end() && outage->end && *outage->end <= segment.start; ++outage)
+    // The times alone do not tell the order where the clock was set back.
+    for (; outage != listing.outages.end() && outage->end; ++outage) {
+      if (outage->end != segment.start && std::max(outage->start, *outage->end) > segment.start) break;
       lines.push_back(outageText(*outage));
+    }
     lines.push_back(segment.pathIn("") + ": " + clockText(segment.start) + " to " + clockText(segment.end) +
                     ", " + sizeText(segment.bytes) +
                     (segment.state == Segment::State::Recovered ? ", recovered" : ""));
   }
+  if (listing.segments.empty()) lines.emplace_back("no segments");
   std::transform(outage, listing.outages.end(), std::back_inserter(lines), outageText);
   return lines;
 }

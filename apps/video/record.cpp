@@ -75,9 +75,11 @@ std::string eventText(const Event& event) {
       return outageText(event.outage);
     case Event::Kind::Behind:
       return "warning: " + videoio::timeText(event.number) +
-             " behind the camera. Whole frames are covered whenever there is no time to search them.";
+             " behind the camera. Frames that there is no time to search are covered whole. This is said at "
+             "most "
+             "once a minute.";
     case Event::Kind::CaughtUp:
-      return "caught up, with " + countText(event.number) + " covered whole since connecting";
+      return "caught up with the camera";
     case Event::Kind::GaveUpWaiting:
       return "warning: this machine cannot keep up even without searching. The pictures that wait are "
              "dropped.";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
 #include "videoio/media.hpp"
 
@@ -13,6 +14,7 @@ constexpr std::int64_t kSlack = kSecond / 10;
 /// A read that takes longer found nothing waiting.
 constexpr std::int64_t kLeastWait = kSecond / 500;
 constexpr std::int64_t kWindow = 2 * kSecond;
+constexpr double kIdleShare = 0.25;
 constexpr std::size_t kMostSteps = 256;
 
 }  // namespace
@@ -48,7 +50,9 @@ void ArrivalClock::add(std::int64_t time, std::int64_t period, std::int64_t now,
     if (!paused && keptUp && window_.least.offset > steps_.back().offset + kSlack) step(window_.least);
     window_ = {now, seen, 0, paused ? std::optional(seen.offset) : std::nullopt};
   }
-  lag_ = std::max<std::int64_t>(0, seen.offset - steps_.back().offset);
+  const auto elapsed = static_cast<double>(now - std::exchange(lastRead_, now));
+  idle_ = (idle_ * kSecond + static_cast<double>(waited)) / (kSecond + elapsed);
+  lag_ = idle_ > kIdleShare ? 0 : std::max<std::int64_t>(0, seen.offset - steps_.back().offset);
 }
 
 void ArrivalClock::step(Step next) {

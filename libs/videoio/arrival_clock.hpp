@@ -21,7 +21,8 @@ class ArrivalClock {
   bool isSettled() const { return waits_ >= kWaitsToSettle; }
   /// Of a recent picture. Where the source's clock starts again, `time` goes on, as a FrameReader's does.
   std::int64_t steadyAt(std::int64_t time) const;
-  /// How long the last picture had been there when it was read.
+  /// How long the last picture had been there when it was read. It is 0 for a reader with time to spare,
+  /// whose pictures can be late only through the network or the camera.
   std::int64_t lag() const { return lag_; }
 
  private:
@@ -48,6 +49,8 @@ class ArrivalClock {
   std::int64_t latest_ = 0;
   std::int64_t shift_ = 0;
   std::int64_t lag_ = 0;
+  std::int64_t lastRead_ = 0;
+  double idle_ = 0;  ///< The share of about the last second that the reader has waited.
 };
 
 }  // namespace chaoscrypt::videoio

@@ -276,15 +276,16 @@ std::optional<Packet> Demuxer::next() {
 
 void Demuxer::noteArrival(const Packet& packet) {
   const std::int64_t waited = std::exchange(waited_, 0);
-  if (packet.pts != kNoTime) {
-    arrival_.add(microseconds(packet.pts, tick(main_)), std::llround(kSecond / frameRate().value()),
-                 steadyNow(), waited);
-  }
+  if (packet.pts == kNoTime) return;
+  const std::int64_t period = std::llround(kSecond / frameRate().value());
+  arrival_.add(microseconds(packet.pts, tick(main_)), period, steadyNow(), waited);
+  if (options_.lags) options_.lags(arrival_.lag());
 }
 
 void Demuxer::join() {
   // A camera that refreshes its picture bit by bit may never send a key frame.
   constexpr std::size_t kMostPackets = 1000;
+  constexpr std::size_t kMostPiledUp = 200;
   const auto isKeyFrame = [this](const Packet* packet) { return packet->track == main_ && packet->key; };
   std::size_t first = 0;
   while (first < kMostPackets && peek(first) != nullptr && !isKeyFrame(peek(first))) ++first;
@@ -292,7 +293,7 @@ void Demuxer::join() {
     if (key->pts != kNoTime) joinedAt_ = microseconds(key->pts, tick(main_));
     ahead_.erase(ahead_.begin(), ahead_.begin() + static_cast<std::ptrdiff_t>(first));
   }
-  while (!arrival_.isSettled() && ahead_.size() < kMostPackets && peek(ahead_.size()) != nullptr) {
+  while (!arrival_.isSettled() && ahead_.size() < kMostPiledUp && peek(ahead_.size()) != nullptr) {
   }
 }
 

@@ -30,6 +30,8 @@ struct SourceOptions {
   std::int64_t patience = 20 * kSecond;
   /// It takes the frame rate from a few frames, since nothing is recorded until it is known.
   bool startsSoon = false;
+  /// It gets ArrivalClock::lag() for each picture of a live source.
+  std::function<void(std::int64_t)> lags{};
 };
 
 /// A server has turned down the user or the password in an address.

@@ -1,4 +1,4 @@
-"""Reads and writes a recorder's archive as docs/format-archive.md specifies it, and asks ssh-keygen about it."""
+"""Reads and writes an archive as docs/format-archive.md specifies it, and asks ssh-keygen about it."""
 
 import hashlib
 import subprocess

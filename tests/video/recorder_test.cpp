@@ -96,7 +96,15 @@ TEST(Pace, StopsSearchingUntilItHasCaughtUp) {
   EXPECT_NEAR(searched, 1250, 100);
 }
 
-TEST(Pace, GivesUpWhereThatIsNotEnough) {
+TEST(Pace, IsNotBehindASlowNetwork) {
+  Reader reader;
+  for (std::int64_t time = 0; time < 20 * kSecond; time += kPeriod) {
+    reader.read(time, 3 * time);
+    ASSERT_EQ(reader.state, Pace::State::KeepingUp);
+  }
+}
+
+TEST(Pace, GivesUpWhereSearchingIsNotTheCause) {
   Reader reader;
   for (std::int64_t time = 0; reader.state != Pace::State::Hopeless; time += kPeriod) {
     reader.read(time, time, time < kSecond ? 0 : 2 * kPeriod);

@@ -1,15 +1,17 @@
-"""A recorder's archive and its signatures: the golden one and what is done to it, and recordings of a pipe."""
+"""Archives and signatures: the golden archive and what is done to it, and recordings of a pipe."""
 
 import hashlib
 import json
 import os
 import shutil
+import signal
 import subprocess
 import time
 from pathlib import Path
 
 import archives
 import clips
+import numpy as np
 import pytest
 from video_program import VIDEO
 
@@ -384,3 +386,29 @@ def test_a_moment_is_found_in_a_long_index(video):
     ).stdout
     assert listed.count(".mp4") == 2
     assert f"{archives.clock_text(start)} to {archives.clock_text(start + 300)}" in listed
+
+
+def test_a_recorder_that_falls_behind_covers_whole_frames_and_loses_none(video, model):
+    """At a thousand frames a second, and hardly let run."""
+    frames = np.broadcast_to(clips.noise(1, 32, 32), (1200, 32, 32, 3))
+    source = clips.write(
+        video.folder / "in.nut", frames, "-pix_fmt", "yuv420p", "-c:v", "libx264", "-bf", 0, rate="1000"
+    )
+    log = video.folder / "log"
+    with source.open("rb") as pipe, log.open("w") as lines:
+        options = ["--faces", "--reach-back", 2, "--hold", 2]
+        recorder = video.start("record", "-", "-o", "archive", *options, stdin=pipe, stderr=lines)
+    while "behind the camera" not in log.read_text():
+        assert recorder.poll() is None
+        time.sleep(0.01)
+        if "recording" in log.read_text():
+            recorder.send_signal(signal.SIGSTOP)
+            time.sleep(0.5)
+            recorder.send_signal(signal.SIGCONT)
+    recorder.communicate()
+    assert recorder.returncode == 0
+    shown = clips.read(segments(video.folder / "archive")[0]).std(axis=(1, 2, 3))
+    assert shown[0] > 30
+    assert shown.min() < 3
+    video("decrypt", "archive", "-o", "back.nut")
+    assert np.array_equal(clips.read(video.folder / "back.nut"), clips.read(source))

@@ -1,7 +1,7 @@
-"""Measures `record` against mediamtx on loopback. CHAOSCRYPT_BUILD names the build.
+"""Measures `record`. CHAOSCRYPT_BUILD names the build.
 
 measure_recorder.py endurance [--minutes 30] [--reconnections 100]    memory and open files over a long run
-measure_recorder.py load CLIP [--seconds 30] [OPTION]...              the share of a core that one camera takes
+measure_recorder.py load CLIP [OPTION]...                             a camera's share of a core
 measure_recorder.py search [--segments 100000]                        the time to find a moment in an index
 """
 
@@ -54,11 +54,9 @@ def endurance(video, arguments, _):
             time.sleep(max(due - time.monotonic(), 0))
             assert recorder.poll() is None, f"{recorder.returncode}: {(video.folder / 'log').read_text()}"
             status = dict(line.split(":", 1) for line in (process / "status").read_text().splitlines())
-            figures = (status["VmRSS"].split()[0], len(os.listdir(process / "fd")), int(status["Threads"]))
-            print(
-                f"{turn:13}{(time.monotonic() - begun) / 60:9.1f}{figures[0]:>13}{figures[1]:12}{figures[2]:9}",
-                flush=True,
-            )
+            memory, threads = int(status["VmRSS"].split()[0]), int(status["Threads"])
+            minutes, files = (time.monotonic() - begun) / 60, len(os.listdir(process / "fd"))
+            print(f"{turn:13}{minutes:9.1f}{memory:13}{files:12}{threads:9}", flush=True)
             if turn == arguments.reconnections:
                 break
             if turn % 3 == 2:
@@ -75,20 +73,16 @@ def endurance(video, arguments, _):
 
 
 def load(video, arguments, options):
-    with Camera(video.folder / "camera", arguments.clip.resolve()) as camera:
-        recorder = record(video, camera.start(), *options)
-
-        def cpu_seconds():
-            fields = Path("/proc", str(recorder.pid), "stat").read_text().rsplit(")", 1)[1].split()
-            return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-        time.sleep(5)
-        before = cpu_seconds()
-        time.sleep(arguments.seconds)
-        share = (cpu_seconds() - before) / arguments.seconds
-        finish(video, recorder)
-    behind = "behind" in (video.folder / "log").read_text()
-    print(f"{share:.2f} of a core" + (", and it fell behind, so it needs more" if behind else ""))
+    """`encrypt` does a recorder's work on a pipe, but never saves time by falling behind."""
+    archives.make_signing_key(video.folder / "gate")
+    seconds = float(clips.probe(arguments.clip, "-show_format")["format"]["duration"])
+    stream = clips.ffmpeg("-i", arguments.clip, "-c", "copy", "-f", "nut", "-")
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    used = sum(os.times()[2:4])
+    recorder = video.start("encrypt", "-", "-o", "out.mp4", "--sign", "gate", *options, stdin=subprocess.PIPE)
+    said = recorder.communicate(stream)
+    assert recorder.returncode == 0, said
+    print(f"{(sum(os.times()[2:4]) - used) / seconds:.2f} of a core")
 
 
 def search(video, arguments, _):
@@ -106,7 +100,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("what", choices=["endurance", "load", "search"])
     parser.add_argument("clip", nargs="?", type=Path)
-    for name, default in (("minutes", 30), ("reconnections", 100), ("seconds", 30), ("segments", 100_000)):
+    for name, default in (("minutes", 30), ("reconnections", 100), ("segments", 100_000)):
         parser.add_argument(f"--{name}", type=int, default=default)
     arguments, options = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder:

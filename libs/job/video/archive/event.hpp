@@ -18,8 +18,8 @@ struct Event {
     // Of the camera. `text` is an error's message.
     Unreachable,
     OutageOver,
-    Behind,         ///< By `number` microseconds.
-    CaughtUp,       ///< `number` frames of this connection have been covered whole.
+    Behind,  ///< By `number` microseconds.
+    CaughtUp,
     GaveUpWaiting,  ///< It drops the pictures that wait, by connecting afresh.
     // Of a live view.
     ViewStarted,  ///< `text` is its name.

@@ -53,8 +53,8 @@ class Recorder {
       if (attempt.progress.wrote) pause = kFirstPause;
       if (run_.stopped() || (isPipe_ && !attempt.failure)) break;
       if (attempt.progress.wrote || writer_.isOpen() || attempt.progress.writing) noteBreak(attempt);
-      if (attempt.pace.state() == Pace::State::Hopeless) options_.archive.log({Event::Kind::GaveUpWaiting});
-      if (attempt.failure) consider(*attempt.failure, attempt);
+      if (givesUp(attempt)) options_.archive.log({Event::Kind::GaveUpWaiting});
+      if (attempt.failure) consider(*attempt.failure);
       pause = std::min(pause, attempt.unauthorized ? kLongestPauseUnauthorized : kLongestPause);
       wait(pause);
       pause *= 2;
@@ -67,22 +67,26 @@ class Recorder {
   struct Attempt {
     Segmenter::Progress progress;
     Pace pace;
+    bool warned = false;  ///< That it is behind.
     std::optional<Error> failure;
     bool silent = false;
     bool unauthorized = false;
   };
 
+  /// A pipe cannot be connected to afresh. Its writer waits, or drops pictures by itself.
+  bool givesUp(const Attempt& attempt) const {
+    return !isPipe_ && attempt.pace.state() == Pace::State::Hopeless;
+  }
+
   Attempt connect() {
     Attempt attempt;
-    // A pipe cannot be connected to afresh. Its writer waits, or drops pictures by itself.
-    const auto stopped = [&] {
-      return run_.stopped() || (!isPipe_ && attempt.pace.state() == Pace::State::Hopeless);
-    };
+    const auto stopped = [&] { return run_.stopped() || givesUp(attempt); };
     std::optional<videoio::Demuxer> source;
     try {
       videoio::SourceOptions reading{stopped, options_.hide.maxPixels};
       reading.patience = options_.patience;
       reading.startsSoon = true;
+      reading.lags = [&](std::int64_t lag) { watchPace(attempt, lag); };
       source.emplace(options_.source, reading).join();
       hideAll(*source, attempt);
     } catch (const videoio::Unauthorized& error) {
@@ -98,35 +102,29 @@ class Recorder {
 
   void hideAll(videoio::Demuxer& source, Attempt& attempt) {
     CoverOptions cover = options_.cover;
-    std::optional<Coverage> coverage;
-    cover.behind = [&] { return isBehind(attempt.pace, source.arrival().lag(), *coverage); };
-    coverage.emplace(std::move(cover), run_);
+    cover.behind = [&attempt] { return attempt.pace.state() != Pace::State::KeepingUp; };
+    Coverage coverage(std::move(cover), run_);
     Segmenter segmenter(source, writer_, views_, options_.segment, attempt.progress);
     const Outputs outputs(segmenter, run_);
-    hideVeiled({options_.source, source, *coverage, options_.hide, keys_, outputs});
+    hideVeiled({options_.source, source, coverage, options_.hide, keys_, outputs});
   }
 
-  bool isBehind(Pace& pace, std::int64_t lag, const Coverage& coverage) {
+  void watchPace(Attempt& attempt, std::int64_t lag) {
     const std::int64_t now = steadyNow();
-    const bool behind = pace.update(lag, now) != Pace::State::KeepingUp;
-    if (behind && !warned_ && now >= nextWarning_) {
+    const bool behind = attempt.pace.update(lag, now) != Pace::State::KeepingUp;
+    if (behind && !attempt.warned && now >= nextWarning_) {
       options_.archive.log({Event::Kind::Behind, "", lag});
-      warned_ = true;
+      attempt.warned = true;
       nextWarning_ = now + kBetweenWarnings;
-    } else if (!behind && std::exchange(warned_, false)) {
-      options_.archive.log(
-          {Event::Kind::CaughtUp, "", static_cast<std::int64_t>(coverage.totals().unsearched)});
+    } else if (!behind && std::exchange(attempt.warned, false)) {
+      options_.archive.log({Event::Kind::CaughtUp});
     }
-    return behind;
   }
 
   void noteBreak(const Attempt& attempt) {
     const bool full = attempt.progress.writing && archive::Disk::of(writer_.folder()).isFull();
-    const Cause cause = full                                            ? Cause::Full
-                        : attempt.progress.writing                      ? Cause::Unknown
-                        : attempt.pace.state() == Pace::State::Hopeless ? Cause::Behind
-                        : attempt.silent                                ? Cause::Silent
-                                                                        : Cause::Lost;
+    const Cause ofCamera = givesUp(attempt) ? Cause::Behind : attempt.silent ? Cause::Silent : Cause::Lost;
+    const Cause cause = full ? Cause::Full : attempt.progress.writing ? Cause::Unknown : ofCamera;
     if (writer_.isOpen() || attempt.progress.writing) {
       writer_.recover(clockNow(), cause);
     } else {
@@ -135,12 +133,11 @@ class Recorder {
     if (attempt.progress.writing && !full && attempt.failure) throw Error(*attempt.failure);
     if (full && !options_.archive.retention.deletes()) throwFull();
     told_.clear();
-    warned_ = false;
+    recorded_ = recorded_ || attempt.progress.wrote;
   }
 
   /// Tells of a failure, or throws it if another attempt would fare no better.
-  void consider(const Error& failure, const Attempt& attempt) {
-    recorded_ = recorded_ || attempt.progress.wrote;
+  void consider(const Error& failure) {
     const ErrorCode code = failure.code();
     if (isPipe_ || code == ErrorCode::NoGpu || code == ErrorCode::GpuFailure ||
         (code != ErrorCode::System && !recorded_))
@@ -169,7 +166,6 @@ class Recorder {
   std::list<LiveView> views_;
   bool recorded_ = false;
   std::string told_;  ///< The last failure.
-  bool warned_ = false;
   std::int64_t nextWarning_ = 0;
 };
 
