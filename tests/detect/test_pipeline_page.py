@@ -1,4 +1,4 @@
-"""The first example of docs/pipelines.md needs the face model and a GPU. scripts/gpu-test runs it, as a sample."""
+"""The first example of docs/pipelines.md needs the model and a GPU. scripts/gpu-test runs it as a sample."""
 
 import re
 

@@ -15,8 +15,6 @@ constexpr float kSureScore = 0.85F;
 constexpr float kUsualOverlap = 0.8F;
 /// A lower score in a second look counts as none.
 constexpr float kLeastScore = 0.02F;
-/// Things that agree so well are company for others.
-constexpr float kCompanyAgreement = 0.25F;
 constexpr float kFirmAgreement = 0.4F;
 
 struct Look {
@@ -25,18 +23,24 @@ struct Look {
 };
 constexpr Look kLooks[] = {{{96, 20, true}, 0.25F}, {{96, 32, false}, 0.25F}, {{96, 48, true}, 0.5F}};
 
-/// A doubtful box is more likely a face among other faces of its size. It is less likely one if the picture
-/// has many places of that size, of which some resemble a face by chance. And a real face scores less when it
-/// is tiny.
+/// A face that is blurred, dark or half covered. Clear ones say nothing about a doubtful box beside them.
+bool isHardFace(float agreement) {
+  return agreement >= 0.25F && agreement < 0.67F;
+}
+
+/// A doubtful box is more likely a face in the company of hard faces of its size. It is less likely one if
+/// the picture has many places of that size, of which some resemble a face by chance. And a real face scores
+/// less when it is tiny.
 ///
 /// The weights are from a logistic regression on the pictures that docs/performance.md names. They are scaled
-/// so that the default threshold lies where one box in 15 is a labelled face.
+/// so that the default threshold lies where one box in 17 is a labelled face.
 double scoreOf(double agreement, double support, double company, double pixels, double side) {
   // Leaves and ornaments give about one such thing in a megapixel.
   const double beyondChance = std::max(company - pixels / 1e6, 0.0);
   const double places = std::clamp(pixels / (side * side), 30.0, 30000.0);
-  const double evidence = 1.2 + 3.9 * agreement + 0.2 * std::log(support) + 0.42 * std::log1p(beyondChance) -
-                          0.2 * std::log(places) - 0.48 * std::log(std::min(side, 48.0));
+  const double evidence = 0.66 + 4.1 * agreement + 0.15 * std::log(support) +
+                          0.46 * std::log1p(beyondChance) - 0.21 * std::log(places) -
+                          0.26 * std::log(std::min(side, 48.0));
   return 1 / (1 + std::exp(-evidence));
 }
 
@@ -113,7 +117,7 @@ void SecondLook::lookAgain(Suspect& suspect) {
 std::vector<Verdict> SecondLook::verdicts() const {
   std::array<std::vector<float>, 4> sidesByTurn;
   for (const Suspect& suspect : suspects_) {
-    if (suspect.agreement >= kCompanyAgreement)
+    if (isHardFace(suspect.agreement))
       sidesByTurn[turnsOf(suspect.best.manner)].push_back(sideOf(suspect.mean()));
   }
   for (std::vector<float>& sides : sidesByTurn) std::sort(sides.begin(), sides.end());
@@ -125,7 +129,7 @@ std::vector<Verdict> SecondLook::verdicts() const {
     const float side = sideOf(box);
     const auto alike = std::upper_bound(sides.begin(), sides.end(), side * 2) -
                        std::lower_bound(sides.begin(), sides.end(), side / 2);
-    const double company = static_cast<double>(alike) - (suspect.agreement >= kCompanyAgreement ? 1 : 0);
+    const double company = static_cast<double>(alike) - (isHardFace(suspect.agreement) ? 1 : 0);
     const double pixels = static_cast<double>(whole_.width) * whole_.height;
     const double score = scoreOf(suspect.agreement, suspect.support, company, pixels, side);
     box.score = std::max(suspect.trusted, static_cast<float>(score));
