@@ -44,7 +44,8 @@ Json toJson(const Box& box) {
       {{"x", box.rect.x}, {"y", box.rect.y}, {"width", box.rect.width}, {"height", box.rect.height}});
   if (box.score) object["score"] = std::round(*box.score * 100) / 100;
   if (box.shape == Shape::Oval) object["shape"] = "oval";
-  if (box.margin > 0) object["margin"] = std::round(box.margin * 1e8) / 1e6;
+  if (const double percent = std::round(box.margin * 1e8) / 1e6; percent > 0)
+    object["margin"] = percent == std::floor(percent) ? Json(static_cast<int>(percent)) : Json(percent);
   if (box.kept) object["keep"] = true;
   return object;
 }
