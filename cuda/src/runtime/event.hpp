@@ -10,7 +10,14 @@ namespace chaoscrypt::cuda {
 /// A point in a stream. One that was never recorded has passed.
 class Event {
  public:
-  Event() { check(cudaEventCreateWithFlags(&event_, cudaEventDisableTiming), "creating an event"); }
+  /// A thread that sleeps leaves its processor to others, and wakes some tens of microseconds late.
+  enum class Waiting { Awake, Asleep };
+
+  Event() : Event(Waiting::Awake) {}
+  explicit Event(Waiting waiting) {
+    const unsigned flags = cudaEventDisableTiming | (waiting == Waiting::Asleep ? cudaEventBlockingSync : 0);
+    check(cudaEventCreateWithFlags(&event_, flags), "creating an event");
+  }
   Event(const Event&) = delete;
   Event& operator=(const Event&) = delete;
   ~Event() { ignore(cudaEventDestroy(event_)); }
