@@ -18,14 +18,14 @@ using namespace job::video;
 namespace {
 
 Options trackingOptions() {
-  return {
-      {"hold", "N", "The frames for which what is lost stays covered. The default is half a second."},
-      {"reach-back", "N", "The frames that are covered before a thing is found. The default is the same."},
-      {"every", "N", "Search only every Nth frame."},
-      {"thorough", nullptr,
-       "Look everywhere for small faces each time, as on a GPU, and not four times a second."},
-      {"report", "FILE", "Write each track's gaps as JSON."},
-      {"max-gap", "N", "Fail if a track has a gap of more than N frames; 0 for any gap."}};
+  return {{"hold", "N", "The frames for which what is lost stays covered. The default is half a second."},
+          {"reach-back", "N",
+           "The frames that are covered before a thing is found. For faces, the default is the same."},
+          {"every", "N", "Search only every Nth frame."},
+          {"thorough", nullptr,
+           "Look everywhere for small faces each time, as on a GPU, and not four times a second."},
+          {"report", "FILE", "Write each track's gaps as JSON."},
+          {"max-gap", "N", "Fail if a track has a gap of more than N frames; 0 for any gap."}};
 }
 
 constexpr Option kCoverMissedOption{"cover-missed", nullptr, "Cover the whole frame where nothing is found."};

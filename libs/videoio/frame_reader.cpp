@@ -176,7 +176,8 @@ Frame FrameReader::convert(Frame frame) {
   const double enlargement =
       shape == firstShape_ ? 1 : std::max(1.0, std::max(shown.width(), shown.height()) / shorter);
   const int cell = 1 << std::max(format.log2_chroma_w, format.log2_chroma_h);
-  if (shape != firstShape_ || cell > 2 || blends)
+  // Tone mapping mixes the colour into the light.
+  if (shape != firstShape_ || cell > 2 || blends || (pixels_ == Pixels::Yuv && isHdr(av)))
     shown.spread = static_cast<int>(std::ceil(enlargement * (3 * std::max(cell, 2) + (blends ? 2 : 0))));
   shown.blockReach = static_cast<int>(std::ceil(enlargement * blockSide(stream.codecpar->codec_id)));
   shown.turn = uprighting_;

@@ -75,12 +75,21 @@ TEST(Tracker, SaysWhenAGapIsOneFrameTooLong) {
 }
 
 TEST(Tracker, AGuessInTheWrongPlaceCoversNoGap) {
-  const auto startsToRun = [](int frame) { return Rect{100 + 7 * std::clamp(frame - 9, 0, 11), 50, 40, 40}; };
+  const auto startsToRun = [](int frame) { return Rect{100 + 5 * std::clamp(frame - 9, 0, 11), 50, 40, 40}; };
   const Outcome outcome =
       follow(reaching(8, 2), 30, seen([](int frame) { return frame < 10 || frame >= 20; }, startsToRun));
   for (const std::vector<TrackedBox>& boxes : outcome.boxes) EXPECT_EQ(boxes.size(), 1U);
   EXPECT_FALSE(outcome.hides(16, startsToRun(16)));
   EXPECT_FALSE(outcome.tracks.at(0).gaps.at(0).covered);
+}
+
+TEST(Tracker, AFaceThatTurnsUpFarAwayIsAnother) {
+  const auto two = [](int frame) { return Rect{frame < 15 ? 100 : 180, 50, 40, 40}; };
+  const Outcome outcome =
+      follow(reaching(8, 8), 30, seen([](int frame) { return frame < 10 || frame >= 20; }, two));
+  EXPECT_EQ(outcome.tracks.size(), 2U);
+  EXPECT_TRUE(outcome.hides(17, two(0)));
+  EXPECT_TRUE(outcome.hides(12, two(29)));
 }
 
 TEST(Tracker, ReachesBackAndHoldsOn) {

@@ -27,6 +27,8 @@ class RegionPipe {
   bool isMot() const { return lines_.isMot(); }
   const std::string& name() const { return name_; }
 
+  /// Whether anything has been taken from it.
+  bool isRead() const { return begun_ || ended_; }
   /// Nothing more will come, since the pipe is closed or has a fault.
   bool hasEnded() const { return ended_; }
   const std::optional<FileError>& fault() const { return fault_; }

@@ -12,7 +12,9 @@ namespace {
 /// without it.
 constexpr double kNear = 0.6;
 constexpr double kNearPerFrame = 0.15;
-constexpr double kFarthest = 2.5;
+constexpr double kFarthest = 1.5;
+/// For so many frames without it, the distance also grows with the thing's speed.
+constexpr double kShortAbsence = 5;
 /// While its speed is not known, a small thing may go so far in a frame, up to so many pixels.
 constexpr double kFirstStep = 1.5;
 constexpr double kFirstStepPixels = 24;
@@ -20,6 +22,8 @@ constexpr double kFirstStepPixels = 24;
 constexpr double kDoubtPerFrame = 0.03;
 constexpr double kMostDoubt = 0.25;
 constexpr double kLongestGuess = 4;
+/// A movement is taken to go on for so many times as long as it was seen.
+constexpr double kTrust = 3;
 /// A thing counts as covered with this share of its box.
 constexpr double kCoveredShare = 0.7;
 
@@ -72,7 +76,7 @@ std::optional<double> Tracker::distanceTo(const Track& track, const Box& box) co
       std::minmax({std::max(rect.width, rect.height), std::max(box.rect.width, box.rect.height)});
   if (absence > settings_.patience + 1 || more > 2 * less || box.label != last.box.label) return std::nullopt;
   double reach = std::min(kNear + kNearPerFrame * (absence - 1), kFarthest);
-  if (absence <= settings_.reach.hold + settings_.reach.back + 1) {
+  if (absence <= kShortAbsence) {
     const double step = track.summary.finds == 1 ? std::min(kFirstStep, kFirstStepPixels / more)
                                                  : std::hypot(last.speedX, last.speedY) / more / 2;
     reach = std::min(reach + step * absence, kLongestGuess);
@@ -197,10 +201,13 @@ std::optional<TrackedBox> Tracker::boxAt(const Track& track, std::int64_t frame)
     const TrackSettings::Reach& reach = track.summary.finds == 1 ? settings_.lone : settings_.reach;
     if (since > reach.hold || -since > reach.back) return std::nullopt;
     // Before the first find, the first few tell the speed.
-    constexpr std::size_t kFirstFew = 3;
+    constexpr std::size_t kFirstFew = 5;
     const Sighting& pace =
         since > 0 ? near : track.sightings[std::min(kFirstFew, track.sightings.size() - 1)];
-    path = hull(rect, moved(rect, pace.speedX * since, pace.speedY * since));
+    const double trusted =
+        kTrust * static_cast<double>(pace.frame - static_cast<std::int64_t>(track.summary.first));
+    const double frames = std::clamp(since, -trusted, trusted);
+    path = hull(rect, moved(rect, pace.speedX * frames, pace.speedY * frames));
   }
   const double growth = std::min(kDoubtPerFrame * doubt, kMostDoubt) * std::min(rect.width, rect.height);
   tracked.box.rect = widened(path, growth, growth);

@@ -18,7 +18,7 @@ Coverage::Coverage(CoverOptions options, const Run& run)
 
 void Coverage::start(videoio::FrameReader& reader) {
   reader_ = &reader;
-  if (options_.listed) listed_.emplace(*options_.listed, options_.numbers, options_.behind, run_);
+  if (options_.listed) listed_.emplace(*options_.listed, options_.numbers, run_);
   if (options_.search)
     search_.emplace(*options_.search, options_.keep, options_.lastTrack, reader.source(), run_);
 }

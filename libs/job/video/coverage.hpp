@@ -18,8 +18,7 @@ struct CoverOptions {
   bool passEmpty = false;       ///< A file in which nothing is found is written all the same.
   std::uint64_t lastTrack = 0;  ///< Found tracks are numbered on from this one.
   /// It may be empty, and is asked on the thread that reads the source. A frame that is read while it says so
-  /// is not searched, and is covered whole. So are those on both sides that a find in it would have reached,
-  /// and a frame that would have to wait for its regions.
+  /// is not searched, and is covered whole. So are those on both sides that a find in it would have reached.
   std::function<bool()> behind;
 };
 

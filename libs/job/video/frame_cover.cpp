@@ -64,9 +64,15 @@ std::vector<Rect> clipped(const std::vector<Rect>& rects, const videoio::Frame& 
   return parts;
 }
 
-Region regionOf(const Outlines& outlines, const videoio::Frame& frame) {
+/// In whole cells of chroma.
+Region regionOf(const Outlines& outlines, const videoio::Frame& frame, Spread spread) {
+  const auto grid = [](int pixels) {
+    const BlockGrid::Axis axis{2, 0, (pixels + 1) / 2 * 2};
+    return BlockGrid{axis, axis};
+  };
   return Region::Builder::unite(clipped(outlines.rects, frame, 0), frame.width(), frame.height())
-      .united(regionOfOvals(outlines.ovals, frame.width(), frame.height()));
+      .grownTo(grid(spread.rects))
+      .united(regionOfOvals(outlines.ovals, frame.width(), frame.height()).grownTo(grid(spread.ovals)));
 }
 
 }  // namespace
@@ -76,17 +82,14 @@ bool FrameCover::hidesAnything() const {
          std::any_of(boxes.begin(), boxes.end(), [](const auto& tracked) { return !tracked.box.kept; });
 }
 
-FrameRegions regionsOf(const FrameCover& cover, const videoio::Frame& frame, int spread) {
+FrameRegions regionsOf(const FrameCover& cover, const videoio::Frame& frame, Spread spread) {
   const Region whole = Region::whole(frame.width(), frame.height());
   if (cover.extent == Extent::All) return {whole, whole.inverted()};
-  const BlockGrid::Axis axis{2, 0, (frame.spread + spread + 1) / 2 * 2};
-  const auto reachOf = [&](const Outlines& outlines) {
-    return regionOf(outlines, frame).grownTo({axis, axis});
-  };
+  const Spread reach{frame.spread + spread.rects, frame.spread + spread.ovals};
   const Parts parts(cover);
-  const Region hidden = cover.extent == Extent::Named ? reachOf(parts.hidden) : whole;
+  const Region hidden = cover.extent == Extent::Named ? regionOf(parts.hidden, frame, reach) : whole;
   if (!parts.keepsAnything()) return {hidden, whole.inverted()};
-  const Region clear = without(regionOf(parts.kept, frame).snapped(2), reachOf({parts.firm, {}}));
+  const Region clear = without(regionOf(parts.kept, frame, {0, 0}), regionOf({parts.firm, {}}, frame, reach));
   return {without(hidden, clear), clear};
 }
 

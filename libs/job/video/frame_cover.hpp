@@ -33,9 +33,14 @@ struct FrameRegions {
   Region clear;  ///< What is kept, and not hidden all the same.
 };
 
+/// In pixels on each side.
+struct Spread {
+  int rects;
+  int ovals;
+};
 /// `hidden` holds all that conversion has mixed with a hidden pixel, and `spread` more, in whole cells of
 /// chroma.
-FrameRegions regionsOf(const FrameCover& cover, const videoio::Frame& frame, int spread);
+FrameRegions regionsOf(const FrameCover& cover, const videoio::Frame& frame, Spread spread);
 
 /// For the lossless form, in which an oval is its bounds. They lie within the frame, and none is empty.
 std::vector<Rect> rectanglesOf(const FrameCover& cover, const videoio::Frame& frame);

@@ -14,7 +14,14 @@ class FramePainter {
   explicit FramePainter(PaintStyle style) : style_(style) {}
 
   /// Takes frames of Pixels::Yuv, in order.
-  void paint(const videoio::Frame& frame, const FrameCover& cover);
+  void paint(const videoio::Frame& frame, const FrameCover& cover) {
+    paint(frame, cover, panesFor(frame, cover));
+  }
+
+  // The same in two steps. Only the first must take the frames in order, and the second runs on any thread.
+  using Panes = std::array<std::vector<Oval>, 3>;  ///< For each plane.
+  Panes panesFor(const videoio::Frame& frame, const FrameCover& cover);
+  void paint(const videoio::Frame& frame, const FrameCover& cover, Panes panes) const;
 
  private:
   using Tint = std::array<double, 3>;  ///< Y, U and V.

@@ -22,19 +22,18 @@ double numberAt(const videoio::Demuxer& source, std::int64_t pts) {
 
 RegionSource::RegionSource(const std::string& path) {
   if (detect::isRegionPipe(path)) {
-    pipe_ = std::make_shared<Pipe>(Pipe{detect::RegionPipe(path), {}});
+    pipe_ = std::make_shared<detect::RegionPipe>(path);
   } else {
     file_ = std::make_shared<const detect::TrackFile>(detect::readTrackFile(InputFile(path)));
   }
 }
 
-ListedRegions::ListedRegions(RegionSource source, FrameNumbers numbers, std::function<bool()> behind,
-                             const Run& run)
-    : source_(std::move(source)),
-      numbers_(numbers),
-      behind_(std::move(behind)),
-      run_(run),
-      origin_(source_.pipe_ ? source_.pipe_->frames : 0) {}
+ListedRegions::ListedRegions(RegionSource source, FrameNumbers numbers, const Run& run)
+    : source_(std::move(source)), numbers_(numbers), run_(run) {
+  if (source_.pipe_ && source_.pipe_->isRead())
+    throw FileError(source_.pipe_->name(), "is a pipe, and is needed twice. Save it to a file.",
+                    ErrorCode::BadArgument);
+}
 
 /// A tracker's box can leave the frame with what it follows. A typed one that lies outside is a mistake.
 void ListedRegions::checkFile(const videoio::Frame& frame) const {
@@ -52,13 +51,13 @@ void ListedRegions::checkFile(const videoio::Frame& frame) const {
 
 /// Returns whether the pipe has given all the boxes of a frame that has these numbers.
 bool ListedRegions::await(std::uint64_t first, std::uint64_t last, videoio::FrameReader& reader) {
-  detect::RegionPipe& pipe = source_.pipe_->lines;
+  detect::RegionPipe& pipe = *source_.pipe_;
   const bool live = reader.source().isLive();
   for (int silent = 0; pipe.completeBefore() <= last && !pipe.hasEnded();) {
     const bool readsAhead = live && silent >= kPatientPolls && reader.bufferPacket();
-    if (pipe.listen(readsAhead || (behind_ && behind_()) ? 0 : kPollMilliseconds)) continue;
+    if (pipe.listen(readsAhead ? 0 : kPollMilliseconds)) continue;
     if (!live) run_.goOn();
-    if (run_.stopped() || (behind_ && behind_())) return false;
+    if (run_.stopped()) return false;
     ++silent;
   }
   // A file's result can still be withheld, for a fault in a later line too.
@@ -81,39 +80,36 @@ std::optional<std::vector<detect::TrackedBox>> ListedRegions::boxesOf(const vide
   const std::uint64_t stored = frames_++;
   if (stored == 0 && source_.file_) checkFile(frame);
   const double timed = numberAt(source, frame.pts);
-  std::uint64_t first = origin_ + stored;
+  std::uint64_t first = stored;
   std::uint64_t last = first;
   if (numbers_ == FrameNumbers::Timed) {
     // FFmpeg rounds, and so can show a frame one place early or late.
-    first = origin_ + (stored == 0 ? 0 : std::max(std::llround(timed) - 1, 0LL));
-    last = origin_ + std::max(std::llround(timed) + 1, std::llround(numberAt(source, end)));
+    first = stored == 0 ? 0 : std::max(std::llround(timed) - 1, 0LL);
+    last = std::max(std::llround(timed) + 1, std::llround(numberAt(source, end)));
   }
   lastNumber_ = last;
 
-  RegionSource::Pipe* const pipe = source_.pipe_.get();
-  std::vector<TimedRegion>& active = pipe != nullptr ? pipe->active : active_;
-  const bool known = pipe == nullptr || await(first, last, reader);
+  const bool known = !source_.pipe_ || await(first, last, reader);
   if (numbers_ == FrameNumbers::Unsaid && isMot() && std::abs(timed - static_cast<double>(stored)) > 1.1) {
     throw FileError(source.name(),
                     "its frames come at uneven times from frame " + std::to_string(stored) +
                         " on, and tools count such frames in two ways.",
                     ErrorCode::BadArgument, Remedy::SayFrameNumbering);
   }
-  if (pipe != nullptr) {
-    pipe->frames = numbers_ == FrameNumbers::Timed ? last : last + 1;
-    for (auto& come = pipe->lines.regions(); !come.empty() && come.front().first <= last; come.pop_front())
-      active.push_back(come.front());
+  if (source_.pipe_) {
+    for (auto& come = source_.pipe_->regions(); !come.empty() && come.front().first <= last; come.pop_front())
+      active_.push_back(come.front());
   } else {
     for (const auto& all = source_.file_->regions; next_ < all.size() && all[next_].first <= last; ++next_)
-      active.push_back(all[next_]);
+      active_.push_back(all[next_]);
   }
-  active.erase(std::remove_if(active.begin(), active.end(),
-                              [first](const TimedRegion& region) { return region.last < first; }),
-               active.end());
+  active_.erase(std::remove_if(active_.begin(), active_.end(),
+                               [first](const TimedRegion& region) { return region.last < first; }),
+                active_.end());
   if (!known) return std::nullopt;
   std::vector<detect::TrackedBox> boxes;
-  boxes.reserve(active.size());
-  for (const TimedRegion& region : active) boxes.push_back(region.tracked);
+  boxes.reserve(active_.size());
+  for (const TimedRegion& region : active_) boxes.push_back(region.tracked);
   return boxes;
 }
 
@@ -123,7 +119,7 @@ std::optional<FileError> ListedRegions::failure(const videoio::Demuxer& source) 
   std::uint64_t named = 0;
   if (source_.file_) {
     named = source_.file_->regions.back().first;
-  } else if (const std::deque<TimedRegion>& left = source_.pipe_->lines.regions(); !left.empty()) {
+  } else if (const std::deque<TimedRegion>& left = source_.pipe_->regions(); !left.empty()) {
     named = left.back().first;
   }
   if (named <= lastNumber_) return std::nullopt;

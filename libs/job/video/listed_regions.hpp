@@ -17,8 +17,7 @@ enum class FrameNumbers {
   Timed,   ///< At the frame rate, repeating and dropping frames, as FFmpeg does when it writes pictures.
 };
 
-/// A file, which is read at once, or a pipe. Copies share it. A pipe's frames are counted on from one video
-/// to the next, as for a camera that connects again.
+/// A file, which is read at once, or a pipe, which serves one pass over one video. Copies share it.
 class RegionSource {
  public:
   /// "-" is standard input.
@@ -26,20 +25,13 @@ class RegionSource {
 
  private:
   friend class ListedRegions;
-  struct Pipe {
-    detect::RegionPipe lines;
-    std::vector<detect::TimedRegion> active;
-    std::uint64_t frames = 0;
-  };
-
   std::shared_ptr<const detect::TrackFile> file_;
-  std::shared_ptr<Pipe> pipe_;
+  std::shared_ptr<detect::RegionPipe> pipe_;
 };
 
 class ListedRegions {
  public:
-  /// `behind` may be empty. While it says so, no frame waits for a pipe.
-  ListedRegions(RegionSource source, FrameNumbers numbers, std::function<bool()> behind, const Run& run);
+  ListedRegions(RegionSource source, FrameNumbers numbers, const Run& run);
 
   /// Takes the frames in order, each with the time at which the next starts. None if its boxes are not known,
   /// which only a live source goes on from.
@@ -52,13 +44,11 @@ class ListedRegions {
  private:
   void checkFile(const videoio::Frame& frame) const;
   bool await(std::uint64_t first, std::uint64_t last, videoio::FrameReader& reader);
-  bool isMot() const { return source_.pipe_ ? source_.pipe_->lines.isMot() : source_.file_->mot; }
+  bool isMot() const { return source_.pipe_ ? source_.pipe_->isMot() : source_.file_->mot; }
 
   RegionSource source_;
   FrameNumbers numbers_;
-  std::function<bool()> behind_;
   const Run& run_;
-  std::uint64_t origin_;  ///< The number of this video's first frame.
   std::uint64_t frames_ = 0;
   std::uint64_t lastNumber_ = 0;
   std::size_t next_ = 0;  ///< In a file.

@@ -12,6 +12,7 @@ using detect::Looked;
 
 /// Frames wait in memory for so long, unless an option says otherwise.
 constexpr int kMostDefaultDelay = 30;
+constexpr double kEmergingSeconds = 1.5;
 constexpr double kStretchesPerSecond = 4;
 /// A box that no other frame confirms is covered for so long on each side.
 constexpr double kLoneSeconds = 1.0 / 15;
@@ -41,12 +42,17 @@ detect::FindSettings ending(detect::FindSettings settings, const std::atomic<boo
 
 }  // namespace
 
-Search::Plan::Plan(const SearchOptions& options, double frameRate) {
+Search::Plan::Plan(const SearchOptions& options, const videoio::Demuxer& source) {
   const int every = options.every;
-  const double rate = std::min(frameRate, static_cast<double>(SearchOptions::kMostFrames));
+  const double rate = std::min(source.frameRate().value(), static_cast<double>(SearchOptions::kMostFrames));
   const int usual = std::max({5, every, std::min(static_cast<int>(rate / 2), kMostDefaultDelay)});
   const int brief = std::max(every, std::min(static_cast<int>(std::lround(rate * kLoneSeconds)), usual));
-  const detect::TrackSettings::Reach reach{options.hold.value_or(usual), options.reachBack.value_or(usual)};
+  // A person or a sign that comes out from behind something is found only once most of it shows.
+  const int early =
+      options.finders->others.empty() || source.isLive()
+          ? usual
+          : std::max(usual, std::min(static_cast<int>(kEmergingSeconds * rate), kMostDefaultDelay));
+  const detect::TrackSettings::Reach reach{options.hold.value_or(usual), options.reachBack.value_or(early)};
   if (reach.hold + reach.back < every - 1) {
     throw Error(
         ErrorCode::BadArgument,
@@ -68,7 +74,7 @@ Search::Search(SearchOptions options, std::vector<Rect> keep, std::uint64_t last
       keep_(std::move(keep)),
       run_(run),
       live_(source.isLive()),
-      plan_(options_, source.frameRate().value()),
+      plan_(options_, source),
       tracker_(plan_.tracking, lastTrack),
       frameSearch_(*options_.finders, ending(options_.settings, cancelled_)) {}
 

@@ -19,8 +19,8 @@ struct SearchOptions {
   detect::FindSettings settings;
   int every = 1;          ///< It looks in every so many frames.
   bool thorough = false;  ///< It looks for small faces everywhere each time, as it does on a GPU anyway.
-  /// The frames that are covered after a thing is lost, and before it is found. By default that is half a
-  /// second, or a moment for a box that no other frame confirms.
+  /// The frames that are covered after a thing is lost, and before it is found. By default that is about half
+  /// a second, or a moment for a box that no other frame confirms.
   std::optional<int> hold;
   std::optional<int> reachBack;
   std::optional<std::uint64_t> maxGap;  ///< A longer gap fails the run.
@@ -63,7 +63,7 @@ class Search {
  private:
   /// In frames.
   struct Plan {
-    Plan(const SearchOptions& options, double frameRate);
+    Plan(const SearchOptions& options, const videoio::Demuxer& source);
 
     detect::TrackSettings tracking;
     int stretch;  ///< From one search for small faces to the next.

@@ -2,8 +2,8 @@
 #include <cmath>
 #include <random>
 
-#include "job/video/frame_painter.hpp"
 #include "job/video/hide.hpp"
+#include "job/video/painted_frames.hpp"
 #include "job/video/recording.hpp"
 
 #include "job/video/clock.hpp"
@@ -41,7 +41,9 @@ void requirePlayable(const Hiding& job, double bytesPerFrame, const videoio::Fie
 class Veiler {
  public:
   explicit Veiler(const Hiding& job)
-      : job_(job), tick_(job.source.tick(job.source.mainTrack())), cutter_(job.source, job.path) {
+      : job_(job),
+        tick_(job.source.tick(job.source.mainTrack())),
+        cutter_(job.source, job.path, job.options.pieceLength) {
     if (!job.options.keepAudio) return;
     soundTrack_ = job.source.soundTrack();
     if (soundTrack_) {
@@ -59,13 +61,17 @@ class Veiler {
     return cutter_.add(packet);
   }
 
-  void addFrame(const videoio::Frame& frame, const FrameCover& cover) {
+  /// Before it is painted, since paint that comes or goes would look like a new shot.
+  void addCover(const videoio::Frame& frame, const FrameCover& cover) {
+    const std::int64_t time = videoio::microseconds(frame.pts, tick_) - job_.source.origin();
+    painted_.push_back({frame.mark, time, frame.turn, cover, parts_.add(frame, cover, time)});
+  }
+
+  void addFrame(const videoio::Frame& frame) {
     const std::int64_t time = videoio::microseconds(frame.pts, tick_);
     bytesSinceFrame_ = 0;
     bool key = !encoder_;
     if (!encoder_) start(frame);
-    painted_.push_back(
-        {frame.mark, time - job_.source.origin(), frame.turn, cover, parts_.add(frame, cover, time)});
     if (const std::int64_t stretch = cutter_.stretchOf(frame.mark); key || stretch > stretch_) {
       key = key || cutter_.hasKeyFrame(stretch_, stretch) || time - lastKey_ >= kLongestGop;
       stretch_ = stretch;
@@ -213,11 +219,9 @@ void hideVeiled(const Hiding& job) {
   videoio::FrameReader reader(job.source, videoio::Pixels::Yuv,
                               [&](const Packet& packet) { return veiler.addPacket(packet); });
   job.coverage.start(reader);
-  FramePainter painter(job.options.paint);
-  while (const std::optional<Coverage::Covered> covered = job.coverage.next()) {
-    painter.paint(covered->frame, covered->cover);
-    veiler.addFrame(covered->frame, covered->cover);
-  }
+  PaintedFrames frames(job.coverage, job.options.paint, job.source,
+                       [&](const Coverage::Covered& clear) { veiler.addCover(clear.frame, clear.cover); });
+  while (const std::optional<Coverage::Covered> covered = frames.next()) veiler.addFrame(covered->frame);
   veiler.finish();
   const OutputOptions& output = job.outputs.options();
   bool committed = false;
