@@ -22,6 +22,7 @@ Every failure is a cv::Exception whose `code` is an ErrorCode.
 #include "opencv2/chaoscrypt/envelope.hpp"
 #include "opencv2/chaoscrypt/error.hpp"
 #include "opencv2/chaoscrypt/faces.hpp"
+#include "opencv2/chaoscrypt/finder.hpp"
 #include "opencv2/chaoscrypt/inspect.hpp"
 #include "opencv2/chaoscrypt/key.hpp"
 #include "opencv2/chaoscrypt/packed_file.hpp"
