@@ -6,7 +6,7 @@ A document is a picture, the boxes of its secrets, and the boxes of the other te
 import random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter, ImageFont, ImageOps
 
 PATTERNS = ["--text", r"\b\d{16}\b", "--text", r"\d{3}-\d{2}-\d{4}", "--text", r"[A-Z]\d{8}"]
 PROSE = ["Thank you for your order", "Delivery takes three working days", "Questions are welcome at the desk"]
@@ -70,3 +70,29 @@ def scan(seed, degrees, noise=14, face="DejaVuSerif.ttf", height=22, size=(1240,
 
     moved = ([piece for box in boxes for piece in pieces(*box)] for boxes in groups)
     return Image.fromarray(values.clip(0, 255).astype(np.uint8)), *moved
+
+
+class Page:
+    """A white screen to write on. Text within <> is a secret."""
+
+    def __init__(self, size, height=17):
+        self.picture = Image.new("RGB", size, "white")
+        self.draw = ImageDraw.Draw(self.picture)
+        self.font = ImageFont.truetype("DejaVuSans.ttf", height)
+        self.secrets, self.rest = [], []
+
+    def write(self, place, *parts, ink="black", gap=28):
+        x, y = place
+        for part in parts:
+            text = part.strip("<>")
+            self.draw.text((x, y), text, ink, self.font)
+            left, top, right, bottom = self.draw.textbbox((x, y), text, self.font)
+            (self.rest if text == part else self.secrets).append([left, top, right - left, bottom - top])
+            x += self.font.getlength(text) + gap
+
+    def paste(self, other, place, degrees):
+        """With its one secret."""
+        turned = other.picture.rotate(degrees, expand=True)
+        self.picture.paste(turned, place)
+        left, top, right, bottom = ImageOps.invert(turned).getbbox()
+        self.secrets.append([place[0] + left, place[1] + top, right - left, bottom - top])

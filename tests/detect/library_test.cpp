@@ -9,6 +9,7 @@
 #include "detect/eight_bit.hpp"
 #include "detect/labels/pairing.hpp"
 #include "detect/text/kinds.hpp"
+#include "detect/text_kinds.hpp"
 
 namespace chaoscrypt::detect {
 namespace {
@@ -53,16 +54,20 @@ TEST(EightBit, OtherDepthsAreStretched) {
 }
 
 /// The words of the line that some run holds.
-std::string covered(const char* expression, const char* line) {
+std::string covered(const TextPattern& pattern, const std::string& line) {
   std::istringstream stream(line);
   const std::vector<std::string> words{std::istream_iterator<std::string>(stream), {}};
   std::set<std::size_t> held;
-  for (auto [first, last] : TextPattern(expression).runsIn(words)) {
+  for (auto [first, last] : pattern.runsIn(words)) {
     while (first <= last) held.insert(first++);
   }
   std::string text;
   for (const std::size_t i : held) text += (text.empty() ? "" : " ") + words[i];
   return text;
+}
+
+std::string covered(const char* expression, const std::string& line) {
+  return covered(TextPattern(expression), line);
 }
 
 TEST(Patterns, MatchAcrossSpacesAndNoFurther) {
@@ -78,6 +83,36 @@ TEST(Patterns, MatchAcrossSpacesAndNoFurther) {
             "GB82 WEST 1234 5698 7654 32");
   EXPECT_EQ(covered("(?i)ana lópez", "Dear Ana López, hello"), "Ana López,");
   EXPECT_EQ(covered("x*", "no such letter"), "");
+}
+
+TEST(Patterns, MatchAcrossDashesAndLeaveAmounts) {
+  EXPECT_EQ(covered(R"(\d{13,19})", "Card 5500-0000-0000-0004 ends"), "5500-0000-0000-0004");
+  EXPECT_EQ(covered(R"(\d{16})", "Card 5500 – 0000 – 0000 – 0004 ends"), "5500 – 0000 – 0000 – 0004");
+  EXPECT_EQ(covered("López", "Ana Ló- pez wrote"), "Ló- pez");
+  EXPECT_EQ(covered(R"(\S+@\S+)", "08/27 120.00 7 ann42@example.org 75.50"), "ann42@example.org");
+}
+
+TEST(Patterns, EachKindCoversItsFormsAndNotTheirNeighbours) {
+  const std::vector<std::pair<std::string, std::vector<std::string>>> forms{
+      {"cards", {"4111 1111 1111 1112", "3782-822463-10005", "4111.1111.1111.1111", "4111 11#1 1111 1111"}},
+      {"emails", {"a.b+c@mail.example.co.uk", "josé@example.org", "ann @example.org"}},
+      {"phones",
+       {"+44 20 7946 0958", "(555) 123-4567", "555.123.4567", "030/1234567", "06 12 34 56 78",
+        "+1 (555) 123 4567"}},
+      {"ibans",
+       {"GB82 WEST 1234 5698 7654 32", "DEB9370400440532013000", "MT84 MALT 0110 0001 2345 MTLC AST0 01S"}},
+      {"ssns", {"078-05-1120", "078 05 1120"}},
+      {"ips", {"192.168.0.17", "2001:db8:85a3::8a2e:370:7334", "fe80::1"}},
+      {"urls", {"https://example.org/a?b=c", "www.example.de", "example.com/path"}},
+      {"dates", {"31.12.1999", "1999-12-31", "1/2/99", "3rd March 1984", "March 3, 1984"}}};
+  ASSERT_EQ(forms.size(), kTextKinds.size());
+  for (const auto& [kind, texts] : forms) {
+    const TextPattern pattern = patternOfKind(kind).pattern;
+    for (const std::string& text : texts)
+      EXPECT_EQ(covered(pattern, "It is " + text + " for you"), text) << kind;
+    EXPECT_EQ(covered(pattern, "We sent 2 @ 1,250.00 and 75.50 at 12:30 on Monday. THANK YOU VERY MUCH"), "")
+        << kind;
+  }
 }
 
 TEST(Patterns, TakeLettersForTheDigitsThatTheyLookLike) {

@@ -2,7 +2,7 @@
 
 import pytest
 from program import BUILD
-from scenes import CORPUS, MODEL
+from scenes import CORPUS, MODEL, MODELS
 
 
 def module(name):
@@ -16,3 +16,13 @@ faces = pytest.mark.skipif(
 )
 model = pytest.mark.skipif(not MODEL.exists(), reason="CHAOSCRYPT_MODELS has no face model")
 corpus = pytest.mark.skipif(not (CORPUS / "faces").exists(), reason="CHAOSCRYPT_CORPUS has no faces")
+plates = pytest.mark.skipif(not (CORPUS / "plates").exists(), reason="CHAOSCRYPT_CORPUS has no plates")
+runtime = pytest.mark.skipif(
+    "CHAOSCRYPT_ONNXRUNTIME_INCLUDE_DIR-NOTFOUND" in (BUILD / "CMakeCache.txt").read_text(),
+    reason="this build has no ONNX Runtime",
+)
+NETWORKS = {"objects": MODELS / "yolox_nano.onnx", "lettering": MODELS / "PP-OCRv6_det_small.onnx"}
+networks = pytest.mark.skipif(
+    not all(path.exists() for path in NETWORKS.values()),
+    reason="CHAOSCRYPT_MODELS lacks the models for plates",
+)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import needs
 import pytest
+from needs import NETWORKS
 from pictures import ASTRONAUT
 from program import BUILD, PROGRAM, encrypt, files, run, tool
 from scenes import MODEL
@@ -21,6 +22,7 @@ class Hub(http.server.BaseHTTPRequestHandler):
         self.server.asked.append(self.path)
         model = MODEL.read_bytes() if MODEL.exists() else bytes(1000)
         status, body, headers = {
+            **{f"/{name}": (200, path.read_bytes(), {}) for name, path in NETWORKS.items() if path.exists()},
             "/model": (200, model, {}),
             "/moved": (302, b"", {"Location": "/model"}),
             "/changed": (200, model[:-1] + b"?", {}),
@@ -62,6 +64,20 @@ def test_the_first_use_names_the_command_that_gets_the_model(hub):
     assert Path("home", KEPT).read_bytes() == MODEL.read_bytes()
 
 
+@needs.networks
+@needs.runtime
+def test_plates_need_two_models(hub):
+    encrypt(ASTRONAUT, "--plates", status=1, says="`chaoscrypt get-model objects lettering` downloads them")
+    run("get-model", "plates", "--from", hub.url + "/objects", status=2, says="name one model")
+    run("get-model", "cars", status=2, says="no model 'cars'")
+    run("get-model", "lettering", "--from", hub.url + "/objects", status=1, says="is not the lettering model")
+    run("get-model", "people", "--from", hub.url + "/objects", says="COCO")
+    encrypt(ASTRONAUT, "--plates", status=1, says="`chaoscrypt get-model lettering` downloads it")
+    run("get-model", "lettering", "--from", hub.url + "/lettering", says="Apache")
+    assert run("get-model", "plates", "people").said.count("already there") == 2
+    encrypt(ASTRONAUT, "--plates", "--people")
+
+
 @pytest.mark.parametrize(
     "path, cause",
     [("/changed", "SHA-256"), ("/long", "SHA-256"), ("/cut", "cannot be downloaded"), ("/absent", "403")],
@@ -91,7 +107,9 @@ def test_from_standard_input(hub):
 
 def test_the_program_itself_links_none_of_the_heavy_libraries(hub):
     linked = tool("objdump", "-p", PROGRAM).decode()
-    assert "libpng" in linked and not any(name in linked for name in ("libopencv", "libtesseract", "libcurl"))
+    assert "libpng" in linked and not any(
+        name in linked for name in ("libopencv", "libtesseract", "libcurl", "libonnx")
+    )
     alone = shutil.copy(PROGRAM, "alone")
     assert b"Install chaoscrypt again" in tool("sh", "-c", f'! ./{alone} get-model --from "$0" 2>&1', hub.url)
     assert hub.asked == []

@@ -7,7 +7,7 @@ from pathlib import Path
 import needs
 import pytest
 import scenes
-from documents import PATTERNS, form, scan
+from documents import PATTERNS, Page, form, scan
 from PIL import Image
 from program import encrypt, regions, run
 
@@ -27,7 +27,7 @@ DOCUMENTS = {
 def test_numbers_are_covered_and_the_rest_is_not(name):
     picture, secrets, rest = DOCUMENTS[name]()
     picture.save("in.png", compress_level=1)
-    encrypt("in.png", *PATTERNS)
+    encrypt("in.png", *PATTERNS, "--exact-regions")
     mask = scenes.mask_of(picture.size, regions())
     assert min(scenes.share(mask, box) for box in secrets) == 1
     assert max(scenes.share(mask, box) for box in rest) == 0
@@ -42,6 +42,58 @@ def test_black_letters_on_a_transparent_ground_and_what_is_read_is_not_written()
     assert done.said == "chaoscrypt: 4 boxes (text: 4).\n"
 
 
+def check(page, *options, says=""):
+    page.picture.save("in.png")
+    encrypt("in.png", *options, "--exact-regions", says=says)
+    mask = scenes.mask_of(page.picture.size, regions())
+    assert [scenes.share(mask, box) for box in page.secrets] == [1] * len(page.secrets)
+    assert [scenes.share(mask, box) for box in page.rest] == [0] * len(page.rest)
+
+
+def test_text_of_any_colour():
+    page = Page((420, 420))
+    # The last two have their ground's brightness.
+    colours = [("black", "white"), ("#c0c0c0", "white"), ("#ffc000", "white"), ("#80c0ff", "white")]
+    colours += [("white", "#0a84ff"), ("white", "#34c759"), ("#ff4040", "#00c000"), ("#8080ff", "#8e8e8e")]
+    for row, (ink, ground) in enumerate(colours):
+        page.draw.rounded_rectangle((10, 8 + 50 * row, 330, 50 + 50 * row), 20, ground)
+        page.write((30, 20 + 50 * row), "It is ", f"<49{row}7 8538 4964 8{row}85>", ink=ink)
+    check(page, "--text", r"\d{13,19}")
+
+
+@pytest.mark.parametrize("degrees", [90, 180, 270])
+def test_turned_text_beside_upright_text(degrees):
+    page, stamp = Page((560, 360)), Page((300, 40))
+    page.write((20, 20), "<4111 1111 1111 1111>")
+    page.write((20, 60), "Thank you for your order today")
+    stamp.write((10, 10), "<6011 0009 9013 9424>")
+    page.paste(stamp, (240 if degrees == 180 else 400, 120 if degrees == 180 else 40), degrees)
+    check(page, "--text-kind", "cards", says="2 boxes (card number: 2)")
+
+
+@pytest.mark.parametrize(
+    "options", [["--text", r"\d{13,19}", "--text", r"\S+@\S+"], ["--text-kind", "cards,emails"]]
+)
+def test_dashes_and_wraps_but_no_amounts(options):
+    page = Page((780, 260))
+    page.write((14, 20), "Card ", "<5500-0000-0000-0004>", "Expiry 01/29", "75.50", "<first@example.org>")
+    page.write((14, 60), "Card ", "<4111 1111 1111 1111>", "Expiry 08/27", "120.00", "<ann42@example.org>")
+    page.write((14, 120), "Please refund the payment to my card ", "<4012>", gap=0)
+    page.write((14, 144), "<8888 8888 1881>", " as soon as you can.", gap=0)
+    page.write((600, 180), "20417755")
+    page.write((600, 204), "20417756")
+    page.rest = [box for box in page.rest if not 115 < box[1] < 170]  # A margin reaches these neighbours.
+    check(page, *options)
+
+
+def test_a_name_from_right_to_left():
+    if not any(Path("/usr/share/tesseract-ocr").glob("*/tessdata/heb.traineddata")):
+        pytest.skip("tesseract-ocr-heb is not installed")
+    page = Page((700, 100), 30)
+    page.write((20, 30), "מתל אביב", "<דוד לוי>", "שם המטופל", gap=18)
+    check(page, "--text", "דוד לוי", "--language", "heb")
+
+
 def test_a_crop_of_one_line():
     picture, secrets, _ = form(1, (800, 400), 14)
     x, y, width, height = map(int, secrets[0])
@@ -53,7 +105,14 @@ def test_refusals():
     Image.new("L", (300, 200), 255).save("blank.png")
     Image.new("L", (9, 40000), 255).save("long.png")
     encrypt("blank.png", "--text", r"\d+", status=1, says="blank.png: nothing was found")
-    encrypt("blank.png", "--text", "(", status=2, says="--text: not a regular expression")
+    encrypt("blank.png", "--text", "(", status=2, says="a pattern is not a regular expression")
+    encrypt(
+        "blank.png",
+        "--text-kind",
+        "cards,pins",
+        status=2,
+        says="no kind of text 'pins'. The kinds are cards,",
+    )
     encrypt("blank.png", "--text", "a", "--language", "eng+zzz", status=1, says="the language 'zzz'")
     encrypt("long.png", "--text", "a", status=1, says="the limit is 32000")
     for size in ((1, 1), (8, 8), (9, 3000), (3000, 9), (8, 31000)):

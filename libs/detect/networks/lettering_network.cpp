@@ -46,6 +46,19 @@ double shrinkageOf(const Mark& mark) {
   return kRatio * mark.pixels / (2 * (length + mark.pixels / length));
 }
 
+/// The network can take a view of one flat colour for a letter.
+bool isFlat(ConstImageView bgr, const Rect& rect) {
+  constexpr int kFaintest = 6;
+  const std::uint8_t* const first = bgr.at(rect.x, rect.y);
+  for (int y = rect.y; y < rect.y + rect.height; ++y) {
+    const std::uint8_t* const row = bgr.at(rect.x, y);
+    for (int i = 0; i < 3 * rect.width; ++i) {
+      if (std::abs(row[i] - first[i % 3]) >= kFaintest) return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 LetteringNetwork::LetteringNetwork() : session_(openSession(findModel(kLetteringModel))) {}
@@ -66,8 +79,8 @@ std::vector<Sighting> LetteringNetwork::look(ConstImageView bgr, const Rect& rec
     const double score = std::min(1.0, mark.sum / mark.pixels);
     if (std::min(width, height) < 2 || score < threshold) continue;
     const double more = shrinkageOf(mark);
-    lines.push_back(
-        {view.inPicture(x - more, y - more, x + width + more, y + height + more), score, 0, true});
+    const Rect line = view.inPicture(x - more, y - more, x + width + more, y + height + more);
+    if (!isFlat(bgr, line)) lines.push_back({line, score, 0, true});
   }
   return lines;
 }

@@ -40,36 +40,45 @@ class PlateSearch {
       : network_(network), bgr_(bgr), whole_{0, 0, bgr.info.width, bgr.info.height}, threshold_(threshold) {}
 
   void lookAt(const Sighting& vehicle) {
+    // Tiles cut vehicles into parts, which would be seen again at nearly the same scale.
+    const auto holdsIt = [&](const Rect& seen) {
+      return shareWithin(vehicle.rect, seen) > 0.8 && shareWithin(seen, vehicle.rect) > 0.25;
+    };
+    if (std::any_of(seen_.begin(), seen_.end(), holdsIt)) return;
+    seen_.push_back(vehicle.rect);
     const auto [x, y, width, height] = vehicle.rect;
     const Rect around = intersection({x - width / 12, y, width + width / 6, height + height / 10}, whole_);
     const double side = std::sqrt(1.0 * around.width * around.height);
     const double scale = std::min(2.0, std::clamp(0.6 * side, 224.0, 320.0) / side);
     // At the limit of what can be read, a plate shows at one size and not at the next.
-    if (!addPlatesOn(vehicle.rect, around, scale) && vehicle.score > 2 * kLikely)
-      addPlatesOn(vehicle.rect, around, 0.7 * scale);
+    for (const auto& [factor, leastScore] : {std::pair{1.0, kLikely}, {1.5, kSure}, {0.7, 2 * kLikely}}) {
+      if (vehicle.score < leastScore || !addPlatesOn(vehicle.rect, around, factor * scale)) continue;
+      foundClear_ = true;
+      return;
+    }
   }
 
   /// The network for vehicles misses them at night, and when only a bumper shows.
   void lookEverywhere(const std::vector<Sighting>& vehicles) {
-    const int longer = std::max(whole_.width, whole_.height);
     const double side = std::sqrt(1.0 * whole_.width * whole_.height);
-    for (const Sighting& line :
-         network_.look(bgr_, whole_, std::min(1.0, 480 / side), Colours::Stretched, threshold_)) {
-      if (couldBePlate(line.rect, vehicles)) add(line);
-    }
-    // The letters of a close-up are too large for that look.
-    for (const Sighting& line :
-         network_.look(bgr_, whole_, std::min(1.0, 160 / side), Colours::Stretched, threshold_)) {
-      if (line.rect.width > 0.3 * longer && couldBePlate(line.rect, vehicles)) add(line);
-    }
+    const auto lookAtSide = [&](double scaledSide, double leastWidth) {
+      for (const Sighting& line :
+           network_.look(bgr_, whole_, std::min(1.0, scaledSide / side), Colours::Stretched, threshold_)) {
+        if (line.rect.width > leastWidth && couldBePlate(line.rect, vehicles)) add(line);
+      }
+    };
+    lookAtSide(480, 0);
+    if (!foundClear_ && side > 560) lookAtSide(720, 0);
+    // The letters of a close-up are too large for those looks.
+    lookAtSide(160, 0.3 * std::max(whole_.width, whole_.height));
   }
 
-  std::vector<Sighting> plates;
+  const std::vector<Sighting>& plates() const { return plates_; }
 
  private:
   void add(Sighting line) {
     line.rect = intersection(plateAround(line.rect), whole_);
-    plates.push_back(line);
+    plates_.push_back(line);
   }
 
   /// Whether one of them is clear.
@@ -107,6 +116,9 @@ class PlateSearch {
   ConstImageView bgr_;
   Rect whole_;
   double threshold_;
+  std::vector<Sighting> plates_;
+  std::vector<Rect> seen_;  ///< The vehicles so far.
+  bool foundClear_ = false;
 };
 
 class PlateFinder : public Finder {
@@ -116,20 +128,20 @@ class PlateFinder : public Finder {
   std::vector<Box> find(ConstImageView picture, const FindSettings& settings) const override {
     const Tuning tuning = kTuning.with(settings);
     const Image bgr = eightBitBgr(picture, Transparency::Ignored);
-    std::vector<Sighting> vehicles = vehiclesIn(bgr.view(), settings);
-    PlateSearch search(lettering_, bgr.view(), tuning.threshold);
-    search.lookEverywhere(vehicles);
-    vehicles.erase(std::remove_if(vehicles.begin(), vehicles.end(),
-                                  [](const Sighting& vehicle) { return vehicle.score < kLikely; }),
-                   vehicles.end());
+    const std::vector<Sighting> hints = vehiclesIn(bgr.view(), settings);
+    std::vector<Sighting> vehicles;
+    std::copy_if(hints.begin(), hints.end(), std::back_inserter(vehicles),
+                 [](const Sighting& vehicle) { return vehicle.score >= kLikely; });
     vehicles = merged(std::move(vehicles));
+    PlateSearch search(lettering_, bgr.view(), tuning.threshold);
     for (std::size_t i = 0; i < vehicles.size(); ++i) {
       reportProgress(settings, 0.5 + 0.5 * static_cast<double>(i) / static_cast<double>(vehicles.size()));
       if (vehicles[i].rect.width >= kLeastVehicleWidth ||
           vehicles[i].rect.height >= 1.5 * kLeastVehicleWidth)  // A motorcycle from behind.
         search.lookAt(vehicles[i]);
     }
-    return boxesOf(std::move(search.plates), labels(), tuning.margin);
+    search.lookEverywhere(hints);
+    return boxesOf(search.plates(), labels(), tuning.margin);
   }
 
  private:

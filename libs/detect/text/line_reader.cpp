@@ -74,10 +74,12 @@ std::vector<Word> wordsOn(const Page& page, tesseract::PageSegMode layout, Tesse
     int top = 0;
     int right = 0;
     int bottom = 0;
-    if (text && text[0] != 0 && word->BoundingBox(tesseract::RIL_WORD, &left, &top, &right, &bottom) && right > left &&
-        bottom > top) {
-      words.push_back({text.get(), {left, top, right - left, bottom - top},
-                       word->WordDirection() == tesseract::DIR_RIGHT_TO_LEFT, word->Confidence(tesseract::RIL_WORD)});
+    if (text && text[0] != 0 && word->BoundingBox(tesseract::RIL_WORD, &left, &top, &right, &bottom) &&
+        right > left && bottom > top) {
+      words.push_back({text.get(),
+                       {left, top, right - left, bottom - top},
+                       word->WordDirection() == tesseract::DIR_RIGHT_TO_LEFT,
+                       word->Confidence(tesseract::RIL_WORD)});
     }
   }
   return words;
@@ -85,13 +87,13 @@ std::vector<Word> wordsOn(const Page& page, tesseract::PageSegMode layout, Tesse
 
 /// The words that are surely upright. Digits are not, since many read as others upside down.
 std::vector<Rect> uprightWords(const std::vector<Line>& lines) {
-  constexpr float kSure = 85;
+  constexpr float kSure = 90;
   std::vector<Rect> rects;
   for (const Line& line : lines) {
     for (const Word& word : line.words) {
-      const auto letters = std::count_if(word.text.begin(), word.text.end(),
-                                         [](unsigned char c) { return c >= 'A'; });
-      if (line.wrap == 0 && word.confidence >= kSure && letters >= 3 && word.rect.width > word.rect.height)
+      const bool hasDigit = word.text.find_first_of("0123456789") != std::string::npos;
+      if (word.confidence >= kSure && word.text.size() >= 3 && !hasDigit &&
+          word.rect.width > word.rect.height)
         rects.push_back(word.rect);
     }
   }

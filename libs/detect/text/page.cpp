@@ -64,6 +64,10 @@ Page Page::inked(ConstImageView picture) {
   for (const Page& other : {contrastIn({0, 256, 0}), contrastIn({0, 0, 256})})
     pixMinOrMax(page.pixels(), page.pixels(), other.pixels(), L_CHOOSE_MAX);
 
+  // Tesseract takes what stands in a frame for a picture, so long straight lines go.
+  for (const auto& [across, down] : {std::pair{2 * window + 1, 1}, {1, 2 * window + 1}})
+    pixSubtractGray(page.pixels(), page.pixels(), owning(pixOpenGray(page.pixels(), across, down)).get());
+
   // Each mark is measured against the strongest nearby, in a window that leaves out the next line.
   constexpr l_uint32 kFaintest = 32;
   const auto strongest = owning(pixDilateGray(page.pixels(), 4 * shrinking + 1, 4 * shrinking + 1));
@@ -72,7 +76,8 @@ Page Page::inked(ConstImageView picture) {
     l_uint32* const row = pixGetData(page.pixels()) + start;
     l_uint32* const most = pixGetData(strongest.get()) + start;
     for (int x = 0; x < picture.info.width; ++x) {
-      const l_uint32 ink = 255 * GET_DATA_BYTE(row, x) / std::max<l_uint32>(GET_DATA_BYTE(most, x), kFaintest);
+      const l_uint32 ink =
+          255 * GET_DATA_BYTE(row, x) / std::max<l_uint32>(GET_DATA_BYTE(most, x), kFaintest);
       SET_DATA_BYTE(row, x, 255 - ink);
     }
   }
@@ -144,6 +149,8 @@ Page Page::flattened() const {
 
 double Page::tilt() const {
   constexpr float kMostDegrees = 20;
+  // A long strip holds no tilted line, and would grow to many times its size.
+  if (std::max(width(), height()) > 20 * std::min(width(), height())) return 0;
   float degrees = 0;
   float confidence = 0;
   // Its confidence is 0 for a few lines on a large page, though the angle is right.
@@ -170,7 +177,8 @@ Page Page::turnedByQuarters(int quarters) const {
 
 Page Page::without(const std::vector<Rect>& rects) const {
   Page page = with(pixCopy(nullptr, pixels()));
-  for (const auto& [x, y, across, down] : rects) pixRasterop(page.pixels(), x, y, across, down, PIX_SET, nullptr, 0, 0);
+  for (const auto& [x, y, across, down] : rects)
+    pixRasterop(page.pixels(), x, y, across, down, PIX_SET, nullptr, 0, 0);
   return page;
 }
 
