@@ -22,6 +22,7 @@ void writing(const Arguments& arguments, Work work) {
     return work(takesToJoin(footage, keyring, options, outputs.run()), keyring, options, outputs);
   });
   Report(arguments, footage.name).line(arguments.text("output") + ": " + verdictText(verdict));
+  about(footage.name, [&] { requireNoneMissing(footage); });  // What was salvaged is not all.
 }
 
 Status decrypt(const Arguments& arguments) {

@@ -110,6 +110,7 @@ void sayRevised(const Arguments& arguments, const Revised& revised, bool hasNewK
 Status revise(const Arguments& arguments) {
   const bool writes = arguments.has("output");
   arguments.allowOnly(writes, writingOptions(), "-o");
+  arguments.depend("keep", "output");
   arguments.allowOnly(!writes, listingOptions(), "a list of the tracks, without -o");
   arguments.allowOnly(!arguments.has("no-original"), originalOptions(), "a sealed original");
   if (arguments.has("json") && isStream(arguments.text("sheet")))

@@ -94,7 +94,8 @@ class Verification {
     std::vector<std::string> names;
     for (const std::size_t key : verdict.keys) {
       const auto& [file, fingerprint] = keys_.names().at(key);
-      names.push_back(file + (fingerprint.empty() ? "" : " (" + fingerprint + ')'));
+      names.push_back(file);
+      if (!fingerprint.empty()) names.back() += " (" + fingerprint + ')';
     }
     return " Opens with " + listText(names) + '.';
   }

@@ -76,7 +76,7 @@ class DamagedVideo : public testing::TestWithParam<Case> {
 
   std::string folder_ = testing::TempDir() + "damage-XXXXXX";
   Bytes source_ = bytesOf(kSource);
-  SealingKeys keys_{{readKeyFile("tests/golden/1/key.txt")}};
+  SealingKeys keys_{std::vector{readKeyFile("tests/golden/1/key.txt")}};
 };
 
 INSTANTIATE_TEST_SUITE_P(Veiled, DamagedVideo,

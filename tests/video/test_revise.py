@@ -211,14 +211,33 @@ def test_whole_covered_frames_stay_covered(video, source):
 
 @pytest.mark.parametrize("name", ["mirrored.mp4", "reschange.h264", "vfr.mkv", "trimmed.mp4", "dual.mp4"])
 def test_a_range_is_painted_where_the_whole_was(video, name):
-    """Or else it is covered whole."""
     source = GOLDEN.parent / "video/inputs" / name
     video("encrypt", source, "-o", "public.mp4", "--region", "8,8,24,24", *BLACK)
     times = clips.times(video.folder / "public.mp4")
     first = len(times) * 3 // 4
     start = json.loads(video("inspect", "public.mp4", "--json", key=[]).stdout)["start"]
     at = f"{start + times[first] - times[0] - 0.002:.3f}"
-    result = video("revise", "public.mp4", "--from", at, "--no-original", "--crf", 12, "-o", "out.mp4")
+    video("revise", "public.mp4", "--from", at, "--no-original", "--crf", 12, "-o", "out.mp4")
     shown = clips.read(video.folder / "public.mp4")[first:]
-    expected = np.zeros_like(shown) if "covered whole" in result.stdout else shown
-    assert clips.difference(clips.read(video.folder / "out.mp4"), expected).max() < 6
+    assert clips.difference(clips.read(video.folder / "out.mp4"), shown).max() < 6
+
+
+def test_frames_that_lose_their_turn_in_a_range_are_covered_whole(video):
+    """Only the first frames say that the video is upside down."""
+    plain = clips.pattern(video.folder / "plain.h264", seconds=1, sound=False)
+    turned = clips.ffmpeg(
+        "-i",
+        plain,
+        "-c",
+        "copy",
+        "-bsf:v",
+        "h264_metadata=display_orientation=insert:rotate=180",
+        "-f",
+        "h264",
+        "-",
+    )
+    (video.folder / "in.h264").write_bytes(turned + plain.read_bytes())
+    video("encrypt", "in.h264", "-o", "public.mp4", "--region", "8,8,24,24", *BLACK)
+    result = video("revise", "public.mp4", "--from", 1, "--no-original", "-o", "out.mp4")
+    assert "frames 0-9: their sealed tracks do not fit them here" in result.stdout
+    assert clips.read(video.folder / "out.mp4").max() < 10

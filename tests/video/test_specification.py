@@ -141,6 +141,26 @@ def test_golden_side_data(video):
     assert kinds >= {("equirectangular", None), (None, "side by side")}
 
 
+def test_golden_tracks_and_time_of_day(video):
+    key = GOLDEN / "1/key.txt"
+    pieces = opened(FILES / "tracks.mp4", key_line(key))
+    frames = [frame for piece in pieces for frame in second.covers(piece)]
+    assert [frame.clock for frame in frames] == [1798699610_000000 + 100_000 * n for n in range(30)]
+    pictures = [packet for piece in pieces for packet in piece.packets if packet.track == 0]
+    by_time = sorted(pictures, key=lambda packet: packet.pts)
+    assert [frame.packet for frame in frames] == [int(packet.side_data["number"]) for packet in by_time]
+    (series,) = {name[0] for frame in frames for name in frame.boxes}
+    assert frames[12].rects == [[0, 40, 20, 8]]
+    assert frames[12].boxes == {(series, 7, 1): [8, 4, 13, 13], (series, 8, 1): [44, 24, 13, 13]}
+
+    span = ["--from", "2026-12-31T06:46:51.5Z", "--to", "+1"]
+    keep = ["--keep-track", f"8-{series}", "--no-original"]
+    video("revise", FILES / "tracks.mp4", *span, *keep, "--crf", 8, "-o", "out.mp4", key=["-k", key])
+    shown, original = clips.read(video.folder / "out.mp4"), clips.read(FILES / "original.mp4")[15:25]
+    assert clips.difference(shown[:, 26:36, 46:56], original[:, 26:36, 46:56]).max() < 8
+    assert shown[:, 5:16, 12:21].max() < 20
+
+
 def test_a_later_version_is_named(video):
     data = bytearray((FILES / "sidecar.mp4.veil").read_bytes())
     data[8] = 2

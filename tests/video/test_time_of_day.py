@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import shutil
 import subprocess
 
 import clips
@@ -45,6 +46,11 @@ def test_several_recordings_are_no_damage(video, gate):
     ] * 2
     facts = video("inspect", gate, "--json", key=[]).stdout.splitlines()
     assert [json.loads(line)["recording"] for line in facts] == [1, 1, 1, 2, 2, 2]
+
+
+def test_a_file_that_does_not_open_spoils_no_other(video, source, gate):
+    report = json.loads(video("verify", source, gate / "a-000002.mp4", "--json", status=5).stdout)
+    assert [recording["status"] for recording in report["recordings"]] == [5, 0]
 
 
 def test_another_recording_does_not_stand_in_for_a_segment(video, gate):
@@ -106,6 +112,17 @@ def test_a_span_across_an_outage_is_joined(video, source, gate):
     assert len(clips.times(video.folder / "late.mp4")) == 5
 
 
+def test_a_segment_that_the_index_lists_must_be_there(video):
+    archive = shutil.copytree(GOLDEN / "archive-1/archive", video.folder / "archive")
+    key = ["-k", GOLDEN / "1/key.txt"]
+    (archive / "20261231T113729.673Z.mp4").unlink()
+    assert "it is gone" in video("decrypt", archive, "-o", "out.mp4", key=key, status=4).stderr
+    assert video.files() == ["archive"]
+    video("decrypt", archive, "-o", "out.mp4", "--salvage", key=key, status=4)
+    video("decrypt", archive, "-o", "later.mp4", "--from", "2026-12-31T11:37:32Z", "--to", "+1", key=key)
+    assert video.files() == ["archive", "later.mp4", "out.mp4"]
+
+
 def test_tracks_of_two_recordings_have_two_names(video, source, gate):
     span = [gate, "--from", f"{DAY}42.5Z", "--to", f"{DAY}50.8Z"]
     first, second = (track for track in listed(video, *span) if track["track"].startswith("1-"))
@@ -126,6 +143,7 @@ def test_recordings_of_two_sizes_are_not_joined(video, gate):
     assert "Take each by itself" in video("decrypt", *files, "-o", "out.mp4", status=2).stderr
 
 
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="ssh-keygen is missing")
 def test_a_derived_clip_is_signed_and_names_its_sources(video, source):
     subprocess.run(["ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", video.folder / "desk"], check=True)
     sign = ["--sign", "desk"]

@@ -5,6 +5,7 @@ It takes the video's H.264 with start codes and access unit delimiters, or a sid
 
 import hmac
 import io
+import json
 import struct
 from types import SimpleNamespace
 
@@ -121,6 +122,22 @@ def geometry(track):
         "spherical": struct.unpack_from("<I", track["spherical"])[0],
         "stereo": struct.unpack_from("<2I", track["stereo"]),
     }
+
+
+def covers(piece):
+    """For each frame: its time of day, its packet, its rectangles, and its boxes by their tracks' names."""
+    document = json.loads(piece.container["covers"])
+    require(document["version"] == 1, "newer-format")
+    names = [(document["series"], track["track"], track["part"]) for track in document["tracks"]]
+    return [
+        SimpleNamespace(
+            clock=int(piece.container["clock"]) + time,
+            packet=number,
+            rects=rects,
+            boxes={names[box[4]]: box[:4] for box in boxes},
+        )
+        for number, time, _, _, _, rects, boxes in document["frames"]
+    ]
 
 
 def shows_as_painted(pieces, h264):

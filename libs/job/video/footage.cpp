@@ -33,7 +33,10 @@ std::vector<std::string> videosIn(const std::string& folder) {
   return files;
 }
 
-std::optional<archive::Listing> listingOf(const std::string& folder, const archive::Span& span) try {
+/// A little more than the span, since an index's times can differ from the sealed ones by a few frames.
+std::optional<archive::Listing> listingOf(const std::string& folder, archive::Span span) try {
+  if (span.from) *span.from -= kLeastBreak;
+  if (span.to) *span.to += kLeastBreak;
   return archive::list(folder, span);
 } catch (const Error& error) {
   if (error.code() != ErrorCode::NotEncrypted) throw;
@@ -84,6 +87,7 @@ class Sorter {
   struct Group {
     std::vector<std::string> files;
     std::optional<veiled_video::RecordingId> id;  ///< None while no piece has opened.
+    bool isUnread = false;  ///< Its container is so broken that it may belong to what follows.
     ClockRange range;
   };
 
@@ -95,8 +99,10 @@ class Sorter {
   void add(const std::string& path) {
     Group* group = nullptr;
     bool startsOne = false;
+    bool isUnread = true;
     try {
       Recording recording(path, source_);
+      isUnread = false;
       startsOne = recording.form != Form::Veiled;
       PieceReader reader(std::move(recording), {}, source_, Packets::Skipped);
       for (bool first = true; !(first && startsOne); first = false) {
@@ -113,7 +119,9 @@ class Sorter {
     } catch (const Error&) {
       run_.goOn();
     }
-    (group != nullptr ? *group : groupFor(std::nullopt, startsOne)).files.push_back(path);
+    if (group == nullptr) group = &groupFor(std::nullopt, startsOne);
+    group->isUnread = isUnread && !group->id;
+    group->files.push_back(path);
   }
 
   std::deque<Group>& groups() { return groups_; }
@@ -132,8 +140,8 @@ class Sorter {
 
   Group& groupFor(const std::optional<veiled_video::RecordingId>& id, bool startsOne) {
     if (id && places_.count(*id) > 0) return groups_[places_[*id]];
-    if (groups_.empty() || startsOne || (id && groups_.back().id))
-      groups_.push_back({{}, {}, ClockRange(spanOf(options_))});
+    if (groups_.empty() || startsOne || (id && !groups_.back().isUnread))
+      groups_.push_back({{}, {}, false, ClockRange(spanOf(options_))});
     if (id) {
       groups_.back().id = id;
       places_[*id] = groups_.size() - 1;
@@ -174,7 +182,11 @@ Footage::Footage(const std::vector<std::string>& inputs, const OpenOptions& opti
     outages.insert(outages.end(), listing->outages.begin(), listing->outages.end());
     for (const archive::Segment& segment : listing->segments) {
       const std::string file = segment.pathIn(input);
-      (isFile(file) ? files : missing).push_back(file);
+      if (isFile(file)) {
+        files.push_back(file);
+      } else if (spanOf(options).meets(segment.start, segment.end)) {
+        missing.push_back(file);
+      }
       if (segment.mayBeCutShort()) cutShort.insert(file);
     }
   }
@@ -226,14 +238,16 @@ std::vector<Take> takesOf(const Footage& footage, const Keyring& keys, const Ope
 
 std::vector<Take> takesToJoin(const Footage& footage, const Keyring& keys, const OpenOptions& options,
                               const Run& run) {
-  for (const std::string& file : footage.missing) {
-    if (!options.salvage || footage.files.empty())
-      throw FileError(file, "damaged: the index lists this segment, and it is gone.", ErrorCode::Damaged,
-                      footage.files.empty() ? Remedy::None : Remedy::Salvage);
-  }
+  if (!options.salvage || footage.files.empty()) requireNoneMissing(footage);
   std::vector<Take> takes = takesOf(footage, keys, options, run);
   if (takes.empty()) throw noFootage(footage);
   return takes;
+}
+
+void requireNoneMissing(const Footage& footage) {
+  if (footage.missing.empty()) return;
+  throw FileError(footage.missing.front(), "damaged: the index lists this segment, and it is gone.",
+                  ErrorCode::Damaged);
 }
 
 FileError noFootage(const Footage& footage) {

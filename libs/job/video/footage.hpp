@@ -28,10 +28,13 @@ archive::Span spanOf(const OpenOptions& options);
 std::vector<Take> takesOf(const Footage& footage, const Keyring& keys, const OpenOptions& options,
                           const Run& run);
 
-/// The same for a command that makes one result of them. Throws if there are none, or if a segment is
-/// missing.
+/// The same for a command that makes one result of them. Throws if there are none. Unless it is to salvage,
+/// it first calls requireNoneMissing.
 std::vector<Take> takesToJoin(const Footage& footage, const Keyring& keys, const OpenOptions& options,
                               const Run& run);
+
+/// Throws Damaged for a segment that is gone.
+void requireNoneMissing(const Footage& footage);
 
 /// The refusal of a range in which nothing was recorded.
 FileError noFootage(const Footage& footage);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "job/keeping.hpp"
 #include "job/video/clock.hpp"
 
 namespace chaoscrypt::job::video {
@@ -140,6 +141,10 @@ std::optional<Replay::Shown> Replay::next() {
     sealed.time = time;
     sealed.turn = frame.turn;
     sealed.cover.keep = keep_;
+    for (detect::TrackedBox& tracked : sealed.cover.boxes) {
+      const auto means = [&tracked](const Rect& kept) { return isMeant(tracked.box, kept); };
+      tracked.box.kept = std::any_of(keep_.begin(), keep_.end(), means);
+    }
     // A file of regions has numbers of its own, which must not pass for the sealed ones.
     for (detect::TrackedBox& tracked : covered->cover.boxes) {
       if (origin.covers && searchSeries_.empty()) tracked.track = 0;

@@ -15,7 +15,7 @@ class Replay {
  public:
   struct Shown {
     videoio::Frame frame;
-    SealedFrame sealed;  ///< Nothing in its cover is kept but the given rectangles.
+    SealedFrame sealed;  ///< Its cover keeps only what `more` does.
     std::string series;
     std::optional<std::int64_t> clock;
   };

@@ -45,8 +45,8 @@ std::vector<Packet> WaitingPackets::takeBefore(std::int64_t time) {
   return taken;
 }
 
-PieceCutter::PieceCutter(const videoio::Demuxer& source, const std::string& path)
-    : source_(source), now_(source.start()) {
+PieceCutter::PieceCutter(const videoio::Demuxer& source, const std::string& path, std::int64_t longestStretch)
+    : source_(source), longestStretch_(longestStretch), now_(source.start()) {
   if (!source.isLive() &&
       !file_.emplace(path, videoio::SourceOptions{[] { return false; }, source.maxPixels()}).isWorthKeeping())
     file_.reset();
@@ -78,7 +78,7 @@ void PieceCutter::addToStretch(Packet packet) {
   const videoio::Fraction tick = source_.tick(packet.track);
   now_ = timeOf(packet, tick).value_or(now_ + videoio::microseconds(packet.duration, tick));
   const Stretch* const open = stretches_.empty() ? nullptr : &stretches_.back();
-  if (open == nullptr || packet.key || std::abs(now_ - open->start) >= kSecond ||
+  if (open == nullptr || packet.key || std::abs(now_ - open->start) >= longestStretch_ ||
       open->bytes >= kStretchBytes || open->packets.size() >= kStretchPackets) {
     std::optional<std::int64_t> keyTime;
     if (packet.key) keyTime = packet.pts != kNoTime ? videoio::microseconds(packet.pts, tick) : kNoTime;

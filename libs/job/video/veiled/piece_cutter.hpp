@@ -22,12 +22,12 @@ class WaitingPackets {
   std::map<int, std::int64_t> latest_;
 };
 
-/// Cuts the main track into numbered stretches: one at each key frame, and one a second between them. The
-/// other tracks go by time.
+/// Cuts the main track into numbered stretches: one at each key frame, and between them after
+/// `longestStretch`. The other tracks go by time.
 class PieceCutter {
  public:
   /// A source that is a file comes back byte for byte, where that costs little.
-  PieceCutter(const videoio::Demuxer& source, const std::string& path);
+  PieceCutter(const videoio::Demuxer& source, const std::string& path, std::int64_t longestStretch);
 
   /// Returns the number that it has given the main track's latest packet.
   std::int64_t add(videoio::Packet packet);
@@ -61,6 +61,7 @@ class PieceCutter {
   std::deque<Stretch> stretches_;
   WaitingPackets others_;
   std::vector<veiled_video::FileBytes> fileBytes_;
+  std::int64_t longestStretch_;
   std::int64_t now_;
   std::int64_t packets_ = 0;  ///< Of the main track.
   std::uint64_t pieces_ = 0;
