@@ -11,7 +11,7 @@ namespace chaoscrypt::signing {
 namespace {
 
 constexpr std::string_view kKind = "ssh-ed25519";
-constexpr std::string_view kKeyMagic{"openssh-key-v1", 15};  // With its zero byte.
+constexpr std::string_view kKeyMagic{"openssh-key-v1\0", 15};
 constexpr std::string_view kMagic = "SSHSIG";
 constexpr std::string_view kVersion{"\0\0\0\1", 4};
 constexpr const char* kLabel = "SSH SIGNATURE";

@@ -20,6 +20,7 @@ struct HideOptions {
   bool keepAudio = false;
   bool keepPanorama = false;
   std::optional<std::int64_t> startClock;  ///< The time of day of the first frame, in place of a camera's.
+  std::int64_t pieceLength = videoio::kSecond;  ///< Where no key frame ends it sooner.
   videoio::H264Options h264;
 };
 

@@ -9,7 +9,7 @@
 namespace chaoscrypt::job::video::archive {
 
 inline constexpr const char* kStateName = "recorder.state";
-/// The file has two places that are written in turn, so that a power cut leaves one whose bytes are on disk.
+/// The file has two places, so that a power cut leaves one whose bytes have been flushed.
 inline constexpr std::size_t kCheckpointPlaces = 2;
 inline constexpr std::size_t kCheckpointBytes = 1024;
 

@@ -13,6 +13,8 @@ namespace {
 
 using State = Segment::State;
 
+/// In microseconds of footage. Only a power cut loses what is not flushed.
+constexpr std::int64_t kBetweenFlushes = 900'000;
 constexpr off_t kStateBytes = kCheckpointPlaces * kCheckpointBytes;
 /// The state file takes so much more, and gives it up when the index must be written on a full disk.
 constexpr off_t kReserveBytes = 128 << 10;
@@ -101,10 +103,13 @@ void Writer::advance(std::int64_t end) {
   segment.bytes = open_->digest.size();
   segment.digest = open_->digest.text();
   const std::string text = Checkpoint{index().id, index().closed, segment}.text(options_.key.get());
-  const auto place = static_cast<off_t>(checkpoints_++ % kCheckpointPlaces * kCheckpointBytes);
-  require(pwrite(state_.number(), text.data(), text.size(), place) == static_cast<ssize_t>(text.size()) &&
-              fdatasync(open_->file.number()) == 0 && fdatasync(state_.number()) == 0,
+  const auto offset = static_cast<off_t>(place_ * kCheckpointBytes);
+  require(pwrite(state_.number(), text.data(), text.size(), offset) == static_cast<ssize_t>(text.size()),
           path);
+  if (segment.end < open_->nextFlush) return;
+  require(fdatasync(open_->file.number()) == 0 && fdatasync(state_.number()) == 0, path);
+  open_->nextFlush = segment.end + kBetweenFlushes;
+  place_ = (place_ + 1) % kCheckpointPlaces;
   // The index names a segment only once it can be recovered.
   if (index().unfinished) return;
   const Descriptor names(::open(folder().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
@@ -114,6 +119,7 @@ void Writer::advance(std::int64_t end) {
 }
 
 void Writer::close() {
+  open_->nextFlush = 0;
   advance(open_->segment.end);
   Segment segment = open_->segment;
   const std::string path = segment.pathIn(folder());

@@ -42,6 +42,7 @@ class Writer {
     Segment segment;
     Descriptor file;
     signing::Digest digest;
+    std::int64_t nextFlush = 0;
   };
 
   Index& index() { return file_->index(); }
@@ -55,7 +56,7 @@ class Writer {
   std::optional<IndexFile> file_;
   std::optional<Open> open_;
   std::uint64_t keptBytes_ = 0;
-  std::uint64_t checkpoints_ = 0;
+  std::size_t place_ = 0;  ///< Of the next checkpoint. The other holds the last that was flushed.
 };
 
 }  // namespace chaoscrypt::job::video::archive

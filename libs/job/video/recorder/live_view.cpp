@@ -15,8 +15,8 @@ namespace fs = std::filesystem;
 using archive::Event;
 using videoio::Packet;
 
-/// Each holds up to a second.
-constexpr std::size_t kMostBatches = 8;
+/// Some eight seconds.
+constexpr std::size_t kMostBatches = 32;
 constexpr const char* kPartMark = "-live-";
 
 bool isAddress(const std::string& target) {

@@ -15,6 +15,8 @@ using videoio::kSecond;
 using videoio::steadyNow;
 using Cause = archive::Outage::Cause;
 
+/// A kill loses the piece that is being gathered.
+constexpr std::int64_t kPieceLength = kSecond * 6 / 25;
 constexpr std::int64_t kFirstPause = kSecond / 10;
 /// It is footage that is lost when the camera returns, so it is short.
 constexpr std::int64_t kLongestPause = kSecond * 8 / 10;
@@ -106,7 +108,9 @@ class Recorder {
     Coverage coverage(std::move(cover), run_);
     Segmenter segmenter(source, writer_, views_, options_.segment, attempt.progress);
     const Outputs outputs(segmenter, run_);
-    hideVeiled({options_.source, source, coverage, options_.hide, keys_, outputs});
+    HideOptions hide = options_.hide;
+    hide.pieceLength = kPieceLength;
+    hideVeiled({options_.source, source, coverage, hide, keys_, outputs});
   }
 
   void watchPace(Attempt& attempt, std::int64_t lag) {
