@@ -8,15 +8,14 @@ target_link_libraries(chaoscrypt_cuda PUBLIC chaoscrypt_engine)
 
 if(CHAOSCRYPT_HAVE_CUDA)
   file(GLOB sources CONFIGURE_DEPENDS src/*/*.cpp src/*/*.cu)
-  list(FILTER sources EXCLUDE REGEX "/src/faces/[^/]*$")
+  list(FILTER sources EXCLUDE REGEX "/src/(faces|jpeg)/[^/]*$")
   target_sources(chaoscrypt_cuda PRIVATE ${sources})
   target_link_libraries(chaoscrypt_cuda PRIVATE CUDA::cudart_static)
 else()
-  file(GLOB sources CONFIGURE_DEPENDS src/absent*.cpp)
-  target_sources(chaoscrypt_cuda PRIVATE ${sources})
+  target_sources(chaoscrypt_cuda PRIVATE src/absent.cpp src/absent_paint.cpp)
 endif()
 
-# The face network stands apart, so that nothing carries its kernels but the module that programs load for it.
+# The face network and JPEG stand apart, so that nothing carries their kernels but the module that programs load for them.
 # An OpenCV build has no modules.
 if(NOT CHAOSCRYPT_HAVE_CUDA OR NOT PROJECT_NAME STREQUAL "chaoscrypt")
   return()
@@ -27,11 +26,13 @@ chaoscrypt_defaults(chaoscrypt_cuda_faces)
 target_include_directories(chaoscrypt_cuda_faces PUBLIC ../libs PRIVATE src)
 target_link_libraries(chaoscrypt_cuda_faces PUBLIC chaoscrypt_cuda PRIVATE CUDA::cudart_static)
 
-add_library(chaoscrypt_cuda_module MODULE module/entry.cpp)
+include(Jpeg.cmake)
+
+add_library(chaoscrypt_cuda_module MODULE module/entry.cpp module/jpeg_entry.cpp)
 chaoscrypt_defaults(chaoscrypt_cuda_module)
 set_target_properties(chaoscrypt_cuda_module PROPERTIES PREFIX "" OUTPUT_NAME chaoscrypt-cuda SUFFIX "-${PROJECT_VERSION}.so"
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib/chaoscrypt")
-target_link_libraries(chaoscrypt_cuda_module PRIVATE chaoscrypt_cuda_faces)
+target_link_libraries(chaoscrypt_cuda_module PRIVATE chaoscrypt_cuda_faces chaoscrypt_cuda_jpeg)
 # Nothing is shared with another CUDA runtime in the process.
 target_link_options(chaoscrypt_cuda_module PRIVATE "LINKER:--exclude-libs,ALL" "LINKER:--no-undefined")
 install(TARGETS chaoscrypt_cuda_module DESTINATION "${CMAKE_INSTALL_LIBDIR}/chaoscrypt")

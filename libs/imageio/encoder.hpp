@@ -10,6 +10,7 @@
 #include "chaoscrypt/envelope.hpp"
 #include "chaoscrypt/image.hpp"
 #include "files/draft_file.hpp"
+#include "imageio/jpeg/device_codec.hpp"
 
 namespace chaoscrypt::imageio {
 
@@ -63,8 +64,11 @@ Omissions writeTiff(DraftFile& file, ConstImageView image, const Attachments& me
 /// them back.
 void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_view mark = "",
                const Attachments& metadata = {});
-/// The same for an image that was decoded from a JPEG, and changed in parts. `oldPixels` is what that file
-/// gave, or its top left part. Where the image still equals them, it keeps the old coefficients.
+/// The file that writeJpeg() would make of a picture on a GPU, but for its encoder's rounding. Empty if the
+/// GPU cannot make it. `name` is for messages.
+Bytes encodeJpeg(DevicePicture& picture, int quality, const Attachments& metadata, const std::string& name);
+/// As writeJpeg(), for an image that was decoded from a JPEG, and changed in parts. `oldPixels` is what that
+/// file gave, or its top left part. Where the image still equals them, it keeps the old coefficients.
 void writeJpegOver(DraftFile& file, ConstImageView image, int quality, std::string_view mark,
                    const InputFile& oldFile, ConstImageView oldPixels);
 

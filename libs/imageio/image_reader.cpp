@@ -8,9 +8,11 @@
 #include "chaoscrypt/limits.hpp"
 #include "files/memory_room.hpp"
 #include "files/output_file.hpp"
+#include "imageio/jpeg/plain.hpp"
 #include "imageio/metadata/blocks.hpp"
 #include "imageio/metadata/tiff_directory.hpp"
 #include "imageio/orientation.hpp"
+#include "imageio/srgb.hpp"
 
 namespace chaoscrypt::imageio {
 namespace {
@@ -129,6 +131,30 @@ Picture readPicture(const InputFile& file, const ReadOptions& options) {
     description.damaged = true;
   }
   if (options.upright) turnUpright(image, description);
+  return picture;
+}
+
+std::optional<Picture> readOnDevice(const InputFile& file, const ReadOptions& options,
+                                    const CodecFor& codecFor) {
+  if (!options.upright || typeOf(file.bytesAt(0, 256)) != FileType::Jpeg) return std::nullopt;
+  Picture picture;
+  picture.type = FileType::Jpeg;
+  picture.fileBytes = file.size();
+  const DeviceCodec* codec = nullptr;
+  readPlainJpeg(file, {[&](int width, int height) {
+                         admit(file, width, height, options.maxPixels);
+                         codec = codecFor(width, height);
+                         return codec != nullptr;
+                       },
+                       [&](const PlainJpeg& jpeg, Description description) {
+                         static_cast<Description&>(picture) = std::move(description);
+                         picture.onDevice =
+                             codec->decode(jpeg, turnDescription(picture, jpeg.width, jpeg.height));
+                       }});
+  if (!picture.onDevice || picture.onDevice->showsFooter()) return std::nullopt;
+  if (const ByteSpan profile = blockOf(picture.metadata, kIcc); profile.size > 0)
+    picture.onDevice->mapColours({profile.begin(), profile.end()},
+                                 [&] { return srgbTable(picture.metadata); });
   return picture;
 }
 

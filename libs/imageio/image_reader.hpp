@@ -6,6 +6,7 @@
 #include <string>
 
 #include "imageio/decoder.hpp"
+#include "imageio/jpeg/device_codec.hpp"
 
 namespace chaoscrypt::imageio {
 
@@ -18,9 +19,14 @@ struct ReadOptions {
 /// Gray, RGB, either with alpha, or CMYK. A palette is looked up, and fewer than 8 bits are scaled to 8. The
 /// grid is that of the image as it lies here.
 struct Picture : Description {
+  /// Wherever the pixels lie.
+  ImageInfo info() const { return onDevice ? onDevice->view().info : image.info(); }
+
   Image image;
   FileType type = FileType::Png;
   std::uint64_t fileBytes = 0;
+  /// From readOnDevice(), in place of `image`.
+  std::unique_ptr<DevicePicture> onDevice{};
 };
 
 /// A broken file of which ReadOptions::salvage may give a part.
@@ -37,6 +43,15 @@ bool mustBeReadAlone(const std::string& path);
 
 /// The whole picture of a file, which is recognised by its contents; or an UnreadableImage. Thread-safe.
 Picture readPicture(const InputFile& file, const ReadOptions& options = {});
+
+/// Gives the codec for a JPEG of this size, or null.
+using CodecFor = std::function<const DeviceCodec*(int width, int height)>;
+
+/// The picture in a GPU's memory, upright and in sRGB. None for a file that is left to readPicture(): another
+/// format or kind of JPEG, one with the least sign of damage, and one that shows a cipher image. It throws
+/// only what that would too, and GpuFailure.
+std::optional<Picture> readOnDevice(const InputFile& file, const ReadOptions& options,
+                                    const CodecFor& codecFor);
 
 /// Whether the file holds exactly these pixels. PNG and TIFF are compared a few rows at a time.
 bool holdsPixels(const InputFile& file, ConstImageView pixels);

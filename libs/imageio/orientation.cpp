@@ -22,7 +22,7 @@ std::vector<std::size_t> turnsIn(ByteSpan xmp) {
 
 }  // namespace
 
-void turnUpright(Image& image, Description& description) {
+int turnDescription(Description& description, int width, int height) {
   Attachments& metadata = description.metadata;
   const int orientation = description.orientation;
   const bool turns = orientation >= 2 && orientation <= 8;
@@ -30,11 +30,16 @@ void turnUpright(Image& image, Description& description) {
     resetExifOrientation(metadata);
     for (const std::size_t digit : turnsIn(blockOf(metadata, kXmp))) metadata[kXmp][digit] = '1';
   }
-  if (!turns) return;
-  description.grid = description.grid.turned(orientation, image.info().width, image.info().height);
-  image = turned(image.view(), orientation);
+  if (!turns) return 1;
+  description.grid = description.grid.turned(orientation, width, height);
   if (const std::optional<Resolution> resolution = resolutionOf(metadata); resolution && orientation >= 5)
     setResolution(metadata, {resolution->y, resolution->x});
+  return orientation;
+}
+
+void turnUpright(Image& image, Description& description) {
+  const int orientation = turnDescription(description, image.info().width, image.info().height);
+  if (orientation != 1) image = turned(image.view(), orientation);
 }
 
 bool xmpAsksForTurn(const Attachments& metadata) {

@@ -8,6 +8,10 @@ namespace chaoscrypt::imageio {
 /// Turns the pixels and the grid as a viewer would, and makes the metadata say that they are upright.
 void turnUpright(Image& image, Description& description);
 
+/// The same but for the pixels, of which there are so many as stored. Returns the orientation, from 1 to 8,
+/// by which the caller is to turn them.
+int turnDescription(Description& description, int width, int height);
+
 /// Whether the XMP asks for a turn. Few viewers heed that, and turnUpright() does not.
 bool xmpAsksForTurn(const Attachments& metadata);
 

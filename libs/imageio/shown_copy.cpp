@@ -10,12 +10,24 @@ namespace chaoscrypt::imageio {
 Bytes encodeShownCopy(Picture picture, const Region& region, const ShownOptions& options,
                       const std::string& name) {
   const int threads = options.paint.threads;
-  Image image = toSrgb(std::move(picture.image), picture.metadata, region, threads);
-  paint(image.view(), region, options.paint);
+  const ImageInfo stored = picture.info();
+  const bool shrinks = options.maxSide > 0 && std::max(stored.width, stored.height) > options.maxSide;
+  Image image;
+  if (const std::unique_ptr<DevicePicture> onDevice = std::move(picture.onDevice)) {
+    onDevice->paint(region, options.paint);
+    if (options.format == OutputFormat::Jpeg && !shrinks) {
+      if (Bytes file = encodeJpeg(*onDevice, options.quality, options.metadata, name); !file.empty())
+        return file;
+    }
+    image = onDevice->download();
+  } else {
+    image = toSrgb(std::move(picture.image), picture.metadata, region, threads);
+    paint(image.view(), region, options.paint);
+  }
 
   Attachments metadata = options.metadata;
   const ImageInfo whole = image.info();
-  if (options.maxSide > 0 && std::max(whole.width, whole.height) > options.maxSide) {
+  if (shrinks) {
     const ImageInfo smaller = withLongSide(whole, options.maxSide);
     image = scaledDown(image.view(), smaller.width, smaller.height, threads);
     // It prints at the size that it did.

@@ -9,6 +9,7 @@
 #include "chaoscrypt/cpu.hpp"
 #include "chaoscrypt/sample_value.hpp"
 #include "imageio/big_endian.hpp"
+#include "imageio/jpeg/device_codec.hpp"
 #include "imageio/metadata/blocks.hpp"
 
 namespace chaoscrypt::imageio {
@@ -224,6 +225,24 @@ Image convertedToSrgb(ConstImageView source, const Attachments& metadata, const 
     cmsDoTransform(transform.get(), source.row(y), result.view().row(y), from.width);
   });
   return result;
+}
+
+Image srgbTable(const Attachments& metadata) {
+  constexpr PixelFormat kRgb{Sample::U8, Layout::Rgb};
+  constexpr int kSide = DevicePicture::kTableSide;
+  const Handle transform = transformFor(metadata, kRgb, kRgb);
+  if (!transform || changesNothing(transform, kRgb)) return {};
+  Image table({kSide, kSide, kRgb});
+  // All processors, since the threads of the other pictures mostly wait for the same table.
+  inParallel(kSide, processorCount(), [&](std::size_t y) {
+    std::uint8_t* const row = table.view().row(y);
+    for (std::size_t x = 0; x < kSide; ++x) {
+      for (std::size_t c = 0; c < 3; ++c)
+        row[3 * x + c] = static_cast<std::uint8_t>((y * kSide + x) >> (16 - 8 * c));
+    }
+    cmsDoTransform(transform.get(), row, row, kSide);
+  });
+  return table;
 }
 
 Image toSrgb(Image source, const Attachments& metadata, const Region& hidden, int threads) {

@@ -14,4 +14,7 @@ Image toSrgb(Image source, const Attachments& metadata, const Region& hidden, in
 /// The same without taking the source. Empty if that is 8-bit sRGB already.
 Image convertedToSrgb(ConstImageView source, const Attachments& metadata, const Region& hidden, int threads);
 
+/// What those make of every 8-bit RGB colour, as DevicePicture::mapColours() takes it.
+Image srgbTable(const Attachments& metadata);
+
 }  // namespace chaoscrypt::imageio

@@ -2,11 +2,11 @@
 
 #include "chaoscrypt/carrier.hpp"
 #include "chaoscrypt/cuda/backend.hpp"
+#include "chaoscrypt/cuda/free_memory.hpp"
 #include "chaoscrypt/encryptor.hpp"
 #include "chaoscrypt/inspect.hpp"
 #include "cipher/launches.hpp"
 #include "cuda/device_copy.hpp"
-#include "cuda/device_memory.hpp"
 #include "support/endurance.hpp"
 #include "support/gpu.hpp"
 #include "support/vectors.hpp"
@@ -68,7 +68,7 @@ TEST_F(GpuEndurance, UnsanitizedTheNextCallWorksAfterNoMemoryOrAFailedLaunch) {
   const DeviceCopy device(image.view().data, info.pixels() * 3);
   const ImageView frame = device.twinOf(image.view());
   {
-    const cuda::Memory hoard = cuda::allocateDevice(freeDeviceBytes() - (std::size_t{64} << 20));
+    const cuda::Memory hoard = cuda::allocateDevice(cuda::freeDeviceBytes() - (std::size_t{64} << 20));
     EXPECT_TRUE(refuses(
         ErrorCode::GpuFailure, [&] { seal(frame); }, "out of memory"));
   }
@@ -90,11 +90,12 @@ TEST_F(GpuEndurance, LargeRunOfAHundredThousandFramesLeaksNothing) {
   std::size_t warmHeap = 0;
   std::size_t warmDevice = 0;
   for (int i = 0; i < 55000; ++i) {
-    if (i == 5000) std::tie(warmHeap, warmDevice) = std::pair(heapBytes(), freeDeviceBytes());
+    if (i == 5000) std::tie(warmHeap, warmDevice) = std::pair(heapBytes(), cuda::freeDeviceBytes());
     open(frame, seal(frame, movingRegion(i)));
   }
   EXPECT_LT(heapBytes(), warmHeap + 100000);
-  EXPECT_GE(freeDeviceBytes() + (std::size_t{2} << 20), warmDevice);  // The driver hands out 2 MiB at a time.
+  EXPECT_GE(cuda::freeDeviceBytes() + (std::size_t{2} << 20),
+            warmDevice);  // The driver hands out 2 MiB at a time.
   device.download();
   EXPECT_TRUE(samePixels(image.view(), noise(image.info()).view()));
 }

@@ -1,5 +1,7 @@
 #include "batch/batch.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <sstream>
@@ -7,6 +9,7 @@
 #include "chaoscrypt/cpu.hpp"
 #include "commands/wording.hpp"
 #include "detect/labels/pairing.hpp"
+#include "files/memory_room.hpp"
 #include "shell/console.hpp"
 #include "shell/json.hpp"
 
@@ -22,6 +25,16 @@ std::pair<std::size_t, std::size_t> partOf(std::size_t jobs, const Arguments& ar
   if (!(text >> part >> slash >> parts) || !text.eof() || slash != '/' || part < 1 || part > parts)
     throw Failure(Status::Usage, "--part " + text.str() + ": takes K/N, with K from 1 to N, such as 3/100.");
   return {jobs * (part - 1) / parts, jobs * part / parts};
+}
+
+/// Each file needs the same few large buffers. By default they go back to the system, and are faulted in
+/// again.
+void keepFreedMemory() {
+#ifdef __GLIBC__
+  if (isMemoryLimited()) return;
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
 }
 
 }  // namespace
@@ -97,6 +110,7 @@ Status Batch::run(const std::function<void()>& prepare, const Work& work) {
   const int threads =
       std::max(1, processorCount() / static_cast<int>(std::clamp<std::size_t>(total, 1, workers)));
   if (many() && total > 0) prepare();
+  if (total > static_cast<std::size_t>(workers)) keepFreedMemory();
 
   std::vector<std::pair<Status, bool>> outcomes(total);
   {

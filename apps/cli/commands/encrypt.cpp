@@ -7,6 +7,7 @@
 #include "commands/cover.hpp"
 #include "commands/reading.hpp"
 #include "commands/veil_options.hpp"
+#include "job/picture/open_gpu.hpp"
 #include "shell/console.hpp"
 #include "shell/key_options.hpp"
 
@@ -59,13 +60,14 @@ void noteGrowth(Batch& batch, const std::string& input, const std::string& outpu
 }
 
 Status encrypt(const Arguments& arguments) {
-  const job::HideOptions options = hideOptionsFrom(arguments);
+  job::HideOptions options = hideOptionsFrom(arguments);
   const imageio::ReadOptions reading = readOptionsFrom(arguments);
   job::SealingKeys keys = sealingKeysFrom(arguments);
   Batch batch(arguments);
   job::formatNamed("", imageio::formatOfName("name." + arguments.text("format")), options.form);
   const job::Search search = searchFrom(arguments, batch.jobs());
   const job::Cover cover = coverFrom(arguments, search);
+  options.gpu = job::openGpuFor(search, batch.jobs().size());
   return batch.run([&] { keys.next(); },
                    [&](const std::string& input, const job::Target& target) -> Batch::Result {
                      job::Written written = job::hideFile(input, reading, cover, options, keys, target);

@@ -9,11 +9,13 @@ namespace chaoscrypt::imageio {
 
 struct JpegEncoder : Libjpeg<jpeg_compress_struct> {
   /// Sets it up as writeJpeg() does. The file is named in errors.
-  JpegEncoder(const DraftFile& file, const ImageInfo& image, int quality);
+  JpegEncoder(const std::string& name, const ImageInfo& image, int quality);
 
   /// After jpeg_start_compress or jpeg_write_coefficients. An empty one is left out.
   void writeSegment(int code, std::string_view name, ByteSpan content);
   void writeRows(ConstImageView image);
+  /// What has been written so far.
+  ByteSpan written() const;
   /// The file.
   ByteSpan finish();
 

@@ -72,7 +72,7 @@ void writeJpegOver(DraftFile& file, ConstImageView image, int quality, std::stri
       std::max(unitWidth, unitHeight) > 16)
     return writeJpeg(file, image, quality, mark);
 
-  JpegEncoder first(file, image.info, quality);
+  JpegEncoder first(file.name(), image.info, quality);
   follow(old, first);
   jpeg_start_compress(&first, TRUE);
   first.writeRows(image);
@@ -88,7 +88,7 @@ void writeJpegOver(DraftFile& file, ConstImageView image, int quality, std::stri
       if (same) copyUnit(old, fresh, left / unitWidth, top / unitHeight);
     }
   }
-  JpegEncoder second(file, image.info, quality);
+  JpegEncoder second(file.name(), image.info, quality);
   jpeg_copy_critical_parameters(&fresh, &second);
   second.optimize_coding = TRUE;
   jpeg_write_coefficients(&second, fresh.arrays);

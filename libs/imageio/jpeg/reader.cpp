@@ -1,6 +1,7 @@
 // Reads JPEG. libjpeg paints over damage and only warns, so each warning is judged by its code.
 #include "imageio/decoder.hpp"
 #include "imageio/jpeg/libjpeg.hpp"
+#include "imageio/jpeg/plain.hpp"
 #include "imageio/metadata/blocks.hpp"
 #include "imageio/metadata/exif.hpp"
 
@@ -19,11 +20,7 @@ class JpegDecoder {
         }) {}
 
   Description decode(const RowSink& sink) {
-    jpeg_create_decompress(&jpeg_);
-    jpeg_mem_src(&jpeg_, bytes_.data(), bytes_.size());
-    jpeg_save_markers(&jpeg_, JPEG_COM, 0xffff);
-    for (int n = 0; n < 16; ++n) jpeg_save_markers(&jpeg_, JPEG_APP0 + n, 0xffff);
-    jpeg_read_header(&jpeg_, TRUE);
+    readHeader();
     sink.admit(jpeg_.image_width, jpeg_.image_height);
     inScans_ = true;
     limitScans();
@@ -37,7 +34,27 @@ class JpegDecoder {
     return std::move(description_);
   }
 
+  void readPlain(const PlainSink& sink) {
+    readHeader();
+    if (!isPlainKind(jpeg_) ||
+        !sink.wants(static_cast<int>(jpeg_.image_width), static_cast<int>(jpeg_.image_height)))
+      return;
+    jpeg_start_decompress(&jpeg_);  // It checks the tables, and reads nothing of a single scan.
+    const std::optional<PlainJpeg> plain = takeApart(jpeg_, bytes_);
+    if (!plain) return;
+    findGrid();
+    readMetadata();
+    sink.take(*plain, std::move(description_));
+  }
+
  private:
+  void readHeader() {
+    jpeg_create_decompress(&jpeg_);
+    jpeg_mem_src(&jpeg_, bytes_.data(), bytes_.size());
+    jpeg_save_markers(&jpeg_, JPEG_COM, 0xffff);
+    for (int n = 0; n < 16; ++n) jpeg_save_markers(&jpeg_, JPEG_APP0 + n, 0xffff);
+    jpeg_read_header(&jpeg_, TRUE);
+  }
   [[noreturn]] void refuse(int code, const std::string& message) const {
     if (ranOut_) refuseTruncated(file_);
     if (code == JERR_BAD_PRECISION || code == JERR_SOF_UNSUPPORTED || code == JERR_NOT_COMPILED ||
@@ -205,6 +222,10 @@ class JpegDecoder {
 
 Description decodeJpeg(const InputFile& file, const RowSink& sink) {
   return JpegDecoder(file).decode(sink);
+}
+
+void readPlainJpeg(const InputFile& file, const PlainSink& sink) {
+  JpegDecoder(file).readPlain(sink);
 }
 
 }  // namespace chaoscrypt::imageio

@@ -29,6 +29,24 @@ void flatten(const std::uint8_t* pixel, PixelFormat format, Bytes& row) {
   }
 }
 
+/// Writes all that comes before the tables.
+void start(JpegEncoder& jpeg, std::string_view mark, const Attachments& metadata) {
+  if (const std::optional<Resolution> resolution = resolutionOf(metadata)) {
+    const auto perInch = [](double perMetre) {
+      return static_cast<UINT16>(std::clamp(std::round(perMetre * 0.0254), 1.0, 65535.0));
+    };
+    jpeg.density_unit = 1;
+    jpeg.X_density = perInch(resolution->x);
+    jpeg.Y_density = perInch(resolution->y);
+  }
+  jpeg_start_compress(&jpeg, TRUE);
+  jpeg.writeSegment(JPEG_COM, "", mark);
+  jpeg.writeSegment(JPEG_APP0 + 1, "Exif\0\0"sv, exifOf(metadata));
+  jpeg.writeSegment(JPEG_APP0 + 1, "http://ns.adobe.com/xap/1.0/\0"sv, blockOf(metadata, kXmp));
+  if (const ByteSpan records = iptcRecordsOf(metadata); records.size > 0)
+    jpeg.writeSegment(JPEG_APP0 + 13, "Photoshop 3.0\0"sv, iptcResource(records));
+}
+
 }  // namespace
 
 JpegEncoder::Destination::Destination() : jpeg_destination_mgr{} {
@@ -47,12 +65,12 @@ void JpegEncoder::Destination::grow() {
   free_in_buffer = bytes.size() - used;
 }
 
-JpegEncoder::JpegEncoder(const DraftFile& file, const ImageInfo& image, int quality)
-    : Libjpeg([&file](int, bool, const std::string& message) {
-        throw FileError(file.name(), "cannot be written: " + message + ".");
+JpegEncoder::JpegEncoder(const std::string& name, const ImageInfo& image, int quality)
+    : Libjpeg([name](int, bool, const std::string& message) {
+        throw FileError(name, "cannot be written: " + message + ".");
       }) {
   if (std::max(image.width, image.height) > JPEG_MAX_DIMENSION) {
-    throw FileError(file.name(),
+    throw FileError(name,
                     "JPEG's limit for a side is " + std::to_string(JPEG_MAX_DIMENSION) +
                         " pixels. Write .png, or scale the picture down.",
                     ErrorCode::BadArgument, Remedy::ScaleBeforeSending);
@@ -90,30 +108,35 @@ void JpegEncoder::writeRows(ConstImageView image) {
   }
 }
 
+ByteSpan JpegEncoder::written() const {
+  return {destination_.bytes.data(), destination_.bytes.size() - destination_.free_in_buffer};
+}
+
 ByteSpan JpegEncoder::finish() {
   jpeg_finish_compress(this);
-  return {destination_.bytes.data(), destination_.bytes.size() - destination_.free_in_buffer};
+  return written();
 }
 
 void writeJpeg(DraftFile& file, ConstImageView image, int quality, std::string_view mark,
                const Attachments& metadata) {
-  JpegEncoder jpeg(file, image.info, quality);
-  if (const std::optional<Resolution> resolution = resolutionOf(metadata)) {
-    const auto perInch = [](double perMetre) {
-      return static_cast<UINT16>(std::clamp(std::round(perMetre * 0.0254), 1.0, 65535.0));
-    };
-    jpeg.density_unit = 1;
-    jpeg.X_density = perInch(resolution->x);
-    jpeg.Y_density = perInch(resolution->y);
-  }
-  jpeg_start_compress(&jpeg, TRUE);
-  jpeg.writeSegment(JPEG_COM, "", mark);
-  jpeg.writeSegment(JPEG_APP0 + 1, "Exif\0\0"sv, exifOf(metadata));
-  jpeg.writeSegment(JPEG_APP0 + 1, "http://ns.adobe.com/xap/1.0/\0"sv, blockOf(metadata, kXmp));
-  if (const ByteSpan records = iptcRecordsOf(metadata); records.size > 0)
-    jpeg.writeSegment(JPEG_APP0 + 13, "Photoshop 3.0\0"sv, iptcResource(records));
+  JpegEncoder jpeg(file.name(), image.info, quality);
+  start(jpeg, mark, metadata);
   jpeg.writeRows(image);
   file.writeVerified(jpeg.finish());
+}
+
+Bytes encodeJpeg(DevicePicture& picture, int quality, const Attachments& metadata, const std::string& name) {
+  // libjpeg writes the metadata, which says nothing of the size.
+  JpegEncoder jpeg(name, {1, 1, picture.view().info.format}, quality);
+  start(jpeg, "", metadata);
+  Bytes file = picture.encode(quality, jpeg.comp_info[0].h_samp_factor == 2);
+  if (file.empty()) return file;
+  std::size_t tables = 2;
+  while (file.at(tables + 1) / 16 == JPEG_APP0 / 16)
+    tables += 2 + file.at(tables + 2) * 256U + file.at(tables + 3);
+  file.erase(file.begin(), file.begin() + static_cast<std::ptrdiff_t>(tables));
+  file.insert(file.begin(), jpeg.written().begin(), jpeg.written().end());
+  return file;
 }
 
 }  // namespace chaoscrypt::imageio

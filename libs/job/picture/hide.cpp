@@ -61,7 +61,7 @@ class Hiding {
         target_(target),
         mark_(std::move(mark)) {
     std::tie(written_.path, format_) =
-        target.choose(options.form, source_.picture.image.info().format, source_.picture.type);
+        target.choose(options.form, source_.picture.info().format, source_.picture.type);
   }
 
   Written run() {
@@ -126,11 +126,11 @@ class Hiding {
       return opensToSource(written_.path) ? Earlier::Done : Earlier::Other;
     // Half of a pair: a run was killed, or the other half was deleted.
     const bool ours =
-        isTaken(sidecar) ? (!keys_.isPassphrase() &&
-                            markOfVeiled(InputFile(sidecar).contents()) == pairMark(mark_, shownCopy())) ||
-                               opensToSource(sidecar)
-                         : digestOfShown(InputFile(written_.path).contents()) == digestOfShown(shownCopy()) &&
-                               findVeil(InputFile(written_.path).contents()) == Veil::Trace;
+        isTaken(sidecar)
+            ? (!keys_.isPassphrase() && isPairMark(markOfVeiled(InputFile(sidecar).contents()), mark_)) ||
+                  opensToSource(sidecar)
+            : digestOfShown(InputFile(written_.path).contents()) == digestOfShown(shownCopy()) &&
+                  findVeil(InputFile(written_.path).contents()) == Veil::Trace;
     return ours ? Earlier::Unfinished : Earlier::Other;
   }
 
@@ -201,15 +201,22 @@ Written hideFile(const std::string& path, const imageio::ReadOptions& reading, c
   }
 
   const std::string name = path == "-" ? "" : path;
-  Source source =
-      options.asFile ? packed(InputFile(path), name) : Source::read(InputFile(path), name, reading);
-  Notices notices;
-  const Covering covering = coveringFor(cover, source, options.form, notices);
-  // A veiled picture with nothing painted still hides its metadata.
-  Written written = covering.region.empty() && options.form != Form::Veiled
-                        ? passThrough(*source.file, target)
-                        : Hiding(std::move(source), covering, options, keys, named, mark).run();
-  written.notices.insert(written.notices.begin(), notices.begin(), notices.end());
+  const InputFile input(path);
+  Written written;
+  const auto work = [&](const imageio::CodecFor& codecFor) {
+    // Standard input cannot be opened a second time.
+    InputFile file(Descriptor(dup(input.descriptor())), input.name());
+    Source source = options.asFile ? packed(std::move(file), name)
+                                   : Source::read(std::move(file), name, reading, codecFor);
+    Notices notices;
+    const Covering covering = coveringFor(cover, source, options.form, notices);
+    // A veiled picture with nothing painted still hides its metadata.
+    written = covering.region.empty() && options.form != Form::Veiled
+                  ? passThrough(input, target)
+                  : Hiding(std::move(source), covering, options, keys, named, mark).run();
+    written.notices.insert(written.notices.begin(), notices.begin(), notices.end());
+  };
+  options.gpu&& options.form == Form::Veiled ? options.gpu->attempt(work) : work({});
   return written;
 }
 

@@ -7,6 +7,7 @@
 #include "job/keys.hpp"
 #include "job/picture/cover.hpp"
 #include "job/picture/outputs.hpp"
+#include "job/picture/picture_gpu.hpp"
 
 namespace chaoscrypt::job {
 
@@ -27,6 +28,7 @@ struct HideOptions {
   bool sidecar = false;
   bool withoutOriginal = false;        ///< Only what shows is written, and nothing is sealed.
   credits::PublicFields publicFields;  ///< The metadata that shows.
+  std::shared_ptr<PictureGpu> gpu;     ///< For hideFile(), from openGpuFor() with the cover's search.
 };
 
 /// A cipher image of the exact or robust form, in memory. It takes the source's pixels and metadata.

@@ -26,6 +26,10 @@ std::string pairMark(const std::string& mark, ByteSpan picture) {
   return mark.empty() ? "" : mark + ' ' + sha256Text(digestOfShown(picture)).substr(0, 16);
 }
 
+bool isPairMark(const std::string& found, const std::string& mark) {
+  return !mark.empty() && found.compare(0, mark.size() + 1, mark + ' ') == 0;
+}
+
 namespace {
 
 bool bearsMark(const std::string& path, const std::string& mark) {

@@ -13,6 +13,8 @@ std::string sourceMark(const std::string& input, ByteSpan settings);
 
 /// A sidecar's mark also names what its picture shows.
 std::string pairMark(const std::string& mark, ByteSpan picture);
+/// Whether `found` is that of any picture. What a source shows differs a little between a CPU and a GPU.
+bool isPairMark(const std::string& found, const std::string& mark);
 
 /// Whether this file, or else the sidecar that belongs to it, is whole and has that mark. A mark leaves a
 /// passphrase out, so that is tried on the file.

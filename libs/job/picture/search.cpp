@@ -17,6 +17,18 @@ void clip(std::vector<detect::Box>& boxes, int width, int height, Notices& notic
   }
 }
 
+/// In sRGB, for which `converted` may be needed.
+detect::Scene sceneOf(const imageio::Picture& picture, Image& converted) {
+  if (!picture.onDevice) {
+    converted = imageio::convertedToSrgb(picture.image.view(), picture.metadata, {}, 1);
+    return (converted.empty() ? picture.image : converted).view();
+  }
+  detect::Scene scene(picture.onDevice->view());
+  scene.onDevice = true;
+  scene.stream = picture.onDevice->stream();
+  return scene;
+}
+
 std::string pathOf(const Source& source) {
   return source.path.empty() ? "-" : source.path;
 }
@@ -25,16 +37,17 @@ std::string pathOf(const Source& source) {
 
 std::vector<detect::Box> Search::boxesFor(const Source& source, Notices& notices) const {
   const imageio::Picture& picture = source.picture;
-  const auto& [width, height, format] = picture.image.info();
+  const auto& [width, height, format] = picture.info();
   std::vector<detect::Box> boxes;
   if (labels) boxes = labels->boxesFor(pathOf(source), width, height);
   clip(boxes, width, height, notices);
 
-  const Image converted =
-      finders.empty() ? Image() : imageio::convertedToSrgb(picture.image.view(), picture.metadata, {}, 1);
+  Image converted;
+  std::vector<detect::Scene> scenes;
+  if (!finders.empty()) scenes.push_back(sceneOf(picture, converted));
   for (const std::unique_ptr<detect::Finder>& finder : finders) {
-    for (detect::Box& box : finder->find((converted.empty() ? picture.image : converted).view(), settings))
-      boxes.push_back(std::move(box));
+    std::vector<std::vector<detect::Box>> found = finder->findInEach(scenes, settings);
+    std::move(found.front().begin(), found.front().end(), std::back_inserter(boxes));
   }
   number(boxes);
   return boxes;

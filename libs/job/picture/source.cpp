@@ -9,28 +9,17 @@ constexpr std::uint8_t kVersion = 1;
 
 }  // namespace
 
-Source Source::read(InputFile file, const std::string& path, const imageio::ReadOptions& options) {
+Source Source::read(InputFile file, const std::string& path, const imageio::ReadOptions& options,
+                    const imageio::CodecFor& codecFor) {
   try {
-    imageio::Picture picture = imageio::readPicture(file, options);
+    std::optional<imageio::Picture> onDevice;
+    if (codecFor) onDevice = imageio::readOnDevice(file, options, codecFor);
+    imageio::Picture picture = onDevice ? std::move(*onDevice) : imageio::readPicture(file, options);
     return {path, std::move(file), std::move(picture)};
   } catch (const imageio::UnreadableImage& refusal) {
     if (refusal.remedy() != Remedy::None) throw;
     throw refusal.withRemedy(Remedy::HideAsFile);
   }
-}
-
-Source Source::of(const Placed& pixels, Attachments metadata) {
-  Source source;
-  const ConstImageView view = pixels.onHost(source.picture.image);
-  if (source.picture.image.empty()) source.picture.image = Image::copyOf(view);
-  if (view.info.format.isBgr()) {
-    Image rgb({view.info.width, view.info.height, view.info.format.withBlueFirst(false)});
-    copyImage({rgb.info(), view.data, view.stride}, rgb.view());
-    swapRedAndBlue(rgb.view());
-    source.picture.image = std::move(rgb);
-  }
-  source.picture.metadata = std::move(metadata);
-  return source;
 }
 
 std::optional<SealedSource> SealedSource::parse(ByteSpan attachment) {

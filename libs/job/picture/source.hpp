@@ -4,16 +4,15 @@
 #include <optional>
 #include <string>
 
-#include "chaoscrypt/route.hpp"
 #include "imageio/image_reader.hpp"
 
 namespace chaoscrypt::job {
 
 struct Source {
-  /// Reads and turns the picture. `path` is empty for a file without a name.
-  static Source read(InputFile file, const std::string& path, const imageio::ReadOptions& options = {});
-  /// Pixels on the host or on a GPU, of no file.
-  static Source of(const Placed& pixels, Attachments metadata = {});
+  /// Reads and turns the picture. `path` is empty for a file without a name. With `codecFor` the picture may
+  /// lie on a GPU, and then serves only for the veiled form.
+  static Source read(InputFile file, const std::string& path, const imageio::ReadOptions& options = {},
+                     const imageio::CodecFor& codecFor = {});
 
   /// For messages.
   std::string name() const { return file ? file->name() : path; }

@@ -1,6 +1,7 @@
 // chaoscrypt._files: the picture job. It is apart from _core, so that the calls on arrays load no codec.
 #include "detect/models.hpp"
 #include "files.hpp"
+#include "job/picture/open_gpu.hpp"
 #include "job/picture/rekey.hpp"
 
 namespace chaoscrypt::python {
@@ -70,6 +71,7 @@ class Run {
     hiding_ = hideOptionsFrom(options);
     search_ = searchFrom(options, std::move(pictures));
     cover_ = coverFrom(options, search_);
+    hiding_.gpu = job::openGpuFor(search_, sources.size());
   }
   Run(const Run&) = delete;
   Run& operator=(const Run&) = delete;
@@ -133,8 +135,8 @@ nb::object inspectFile(const nb::bytes& source, const nb::dict& options) {
   }));
 }
 
-std::optional<nb::bytes> findFaceModel() try {
-  return bytesOf(detect::findModel(detect::kFaceModel));
+std::optional<nb::bytes> findModel(const detect::Model& model) try {
+  return bytesOf(detect::findModel(model));
 } catch (const detect::MissingModel&) {
   return std::nullopt;
 }
@@ -154,11 +156,14 @@ NB_MODULE(_files, module) {
   module.def("is_veiled_by_name", [](const nb::bytes& output, const nb::dict& options) {
     return job::formFor(textOf(output), formatFrom(options)) == Form::Veiled;
   });
-  module.attr("face_model_address") = detect::kFaceModel.address;
-  module.attr("face_model_bytes") = detect::kFaceModel.bytes;
-  module.attr("face_model_terms") = detect::kFaceModel.terms;
-  module.def("find_face_model", findFaceModel);
-  module.def("keep_face_model", [](const nb::bytes& contents, const std::string& address) {
-    return bytesOf(detect::keepModel(detect::kFaceModel, spanOf(contents), address));
-  });
+  nb::class_<detect::Model>(module, "Model")
+      .def_ro("name", &detect::Model::name)
+      .def_ro("address", &detect::Model::address)
+      .def_ro("size", &detect::Model::bytes)
+      .def_ro("terms", &detect::Model::terms)
+      .def("find", findModel)
+      .def("keep", [](const detect::Model& model, const nb::bytes& contents, const std::string& address) {
+        return bytesOf(detect::keepModel(model, spanOf(contents), address));
+      });
+  module.def("models_named", detect::modelsNamed, nb::rv_policy::reference);
 }

@@ -5,6 +5,15 @@
 #include "base/byte_io.hpp"
 
 namespace chaoscrypt::veiled {
+namespace {
+
+std::size_t contentBytes(const std::vector<Part>& parts, Part::Role role) {
+  std::size_t bytes = 0;
+  for (const Part& part : parts) bytes += part.role == role ? part.content.size : 0;
+  return bytes;
+}
+
+}  // namespace
 
 std::optional<Host> Host::split(ByteSpan file) {
   for (const HostFormat* format : {&kJpeg, &kPng}) {
@@ -25,6 +34,7 @@ bool Host::has(Part::Role role) const {
 
 crypto::Digest Host::digestOfShown() const {
   Bytes shown;
+  shown.reserve(contentBytes(parts, Part::Role::Shown));
   for (const Part& part : parts) {
     if (part.role == Part::Role::Shown) append(shown, part.content);
   }
@@ -33,6 +43,7 @@ crypto::Digest Host::digestOfShown() const {
 
 Bytes Host::joinPieces() const {
   Bytes joined;
+  joined.reserve(contentBytes(parts, Part::Role::Piece));
   std::uint32_t index = 0;
   for (const Part& part : parts) {
     if (part.role != Part::Role::Piece) continue;
