@@ -133,8 +133,10 @@ std::shared_ptr<Later<std::vector<Envelope>>> CipherCalls::encryptBatch(const Se
     work.push_back({&sealings[i].plan, tasks[i].source, tasks[i].cipher});
     envelopes.push_back(std::move(sealings[i].envelope));
   }
-  return std::make_shared<Pending<std::vector<Envelope>>>(backend().run(Direction::Seal, work, stream),
-                                                          std::move(envelopes),
+  auto job = backend().run(Direction::Seal, work, stream);
+  // The calling thread sets the pace, so the others free what they have made.
+  forEachHeader(tasks.size(), threads, [&](std::size_t i) { sealings[i] = {}; });
+  return std::make_shared<Pending<std::vector<Envelope>>>(std::move(job), std::move(envelopes),
                                                           [](Job& done, std::vector<Envelope>& all) {
                                                             for (std::size_t i = 0; i < all.size(); ++i)
                                                               done.finishSeal(all[i], i);
@@ -153,8 +155,10 @@ std::shared_ptr<Later<std::vector<Opened>>> CipherCalls::decryptBatch(const Open
     work.push_back({openings.results[i].error ? nullptr : &openings.plans[i], tasks[i].cipher,
                     tasks[i].restored, tasks[i].envelope});
   }
-  return std::make_shared<Pending<std::vector<Opened>>>(backend().run(Direction::Open, work, stream),
-                                                        std::move(openings.results), finishEach);
+  auto job = backend().run(Direction::Open, work, stream);
+  forEachHeader(tasks.size(), threads, [&](std::size_t i) { openings.plans[i] = {}; });
+  return std::make_shared<Pending<std::vector<Opened>>>(std::move(job), std::move(openings.results),
+                                                        finishEach);
 }
 
 }  // namespace chaoscrypt::cuda

@@ -70,6 +70,7 @@ class Scheduler {
     sides.reserve(tasks_.size());
     for (const Task& task : tasks_) sides.push_back(task.plan != nullptr ? place(task) : Sides{});
     shapeBands(sides);
+    if (!sealing_) schedule_.settles.list.reserve(tasks_.size());
     for (std::size_t i = 0; i < tasks_.size(); ++i) {
       tasks_[i].plan != nullptr ? add(*tasks_[i].plan, tasks_[i], sides[i], resources_.ledger(i))
                                 : addRefused(tasks_[i]);

@@ -117,11 +117,13 @@ std::vector<Sealing> beginBatch(const Sealer& sealer, const std::vector<SealTask
 }
 
 Openings openBatch(const Opener& opener, const std::vector<OpenTask>& tasks, int threads) {
-  MemoryCheck memory(tasks.size());
-  for (std::size_t i = 0; i < tasks.size(); ++i) memory.add(i, tasks[i].cipher, tasks[i].restored);
-  memory.finish();
   Openings openings{std::vector<Plan>(tasks.size()), std::vector<Opened>(tasks.size())};
   forEachHeader(tasks.size(), threads, [&](std::size_t i) {
+    if (i == 0) {  // No header touches a pixel, so the other threads need not wait for this.
+      MemoryCheck memory(tasks.size());
+      for (std::size_t k = 0; k < tasks.size(); ++k) memory.add(k, tasks[k].cipher, tasks[k].restored);
+      memory.finish();
+    }
     failAlone(openings.results[i], [&] {
       const OpenTask& task = tasks[i];
       Plan plan = opener.open(*task.envelope, task.cipher.info, task.options);

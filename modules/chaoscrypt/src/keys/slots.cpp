@@ -161,11 +161,24 @@ FileKey SlotOpener::open(const std::vector<Slot>& slots) {
     const bool asPair = own == SlotType::Raw && slot.type == SlotType::X25519 && slots.size() > 1;
     if (slot.type != own && !asPair) continue;
     needed = own;
-    const auto fileKey =
-        tried_.get(slot.body, 1, [&] { return std::make_shared<std::optional<FileKey>>(unwrap(slot)); });
-    if (*fileKey) return **fileKey;
+    if (const std::optional<FileKey> fileKey = outcomeOf(slot)) return *fileKey;
   }
   throw wrongKey(needed, own);
+}
+
+std::optional<FileKey> SlotOpener::outcomeOf(const Slot& slot) {
+  for (const Early& early : early_) {
+    if (early.ready && early.body == slot.body) return early.outcome;
+  }
+  return *tried_.get(slot.body, 1, [&] {
+    auto outcome = std::make_shared<std::optional<FileKey>>(unwrap(slot));
+    if (const std::size_t own = unwrapped_++; own < early_.size()) {
+      early_[own].body = slot.body;
+      early_[own].outcome = *outcome;
+      early_[own].ready = true;
+    }
+    return outcome;
+  });
 }
 
 std::optional<FileKey> SlotOpener::unwrap(const Slot& slot) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <atomic>
 #include <optional>
 #include <vector>
 
@@ -35,12 +37,23 @@ class SlotOpener {
   FileKey open(const std::vector<Slot>& slots);
 
  private:
+  /// One of the first slots that were tried. It is read without a lock, for which the threads of a batch
+  /// would queue.
+  struct Early {
+    std::atomic<bool> ready{false};
+    Bytes body;
+    std::optional<FileKey> outcome;
+  };
+
+  std::optional<FileKey> outcomeOf(const Slot& slot);
   std::optional<FileKey> unwrap(const Slot& slot) const;
 
   Key key_;
   Key pair_;  // What opens an X25519 slot.
   int maxScryptLogN_;
   LruCache<Bytes, const std::optional<FileKey>> tried_{1024};
+  std::array<Early, 16> early_;
+  std::atomic<std::size_t> unwrapped_{0};
 };
 
 }  // namespace chaoscrypt
