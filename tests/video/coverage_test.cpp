@@ -78,7 +78,10 @@ TEST_F(Covering, FramesThatASkippedSearchWouldHaveReachedAreCoveredWhole) {
   options_.search->hold = 3;
   options_.search->reachBack = 4;
   int read = 0;
-  options_.behind = [&read] { return ++read > 15 && read <= 20; };
+  options_.behind = [&read] {
+    const int frame = read++;
+    return frame >= 15 && frame < 20;
+  };
   const std::vector<FrameCover> covers = run();
   ASSERT_EQ(covers.size(), std::size_t{kFrames});
   for (int frame = 0; frame < kFrames; ++frame)

@@ -101,7 +101,7 @@ std::vector<Rect> rectanglesOf(const FrameCover& cover, const videoio::Frame& fr
     outlines.rects.insert(outlines.rects.end(), outlines.ovals.begin(), outlines.ovals.end());
     return clipped(outlines.rects, frame, spread);
   };
-  const std::vector<Rect> hidden =
+  std::vector<Rect> hidden =
       cover.extent == Extent::Named ? boundsOf(parts.hidden, frame.spread) : std::vector{whole};
   if (!parts.keepsAnything()) return hidden;
   const auto unite = [&whole](const std::vector<Rect>& rects) {

@@ -76,6 +76,7 @@ Search::Search(SearchOptions options, std::vector<Rect> keep, std::uint64_t last
       live_(source.isLive()),
       plan_(options_, source),
       tracker_(plan_.tracking, lastTrack),
+      filters_(source.name()),
       frameSearch_(*options_.finders, ending(options_.settings, cancelled_)) {}
 
 bool Search::isOnGpu() const {
@@ -86,14 +87,14 @@ bool Search::isOnGpu() const {
 void Search::add(const videoio::Frame& frame) {
   const std::uint64_t number = sinceSkip_++;
   const int every = options_.every;
-  gathered_.push_back({number % every == 0 ? Looked::Searched : Looked::Passed, sceneOf(frame)});
+  gathered_.push_back({number % every == 0 ? Looked::Searched : Looked::Passed, &frame});
   const int stretch = !isOnGpu() ? plan_.stretch : live_ ? every : every * std::max(1, kGpuBatch / every);
   if (number % stretch == 0) submit(false);
 }
 
 void Search::skip() {
   submit(false);
-  gathered_.push_back({Looked::Blinded, std::nullopt});
+  gathered_.push_back({Looked::Blinded, nullptr});
   submit(false);
   sinceSkip_ = 0;
 }
@@ -108,18 +109,29 @@ void Search::submit(bool searchesLast) {
   if (gathered_.empty()) return;
   if (searchesLast) gathered_.back().looked = Looked::Searched;
   running_.push_back(worker_.give([this, stretch = std::exchange(gathered_, {})]() mutable {
-    std::vector<detect::Scene> scenes;
-    for (const Slot& slot : stretch) {
-      if (slot.looked == Looked::Searched && slot.scene) scenes.push_back(*slot.scene);
-    }
-    if (scenes.empty()) return std::move(stretch);
-    detect::FrameSearch::Finds finds = frameSearch_.search(std::move(scenes), options_.thorough || isOnGpu());
-    auto next = finds.begin();
-    for (Slot& slot : stretch) {
-      if (slot.looked == Looked::Searched) slot.boxes = std::move(*next++);
-    }
+    search(stretch);
     return std::move(stretch);
   }));
+}
+
+/// On the worker's thread.
+void Search::search(Stretch& stretch) {
+  const bool onGpu = isOnGpu();
+  std::vector<videoio::Frame> converted;
+  std::vector<detect::Scene> scenes;
+  for (const Slot& slot : stretch) {
+    if (slot.looked != Looked::Searched) continue;
+    // The CPU needs BGR, which FFmpeg makes several times as fast as a finder does.
+    const bool fits = onGpu || videoio::matrixOf(*slot.frame) == videoio::Matrix::None;
+    scenes.push_back(
+        sceneOf(fits ? *slot.frame : converted.emplace_back(videoio::toBgr(filters_, *slot.frame))));
+  }
+  if (scenes.empty()) return;
+  detect::FrameSearch::Finds finds = frameSearch_.search(std::move(scenes), options_.thorough || onGpu);
+  auto next = finds.begin();
+  for (Slot& slot : stretch) {
+    if (slot.looked == Looked::Searched) slot.boxes = std::move(*next++);
+  }
 }
 
 /// Takes a stretch from the worker. One may still be running while the next is gathered.

@@ -43,7 +43,7 @@ class Search {
   Search& operator=(const Search&) = delete;
   ~Search() { cancelled_ = true; }
 
-  /// Takes the frames in order. A frame's pixels must stay as they are until its outcome is taken.
+  /// Takes the frames in order. A frame must stay where and as it is until its outcome is taken.
   void add(const videoio::Frame& frame);
   /// In place of that, for a frame that is not to be searched.
   void skip();
@@ -70,7 +70,7 @@ class Search {
   };
   struct Slot {
     detect::Looked looked;
-    std::optional<detect::Scene> scene;
+    const videoio::Frame* frame;
     std::vector<detect::Box> boxes{};
     bool missed = false;
   };
@@ -78,6 +78,7 @@ class Search {
 
   bool isOnGpu() const;
   void submit(bool searchesLast);
+  void search(Stretch& stretch);
   bool collect();
 
   SearchOptions options_;
@@ -101,7 +102,9 @@ class Search {
   std::vector<detect::TrackSummary> tracks_;  ///< Only for the report.
 
   std::atomic<bool> cancelled_{false};
-  detect::FrameSearch frameSearch_;  ///< The worker's.
+  // These two are the worker's.
+  videoio::Filters filters_;
+  detect::FrameSearch frameSearch_;
   Worker<Stretch> worker_;
 };
 
