@@ -2,8 +2,8 @@
 
     python3 tests/detect/measure_plates.py [SET]...
 
-One run of `chaoscrypt encrypt --plates` reads, finds, covers and writes each folder. The area is what it encrypts,
-with the margins and the growth to a JPEG's blocks.
+One run of `chaoscrypt encrypt --plates` reads, finds, covers and writes each folder. The area is what it
+encrypts, with the margins and the growth to a JPEG's blocks.
 """
 
 import os

@@ -118,6 +118,7 @@ def test_every_notice_has_words():
     "options",
     [
         {"veil_style": "solid", "veil_quality": 30, "max_side": 100, "keep_public": "credit,resolution"},
+        {"veil_style": "tinted", "keep": "160,50,40,40", "keep_public": "date"},
         {"veil_style": "noise", "mask": "mask.png", "mask_hides": "dark", "sidecar": True},
         {"mask": "mask.png", "mask_hides": "light", "exact_mask": True, "scheme": "chaos"},
         {"regions": "boxes.json", "classes": "face", "exact_regions": True},
@@ -155,7 +156,8 @@ def test_keywords_do_what_the_options_do(cli, key, photo, options):
         ({"veil": "no"}, "True or False"),
         ({"veil": True, "robust": True}, "do not go together"),
         ({"veil": True, "veil_quality": 0}, "from 1 to 100"),
-        ({"veil": True, "keep_public": ["credit", "gps"]}, "one of credit"),
+        ({"veil": True, "keep_public": ["credit", "gps"]}, "gps"),
+        ({"classes": "plate"}, "only with `regions` or `detector`"),
         ({"mask": "a\0b"}, "name of a file"),
         ({"region": (0.3, 0.1, 0.25, 0.3)}, "shares"),
         ({"region": [FACE, (600, 0, 9, 9)]}, "astronaut.png: the region 600,0,9,9 lies outside"),
@@ -231,6 +233,20 @@ def test_the_first_search_names_the_call_that_gets_the_model(key, folder, monkey
     assert "non-commercial" in subprocess.run(command, check=True, capture_output=True, text=True).stderr
     assert "already there" in chaoscrypt.get_model("file:///absent")[0]
     assert "face" in encrypt_file(ASTRONAUT, "a.png", key, faces=True).messages[0]
+
+
+def test_people_on_the_runtime_that_pip_installs(cli, key, folder, monkeypatch):
+    model = MODEL.with_name("yolox_nano.onnx")
+    if not model.exists():
+        pytest.skip("../shared has no model for people")
+    monkeypatch.setenv("CHAOSCRYPT_MODELS", str(folder / "models"))
+    with pytest.raises(chaoscrypt.InputOutputError, match=r"get_model\(name='objects'\)"):
+        encrypt_file(ASTRONAUT, "b.png", key, people=True)
+    assert "COCO" in chaoscrypt.get_model(model.as_uri(), name="people")[0]
+    outcome = encrypt_file(ASTRONAUT, "b.png", key, people=True, margin=0, keep=(0, 0, 16, 16))
+    assert "person: 1" in outcome.messages[0]
+    cli("encrypt", ASTRONAUT, "-o", "a.png", "--people", "--margin", "0", "--keep", "0,0,16,16")
+    assert inspect_file("b.png") == inspect_file("a.png")
 
 
 def test_every_kind_of_key(photo):

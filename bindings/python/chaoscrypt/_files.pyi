@@ -6,9 +6,13 @@ from .results import Inspection
 
 _Keys: TypeAlias = list[tuple[bool, bytes]]
 
-face_model_address: str
-face_model_bytes: int
-face_model_terms: str
+class Model:
+    name: str
+    address: str
+    size: int
+    terms: str
+    def find(self) -> bytes | None: ...
+    def keep(self, contents: bytes, address: str, /) -> bytes: ...
 
 class Run:
     def __init__(
@@ -21,5 +25,4 @@ class Run:
 
 def inspect(source: bytes, options: dict[str, Any], /) -> Inspection: ...
 def is_veiled_by_name(output: bytes, options: dict[str, Any], /) -> bool: ...
-def find_face_model() -> bytes | None: ...
-def keep_face_model(contents: bytes, address: str, /) -> bytes: ...
+def models_named(name: str, /) -> list[Model]: ...

@@ -77,34 +77,42 @@ WRITING = READING | {
 }
 SEALING = {"passphrase_cost": COST, "allow_weak_passphrase": Keyword(switch)}
 OPENING = {"max_passphrase_cost": COST, "allow_chaos": Keyword(switch)}
+ON_RUNTIME = "plates people any_text detector"
+FINDERS = f"faces text text_kind {ON_RUNTIME}"
 SEARCH = {
     "faces": Keyword(switch),
-    "threshold": Keyword(number(float, 0.05, 1), "faces"),
-    "margin": Keyword(number(int, 0, 400), "faces"),
+    "plates": Keyword(switch),
+    "people": Keyword(switch),
+    "any_text": Keyword(switch),
+    "detector": Keyword(path),
+    "threshold": Keyword(number(float, 0.05, 1), FINDERS),
+    "margin": Keyword(number(int, 0, 400), FINDERS),
     "min_face": Keyword(number(int, 1, 10000), "faces"),
     "model": Keyword(path, "faces"),
     "text": Keyword(several(text, commas=False)),
-    "language": Keyword(text, "text"),
+    "text_kind": Keyword(several(text)),
+    "language": Keyword(text, "text text_kind"),
     "regions": Keyword(path),
-    "classes": Keyword(several(text), "regions"),
+    "classes": Keyword(several(text), "regions detector"),
 }
 HIDING = SEARCH | {
-    "device": Keyword(one_of("auto", "cpu", "cuda"), "faces"),
+    "device": Keyword(one_of("auto", "cpu", "cuda"), "faces veil"),
     "region": Keyword(list),
+    "keep": Keyword(list),
     "mask": Keyword(path),
     "mask_hides": Keyword(one_of("light", "dark"), "mask"),
     "exact_mask": Keyword(switch, "mask"),
     "exact_regions": Keyword(switch),
-    "if_none": Keyword(one_of("fail", "pass", "whole"), "faces text regions"),
+    "if_none": Keyword(one_of("fail", "pass", "whole"), f"{FINDERS} regions"),
     "veil": Keyword(switch, excludes="robust"),
-    "veil_style": Keyword(one_of("smooth", "solid", "noise"), "veil"),
+    "veil_style": Keyword(one_of("frosted", "tinted", "smooth", "solid", "noise"), "veil"),
     "veil_quality": Keyword(number(int, 1, 100), "veil"),
     "sidecar": Keyword(switch, "veil"),
-    "keep_public": Keyword(several(one_of("credit", "caption", "resolution")), "veil"),
+    "keep_public": Keyword(several(text), "veil"),
     "robust": Keyword(switch),
     "robust_quality": Keyword(number(int, 0, 100), "robust"),
     "max_side": Keyword(number(int, 1, 2**30), "veil robust"),
-    "as_file": Keyword(switch, excludes="veil robust region mask exact_regions faces text regions"),
+    "as_file": Keyword(switch, excludes=f"veil robust region keep mask exact_regions regions {FINDERS}"),
     "pixels_only": Keyword(switch, excludes="veil robust as_file"),
     "format": Keyword(one_of("png", "tiff", "jpeg")),
     "scheme": Keyword(one_of("sealed", "chaos")),
@@ -122,7 +130,7 @@ KEYWORDS = {
     "rekey": WRITING | OPENING | SEALING,
     "inspect": READING,
 }
-FILES_READ = ("mask", "model", "regions")
+FILES_READ = ("mask", "model", "detector", "regions")
 
 
 def converted(command: str, given: Mapping[str, Any]) -> dict[str, Any]:

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from . import errors
-from ._keywords import FILES_READ, SEARCH, converted, require_agreement
+from ._keywords import FILES_READ, ON_RUNTIME, SEARCH, converted, require_agreement
 from ._options import rects_of
 from ._wording import damage_text, notice_text
 from .keys import Key, OpeningKeys, Sealer, SealingKeys, keyring_of, sealing_parts
+from .model import offer_runtime
 from .results import Outcome
 
 if TYPE_CHECKING:
@@ -54,6 +55,8 @@ class Task:
             given = {**given, "region": rects_of(region)}
             if not given["region"]:
                 raise errors.BadArgumentError("the region is empty, so nothing would be hidden.")
+        if (keep := given.get("keep")) is not None:
+            given = {**given, "keep": rects_of(keep)}
         options = converted(command, given)
         if command == "encrypt" and options.keys().isdisjoint({"robust", "as_file"}):
             options |= {"veil": True} if _files.is_veiled_by_name(output, options) else {}
@@ -79,6 +82,8 @@ class Task:
         """Loads the finders, labels and mask. No output will replace one of the sources."""
         from . import _files
 
+        if not self.options.keys().isdisjoint(ON_RUNTIME.split()):
+            offer_runtime()
         old, new = ([key._exported() for key in keys] for keys in (self.opening, self.sealing))
         return _files.Run(self.options, old, new, sources)
 

@@ -73,7 +73,10 @@ def _keywords(words: list[str]) -> dict[str, Any]:
         values.setdefault(name.replace("-", "_"), []).append(
             value if equals else rest.pop(0) if follows else True
         )
-    return {name: given if len(given) > 1 or name == "region" else given[0] for name, given in values.items()}
+    return {
+        name: given if len(given) > 1 or name in ("region", "keep") else given[0]
+        for name, given in values.items()
+    }
 
 
 def _all_keys(arguments: argparse.Namespace) -> dict[str, list[Key]]:

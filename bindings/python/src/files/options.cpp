@@ -1,17 +1,43 @@
 // The job's options for the keywords of encrypt_file.
-#include "detect/models.hpp"
-#include "detect/text_finder.hpp"
+#include "detect/sought.hpp"
 #include "files.hpp"
 #include "job/picture/selection.hpp"
 
 namespace chaoscrypt::python {
 namespace {
 
-std::unique_ptr<detect::Finder> faceFinder(const std::string& model) try {
-  return detect::openFaceFinder(model);
+detect::Sought soughtFrom(const nb::dict& options) {
+  detect::Sought sought;
+  sought.faces = options.contains("faces");
+  sought.plates = options.contains("plates");
+  sought.people = options.contains("people");
+  sought.anyText = options.contains("any_text");
+  sought.patterns = texts(options, "text");
+  sought.textKinds = texts(options, "text_kind");
+  sought.language = text(options, "language");
+  sought.detector = text(options, "detector");
+  sought.classes = texts(options, "classes");
+  sought.faceModel = text(options, "model");
+  return sought;
+}
+
+/// Its errors name Python's ways out, and not the command line's.
+std::vector<std::unique_ptr<detect::Finder>> findersFor(const detect::Sought& sought) try {
+  return detect::openFinders(sought);
+} catch (const detect::MissingRuntime&) {
+  throw Error(ErrorCode::System, "ONNX Runtime cannot be loaded. `pip install onnxruntime` gets it.");
 } catch (const detect::MissingModel&) {
-  throw FileError(detect::modelPath(detect::kFaceModel),
-                  "the face model is missing or damaged. chaoscrypt.get_model() downloads it.");
+  for (const detect::Model* model : detect::modelsFor(sought)) {
+    try {
+      detect::findModel(*model);
+    } catch (const detect::MissingModel&) {
+      const std::string name = model->name;
+      throw FileError(detect::modelPath(*model),
+                      "the " + name + " model is missing or damaged. chaoscrypt.get_model(" +
+                          (model == &detect::kFaceModel ? "" : "name='" + name + "'") + ") downloads it.");
+    }
+  }
+  throw;
 }
 
 }  // namespace
@@ -58,14 +84,9 @@ job::Search searchFrom(const nb::dict& options, std::vector<std::string> picture
   search.settings.gpuFailed = [](const Error& error) {
     const nb::gil_scoped_acquire gil;
     nb::module_::import_("warnings")
-        .attr("warn")(std::string("the search goes on with the CPU, as the GPU failed: ") + error.what());
+        .attr("warn")(std::string("the work goes on with the CPU: ") + error.what());
   };
-  if (options.contains("faces")) search.finders.push_back(faceFinder(text(options, "model")));
-  if (const std::vector<std::string> patterns = texts(options, "text"); !patterns.empty()) {
-    search.finders.push_back(
-        detect::openTextFinder(std::vector<detect::TextPattern>(patterns.begin(), patterns.end()),
-                               text(options, "language", "eng")));
-  }
+  search.finders = findersFor(soughtFrom(options));
   if (options.contains("regions"))
     search.labels.emplace(text(options, "regions"), texts(options, "classes"), std::move(pictures));
   return search;
