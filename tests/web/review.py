@@ -28,7 +28,10 @@ def keep_one_in_each(page, photos):
 
 
 def likeness(a, b, box):
-    """The correlation of two pictures' fine detail in the middle of a box."""
+    """The correlation of two pictures' fine detail in the middle of a box.
+
+    It can be high by chance for a box of a few pixels, or one that the picture's edge cuts.
+    """
     x, y, width, height = box
     middle = (x + width // 4, y + height // 4, x + width * 3 // 4, y + height * 3 // 4)
     details = [

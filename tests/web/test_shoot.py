@@ -55,7 +55,7 @@ def test_the_faces_and_their_paint_are_the_command_line_s(page, finder, recipien
     assert exported(page) == found_by_command_line("group.png")
     for paint in ("frosted", "tinted"):
         page.one(f"option[value={paint}]").click()
-        encrypt("group.png", "--veil", "--faces", "--paint", paint, to=f"{paint}.png")
+        encrypt("group.png", "--veil", "--faces", "--veil-style", paint, to=f"{paint}.png")
         assert np.array_equal(page.preview(), pixels(f"{paint}.png"))
         assert ("skin tone" in page.text()) == (paint == "tinted")
     page.hide(recipients=recipient)
@@ -98,8 +98,11 @@ def test_boxes_are_drawn_where_the_photo_is_zoomed_and_panned_to(page):
 
     page.choose_photo("photo.png")
     fitted = width()
-    page.gesture({"touch1": [(0.4, 0.5), (0.2, 0.5)], "touch2": [(0.6, 0.5), (0.8, 0.5)]})
-    assert width() == pytest.approx(3 * fitted, rel=0.05) and page.boxes() == []
+    if page.driver.name == "firefox":  # Its driver moves only one finger.
+        page.keys("+++")
+    else:
+        page.gesture({"touch1": [(0.4, 0.5), (0.1625, 0.5)], "touch2": [(0.6, 0.5), (0.8375, 0.5)]})
+    assert width() == pytest.approx(1.5**3 * fitted, rel=0.05) and page.boxes() == []
     page.press("Pan")
     page.drag((0.6, 0.6), (0.4, 0.4))
     page.press("Oval")
