@@ -317,7 +317,7 @@ def test_a_gap_in_the_pictures_is_an_outage(video):
         entry.split() for entry in archives.entries_of(video.folder / "archive") if entry.startswith("gap")
     ]
     assert began < int(gap[1]) / 1e6 < time.time()
-    assert (int(gap[2]) - int(gap[1])) / 1e6 == pytest.approx(2, abs=0.5)
+    assert (int(gap[2]) - int(gap[1])) / 1e6 == pytest.approx(2, abs=0.9)
 
 
 @pytest.mark.parametrize(

@@ -199,12 +199,14 @@ class Checker {
   /// A segment may have been deleted since the index was read.
   void excuseDeleted() {
     std::vector<Fault>& faults = origin_.faults;
-    const std::optional<Index> later = faults.empty() ? std::nullopt : readIndexAgain();
-    if (!later) return;
-    const auto isExcused = [&](const Fault& fault) {
+    const auto isGone = [this](const Fault& fault) {
       return (fault.kind == Kind::Missing || fault.kind == Kind::Unsigned) &&
-             !isFile(inFolder(folder_, fault.name)) &&
-             findIn(later->deleted, &Segment::name, fault.name) != nullptr;
+             !isFile(inFolder(folder_, fault.name));
+    };
+    if (std::none_of(faults.begin(), faults.end(), isGone)) return;
+    const std::optional<Index> later = readIndexAgain();
+    const auto isExcused = [&](const Fault& fault) {
+      return later && isGone(fault) && findIn(later->deleted, &Segment::name, fault.name) != nullptr;
     };
     faults.erase(std::remove_if(faults.begin(), faults.end(), isExcused), faults.end());
   }

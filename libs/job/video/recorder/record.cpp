@@ -34,7 +34,7 @@ bool isPipe(const std::string& source) {
 Run withoutFrames(Run run) {
   run.tell = [tell = run.tell](const Notice& notice) {
     if (notice.kind == Notice::Kind::Reshaped || notice.kind == Notice::Kind::NoSound ||
-        notice.kind == Notice::Kind::SourceDoubt)
+        notice.kind == Notice::Kind::NoPanorama || notice.kind == Notice::Kind::SourceDoubt)
       tell(notice);
   };
   return run;
