@@ -93,6 +93,7 @@ Choices choicesFor(const Call& call, Form form) {
 
 void readVeilOptions(const Call& call, job::HideOptions& hiding) {
   std::vector<std::pair<std::string, PaintStyle>> paints;
+  paints.reserve(kOfferedPaints.size());
   for (const PaintStyle style : kOfferedPaints)
     paints.emplace_back(kPaintStyleNames.at(static_cast<std::size_t>(style)), style);
   hiding.paint = valueNamed(call.text("paint"), "paint", paints);

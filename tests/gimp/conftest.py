@@ -21,9 +21,14 @@ FACE_MODEL = "face_detection_yunet_2023mar.onnx"
 Box = namedtuple("Box", "number state place label")
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "any_version: tests the job's decisions, so one GIMP is enough")
+
+
 def pytest_addoption(parser):
     parser.addoption("--gimp", default="2", help="2, 3 or 3-newest: the plug-in in that folder of the build")
     parser.addoption("--gimp-root", type=Path, help="the chroot that holds this GIMP")
+    parser.addoption("--gimp-archive", type=Path, help="unpack this, in place of the build's plug-in")
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +45,7 @@ def gimp(pytestconfig, build):
         if not shutil.which(program):
             pytest.skip(f"{program} is missing; scripts/prepare-gimp installs it")
     with ExitStack() as stack:
-        yield Editor(stack, build, name, root)
+        yield Editor(stack, build, name, root, pytestconfig.getoption("gimp_archive"))
 
 
 @pytest.fixture
@@ -130,6 +135,8 @@ def model_address(gimp, models):
     model = models / FACE_MODEL
     if not any(gimp.profile.glob("plug-ins/chaoscrypt/chaoscrypt-download-*.so")):
         pytest.skip("this build has no download of the face model")
+    if any(gimp.profile.glob(f"plug-ins/chaoscrypt/{FACE_MODEL}")):
+        pytest.skip("this plug-in has brought the face model")
     shutil.rmtree(gimp.home / ".local/share/chaoscrypt", ignore_errors=True)
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=model.parent)) as server:
         Thread(target=server.serve_forever).start()

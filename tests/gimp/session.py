@@ -55,7 +55,7 @@ def parsed(text):
 class Session:
     """`root` is the chroot that holds this GIMP, if any. Everything ends with `stack`."""
 
-    def __init__(self, stack, build, name, root):
+    def __init__(self, stack, build, name, root, archive=None):
         self.name = name
         self.major = int(name[0])
         self.root = root
@@ -84,7 +84,10 @@ class Session:
             # Nothing listens there, so not even a test gone wrong can reach a model's usual address.
             "https_proxy": f"http://127.0.0.1:{closed.getsockname()[1]}",
         }
-        self.install(build)
+        if archive:
+            shutil.unpack_archive(archive, self.profile / "plug-ins")
+        else:
+            self.install(build)
         self.start(stack)
 
     def inside(self, path):

@@ -1,10 +1,13 @@
 """A decrypted picture has its selection back, and can be exported again."""
 
+import re
+
 import numpy as np
 import pytest
+from differences import changed
 from editor import ADD, SUBTRACT
 from pictures import THIRDS, assert_exact, group, noise, phone_jpeg, photograph, psnr
-from PIL import Image
+from PIL import Image, ImageCms
 
 FACE = (170, 60, 110, 125)
 
@@ -30,7 +33,7 @@ def select_three_shapes(gimp, image):
 
 
 def test_an_unedited_picture_seals_its_original_and_covers_the_same(gimp, key, sealed_in, boxes_of):
-    source = phone_jpeg(gimp.path(".jpg"))
+    Image.fromarray(photograph()).save(source := gimp.path(".jpg"))
     select_three_shapes(gimp, image := gimp.load(source))
     selected = gimp.selected(image)
     first = latest = gimp.export_encrypted(image, key, gimp.path(".jpg"), source_file=source)
@@ -38,7 +41,7 @@ def test_an_unedited_picture_seals_its_original_and_covers_the_same(gimp, key, s
     for _ in range(2):
         image = gimp.unveil(latest, key)
         selections.append(gimp.selected(image))
-        assert b"chaoscrypt-o" not in gimp.xcf(image)
+        assert re.findall(rb"chaoscrypt-[a-z-]+", gimp.xcf(image)) == [b"chaoscrypt-lossy"]
         latest = gimp.export_encrypted(image, key, gimp.path(".jpg"))
         # GIMP's own loader rounds a JPEG's values otherwise.
         assert psnr(array(latest), array(first)) > 40
@@ -48,6 +51,7 @@ def test_an_unedited_picture_seals_its_original_and_covers_the_same(gimp, key, s
     assert sealed_in(latest).read_bytes() == source.read_bytes()
 
 
+@pytest.mark.any_version
 def test_consent_changes_after_decrypting(gimp, cli, key, face_model, boxes_of):
     options = ["--veil", "--faces", "--model", face_model, "--keep", ",".join(map(str, THIRDS[1]))]
     cli("encrypt", gimp.write(group()), "-o", first := gimp.path(".png"), "-k", key, *options)
@@ -69,16 +73,8 @@ def test_consent_changes_after_decrypting(gimp, cli, key, face_model, boxes_of):
 
 @pytest.mark.parametrize("edit", ["pixel", "profile", "resolution"])
 def test_an_edited_picture_never_seals_its_original(gimp, cli, key, sealed_in, messages, edit):
-    cli(
-        "encrypt",
-        phone_jpeg(gimp.path(".jpg")),
-        "-o",
-        veiled := gimp.path(".jpg"),
-        "-k",
-        key,
-        "-r",
-        "9,9,50,50",
-    )
+    source = phone_jpeg(gimp.path(".jpg"))
+    cli("encrypt", source, "-o", veiled := gimp.path(".jpg"), "-k", key, "-r", "9,9,50,50")
     image = gimp.unveil(veiled, key)
     expected = gimp.pixels(image)
     if edit == "pixel":
@@ -87,12 +83,10 @@ def test_an_edited_picture_never_seals_its_original(gimp, cli, key, sealed_in, m
     elif edit == "resolution":
         gimp.call("gimp-image-set-resolution", image, 123, 123)
     else:
-        # The profile of linear light, assigned without a change to any value.
-        donor = gimp.open(noise(3, np.uint8))
-        gimp.call("gimp-image-convert-precision", donor, 100)
-        gimp.evaluate(
-            f"(apply gimp-image-set-color-profile {image} (gimp-image-get-effective-color-profile {donor}))"
+        (icc := gimp.path(".icc")).write_bytes(
+            ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
         )
+        gimp.call("gimp-image-set-color-profile-from-file", image, icc.as_uri() if gimp.major == 2 else icc)
     original = sealed_in(gimp.export_encrypted(image, key, gimp.path(".jpg")))
     assert "lossless copy" in messages()
     assert_exact(array(original), expected)
@@ -104,7 +98,7 @@ def test_the_exact_form_covers_the_same_in_each_round(gimp, key, in_place):
     rounds = []
     for _ in range(2):
         cipher = gimp.run("encrypt", image, key)
-        rounds.append((gimp.pixels(cipher)[:512] != photograph()).any(axis=2))
+        rounds.append(changed(photograph(), gimp.pixels(cipher)))
         image = gimp.run("decrypt", cipher, key, in_place)
         assert_exact(gimp.selected(image), rounds[0])
     assert_exact(*rounds)

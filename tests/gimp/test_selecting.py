@@ -90,6 +90,7 @@ def page():
     return np.asarray(picture)
 
 
+@pytest.mark.any_version
 def test_the_other_finders_add_up(
     gimp, key, models, model_address, messages, boxes_of, veiled_by_cli, monkeypatch
 ):
@@ -118,6 +119,7 @@ def test_the_other_finders_add_up(
     assert gimp.selected(image)[40:200, 60:140].all()
 
 
+@pytest.mark.any_version
 def test_text_is_read(gimp, messages):
     if not any(gimp.profile.glob("plug-ins/chaoscrypt/chaoscrypt-text-*.so")):
         pytest.skip("this GIMP's plug-in was installed without Tesseract")
@@ -130,6 +132,7 @@ def test_text_is_read(gimp, messages):
     assert gimp.selected(image)[70:80, 150:370].all()
 
 
+@pytest.mark.any_version
 def test_wrong_searches_are_refused(gimp, face_model):
     image = gimp.open(group())
     for message, wrong in [
@@ -145,6 +148,7 @@ def test_wrong_searches_are_refused(gimp, face_model):
 
 
 @pytest.mark.parametrize("tool", ["rectangle", "ellipse"])
+@pytest.mark.any_version
 def test_a_deselected_face_is_kept(gimp, key, three, boxes_of, painted, tool):
     place = THIRDS[1] if tool == "rectangle" else (100, 0, 112, 240)
     getattr(gimp, f"select_{tool}")(three, *place, how=SUBTRACT)
@@ -157,22 +161,26 @@ def test_a_deselected_face_is_kept(gimp, key, three, boxes_of, painted, tool):
     assert [state for _, state in faces] == ["hidden", "kept", "hidden"]
 
 
+@pytest.mark.any_version
 def test_a_cut_into_a_hidden_face_is_covered_and_told(gimp, three, painted, messages):
     gimp.select_rectangle(three, 80, 0, 140, 260, how=SUBTRACT)
     assert painted(three)[90:120, 80:88].all()
     assert "is covered all the same" in messages()
 
 
+@pytest.mark.any_version
 def test_a_part_of_a_face_grows_as_any_mask(gimp, three, painted):
     gimp.select_ellipse(three, 120, 90, 70, 22)
     assert painted(three)[80:122, 140:172].all()
 
 
+@pytest.mark.any_version
 def test_a_rectangle_around_faces_does_not_tell_their_places(gimp, key, three):
     gimp.call("gimp-selection-all", three)
     assert array(gimp.export_encrypted(three, key, gimp.path(".png"))).std() < 1
 
 
+@pytest.mark.any_version
 def test_faces_follow_a_flip_and_a_crop(gimp, key, three, boxes_of):
     gimp.call("gimp-image-flip", three, 1)
     flipped = boxes_of(gimp.export_encrypted(three, key, gimp.path(".png")))
@@ -182,6 +190,7 @@ def test_faces_follow_a_flip_and_a_crop(gimp, key, three, boxes_of):
     assert [(box.state, box.label) for box in cropped] == [("hidden", "ellipse")] * 3
 
 
+@pytest.mark.any_version
 def test_an_ellipse_may_overlap_found_faces(gimp, key, three, boxes_of, painted):
     gimp.select_ellipse(three, 60, 150, 80, 100, how=ADD)
     boxes = boxes_of(gimp.export_encrypted(three, key, gimp.path(".png")))
@@ -215,6 +224,7 @@ def test_ellipses_are_ovals(gimp, key, boxes_of, veiled_by_cli, painted):
     ]
 
 
+@pytest.mark.any_version
 def test_other_shapes_are_no_ovals(gimp, key, boxes_of):
     image = gimp.open(photograph())
     gimp.select_ellipse(image, 20, 20, 100, 100)

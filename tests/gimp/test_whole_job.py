@@ -71,6 +71,7 @@ def test_a_phone_photo_goes_to_two_recipients_and_back(gimp, cli, user, model_ad
     (opened,) = gimp.images() - before
     user.face(opened)
     user.photograph("original")
+    assert_exact(gimp.selected(opened), gimp.selected(image))
     assert saved.read_bytes() == source.read_bytes()
     assert_exact(gimp.pixels(opened), np.rot90(np.asarray(Image.open(source)), -1))
 
