@@ -12,8 +12,7 @@ Options sharedOptions() {
       {"threshold", "N",
        "The least score of what is found, from 0.05 to 1. A lower one finds more. Each finder has its own "
        "default, such as 0.35 for faces."},
-      {"margin", "PERCENT",
-       "Of a thing's size, added on each side. Each finder has its own default, such as 25 for faces."}};
+      {"margin", "PERCENT", "Of a thing's size, added on each side. Each finder has its own default."}};
 }
 
 Options facesOptions() {

@@ -1,4 +1,4 @@
-"""The finders' models. Python downloads them, since it knows the system's certificates and a wheel does not."""
+"""The finders' models. Python downloads them, as it knows the system's certificates and a wheel does not."""
 
 from __future__ import annotations
 
