@@ -7,6 +7,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <iostream>
+#include <mutex>
 
 #include "detect/models.hpp"
 #include "detect/modules.hpp"
@@ -45,6 +47,21 @@ void* openLibrary() {
 /// A failure is thrown, so it is not printed too.
 void dropMessage(void* /*data*/, OrtLoggingLevel /*level*/, const char* /*category*/, const char* /*logger*/,
                  const char* /*place*/, const char* /*message*/) {}
+
+/// Debian's build registers each operator twice when it loads its first model, and prints a harmless error
+/// for each.
+class Quiet {
+ public:
+  Quiet() { std::cerr.setstate(std::ios::failbit); }
+  Quiet(const Quiet&) = delete;
+  Quiet& operator=(const Quiet&) = delete;
+  ~Quiet() { std::cerr.clear(state_); }
+
+ private:
+  inline static std::mutex mutex;
+  std::lock_guard<std::mutex> lock_{mutex};
+  std::ios::iostate state_ = std::cerr.rdstate();
+};
 
 OrtEnv* startRuntime() {
   // Recent builds by its makers report to them unless this is set.
@@ -153,6 +170,7 @@ std::unique_ptr<Session> openSession(const std::string& path) {
   requireRuntime();
   const InputFile file(path);
   try {
+    const Quiet quiet;
     return std::make_unique<OnnxSession>(file);
   } catch (const Ort::Exception& error) {
     throw FileError(file.name(), std::string("is not an ONNX model that can be run here: ") + error.what());
