@@ -54,7 +54,8 @@ def test_the_faces_and_their_paint_are_the_command_line_s(page, finder, recipien
     page.choose_photos(group("group.png"))
     assert exported(page) == found_by_command_line("group.png")
     for paint in ("frosted", "tinted"):
-        page.one(f"option[value={paint}]").click()
+        # Chromium's driver clicks an option without the event that a person's choice gives.
+        page.labelled("Cover with").send_keys("\ue015" if paint == "tinted" else "\ue011")
         encrypt("group.png", "--veil", "--faces", "--veil-style", paint, to=f"{paint}.png")
         assert np.array_equal(page.preview(), pixels(f"{paint}.png"))
         assert ("skin tone" in page.text()) == (paint == "tinted")
