@@ -66,14 +66,13 @@ def test_any_text_covers_every_line(turn, height):
 @needs.model
 @needs.faces
 def test_finders_add_up_and_each_tells_its_count():
-    picture = Image.open(ASTRONAUT).convert("RGB")
     options = ["--faces", "--people", "--margin", 30]
     run("detect", ASTRONAUT, "-o", "boxes.json", *options, says="(face: 1, person: 1)")
     assert [box["margin"] for box in json.loads(Path("boxes.json").read_text())["pictures"][0]["boxes"]] == [
         30
     ] * 2
-    picture.crop((150, 20, 300, 200)).save("head.png")
-    encrypt("head.png", "--faces", "--any-text", says="(lettering: 0)")
+    form(1, (400, 240), 10)[0].save("page.png")
+    encrypt("page.png", "--people", "--any-text", says="(person: 0)")
 
 
 def test_odd_sizes_and_depths():

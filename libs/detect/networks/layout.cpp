@@ -106,11 +106,9 @@ void OutputLayout::readFamily(const Sizes& sizes, std::int64_t extra, bool isUlt
   if (hasCells(sizes[2])) {
     family_ = Family::Columns;
     classes = sizes[1] - 4 - extra;
-  } else if (classes == 1 && isUltralytics) {
-    family_ = Family::EndToEnd;
   } else if (hasCells(sizes[1]) && !isUltralytics) {
     family_ = Family::Yolox;
-  } else if (sizes[1] % 3 == 0 && hasCells(sizes[1] / 3)) {
+  } else if (sizes[1] % 3 == 0 && hasCells(sizes[1] / 3) && (classes > 1 || !isUltralytics)) {
     family_ = Family::Anchored;
   } else if (classes == 1 && !classes_.empty()) {
     family_ = Family::EndToEnd;
@@ -120,7 +118,6 @@ void OutputLayout::readFamily(const Sizes& sizes, std::int64_t extra, bool isUlt
   if (classes < 1) refuse(output);
   columns_ = sizes[family_ == Family::Columns ? 1 : 2];
   if (classes_.empty()) {
-    if (family_ == Family::EndToEnd) refuse("it does not name its classes");
     for (std::int64_t i = 0; i < classes; ++i) classes_.push_back(std::to_string(i));
   }
   if (family_ != Family::EndToEnd && static_cast<std::int64_t>(classes_.size()) != classes)

@@ -63,10 +63,9 @@ std::vector<std::size_t> kindsNamed(const std::vector<std::string>& wanted,
       known = true;
     }
     if (known) continue;
-    std::string all;
-    for (const std::string& other : names) all += (all.empty() ? "" : ", ") + other;
-    throw FileError(inputName(path), "has no class '" + name + "'. Its classes are " + all + ".",
-                    ErrorCode::BadArgument);
+    std::string message = "has no class '" + name + "'. Its classes are ";
+    for (const std::string& other : names) message.append(other).append(&other == &names.back() ? "." : ", ");
+    throw FileError(inputName(path), message, ErrorCode::BadArgument);
   }
   return {kinds.begin(), kinds.end()};
 }

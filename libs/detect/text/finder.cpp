@@ -13,8 +13,9 @@ void add(const Box& found, std::vector<Box>& boxes) {
   const Rect& rect = found.rect;
   for (Box& box : boxes) {
     const Rect shared = intersection(box.rect, rect);
-    const bool inLine = rect.width >= rect.height ? shared.height * 4 > std::max(box.rect.height, rect.height) * 3
-                                                  : shared.width * 4 > std::max(box.rect.width, rect.width) * 3;
+    const bool inLine = rect.width >= rect.height
+                            ? shared.height * 4 > std::max(box.rect.height, rect.height) * 3
+                            : shared.width * 4 > std::max(box.rect.width, rect.width) * 3;
     if (box.label == found.label && (inLine || shared == rect || shared == box.rect)) {
       box.rect = hull(box.rect, rect);
       return;
@@ -26,6 +27,7 @@ void add(const Box& found, std::vector<Box>& boxes) {
 /// A match that wraps has a rectangle in each of its rows.
 std::vector<Rect> matchesIn(const Line& line, const TextPattern& pattern) {
   std::vector<std::string> words;
+  words.reserve(line.words.size());
   for (const Word& word : line.words) words.push_back(word.text);
   const auto hullOf = [&](std::size_t first, std::size_t last) {
     Rect rect = line.words[first].rect;
@@ -46,6 +48,7 @@ std::vector<Rect> matchesIn(const Line& line, const TextPattern& pattern) {
 
 std::vector<LabelledPattern> patternsFor(const Sought& sought) {
   std::vector<LabelledPattern> patterns;
+  patterns.reserve(sought.patterns.size() + sought.textKinds.size());
   for (const std::string& expression : sought.patterns) patterns.push_back({TextPattern(expression), "text"});
   for (const std::string& name : sought.textKinds) patterns.push_back(patternOfKind(name));
   return patterns;
@@ -54,7 +57,8 @@ std::vector<LabelledPattern> patternsFor(const Sought& sought) {
 class TextFinder : public Finder {
  public:
   explicit TextFinder(const Sought& sought)
-      : patterns_(patternsFor(sought)), reader_(openLineReader(sought.language.empty() ? "eng" : sought.language)) {}
+      : patterns_(patternsFor(sought)),
+        reader_(openLineReader(sought.language.empty() ? "eng" : sought.language)) {}
 
   std::vector<std::string> labels() const override {
     std::vector<std::string> labels;

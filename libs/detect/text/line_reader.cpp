@@ -91,9 +91,10 @@ std::vector<Rect> uprightWords(const std::vector<Line>& lines) {
   std::vector<Rect> rects;
   for (const Line& line : lines) {
     for (const Word& word : line.words) {
-      const bool hasDigit = word.text.find_first_of("0123456789") != std::string::npos;
-      if (word.confidence >= kSure && word.text.size() >= 3 && !hasDigit &&
-          word.rect.width > word.rect.height)
+      const std::size_t digits =
+          std::count_if(word.text.begin(), word.text.end(), [](char c) { return c >= '0' && c <= '9'; });
+      const bool isWord = word.text.size() - digits >= (digits == 0 ? 3 : 8);
+      if (isWord && word.confidence >= kSure && word.rect.width > word.rect.height)
         rects.push_back(word.rect);
     }
   }
