@@ -14,7 +14,7 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "The picture is restored bit for bit. This package has the command line, the\nOpenCV module, the GIMP filter and the web page, as far as they were built.")
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS tesseract-ocr-eng)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gimp, libopencv-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "gimp, libopencv-dev, openssh-client")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")

@@ -4,7 +4,7 @@
 
 #include "chaoscrypt/region_text.hpp"
 #include "commands/reading.hpp"
-#include "job/picture/selection.hpp"
+#include "job/picture/mask.hpp"
 #include "shell/console.hpp"
 #include "shell/find_options.hpp"
 

@@ -1,7 +1,7 @@
 // The job's options for the keywords of encrypt_file.
 #include "detect/sought.hpp"
 #include "files.hpp"
-#include "job/picture/selection.hpp"
+#include "job/picture/mask.hpp"
 
 namespace chaoscrypt::python {
 namespace {

@@ -1,7 +1,8 @@
 // What a person has marked in a mask's picture.
 #pragma once
 
-#include "job/picture/cover.hpp"
+#include "chaoscrypt/error.hpp"
+#include "chaoscrypt/region.hpp"
 
 namespace chaoscrypt::job {
 

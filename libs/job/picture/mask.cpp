@@ -1,4 +1,4 @@
-#include "job/picture/selection.hpp"
+#include "job/picture/mask.hpp"
 
 #include <algorithm>
 
