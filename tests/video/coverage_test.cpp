@@ -107,14 +107,12 @@ TEST_F(Covering, FindersAddUpAndCountTheirOwnTracks) {
   findFaces(always("face"));
   finders_->others.push_back(std::make_unique<ScriptedFinder>("person", always("person")));
   finders_->others.push_back(std::make_unique<ScriptedFinder>("plate", nothing));
-  options_.lastTrack = 10;
   for (const FrameCover& cover : run()) {
     ASSERT_EQ(cover.boxes.size(), 2U);
-    EXPECT_EQ(cover.boxes[0].track, 11U);
+    EXPECT_EQ(cover.boxes[0].track, 1U);
     EXPECT_EQ(cover.boxes[1].box.label, "person");
   }
   EXPECT_EQ(totals_.tracks, (std::map<std::string, std::uint64_t>{{"face", 1}, {"person", 1}, {"plate", 0}}));
-  EXPECT_EQ(totals_.lastTrack, 12U);
 }
 
 TEST_F(Covering, ASearchThatFailsFailsTheJob) {

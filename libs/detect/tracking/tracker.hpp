@@ -48,8 +48,7 @@ struct TrackSummary {
 
 class Tracker {
  public:
-  /// Tracks are numbered on from `lastId`.
-  explicit Tracker(TrackSettings settings, std::uint64_t lastId = 0) : settings_(settings), lastId_(lastId) {}
+  explicit Tracker(TrackSettings settings) : settings_(settings) {}
 
   /// The next frame's boxes. Returns whether any track is found, or not lost.
   bool add(const std::vector<Box>& boxes, Looked looked = Looked::Searched);
@@ -60,7 +59,6 @@ class Tracker {
   std::vector<Rect> expected() const;
   /// The boxes of the last frame that continue no track.
   std::vector<Box> newcomers() const;
-  std::uint64_t lastId() const { return lastId_; }
 
   /// Whether the oldest frame that has not been taken has all its boxes.
   bool ready() const;
@@ -94,7 +92,7 @@ class Tracker {
   std::vector<Track> tracks_;
   std::int64_t added_ = 0;
   std::int64_t taken_ = 0;
-  std::uint64_t lastId_;
+  std::uint64_t lastId_ = 0;
   bool finished_ = false;
 };
 

@@ -11,7 +11,6 @@ using Extent = FrameCover::Extent;
 
 Coverage::Coverage(CoverOptions options, const Run& run)
     : options_(std::move(options)), run_(run), missed_(run), cut_(run) {
-  totals_.lastTrack = options_.lastTrack;
   if (!options_.search) return;
   for (const std::string& label : options_.search->finders->labels()) totals_.tracks[label] = 0;
 }
@@ -19,8 +18,7 @@ Coverage::Coverage(CoverOptions options, const Run& run)
 void Coverage::start(videoio::FrameReader& reader) {
   reader_ = &reader;
   if (options_.listed) listed_.emplace(*options_.listed, options_.numbers, run_);
-  if (options_.search)
-    search_.emplace(*options_.search, options_.keep, options_.lastTrack, reader.source(), run_);
+  if (options_.search) search_.emplace(*options_.search, options_.keep, reader.source(), run_);
 }
 
 void Coverage::readAhead() {
@@ -76,7 +74,6 @@ bool Coverage::addFound(Covered& covered) {
   covered.endedTracks = search_->settle();
   for (const detect::TrackSummary& track : covered.endedTracks) ++totals_.tracks[track.label];
   totals_.withoutFind = missed_.count();
-  totals_.lastTrack = search_->lastTrack();
   return !outcome.blind;
 }
 

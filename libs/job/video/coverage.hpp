@@ -13,10 +13,9 @@ struct CoverOptions {
   std::optional<RegionSource> listed;
   FrameNumbers numbers = FrameNumbers::Unsaid;
   std::optional<SearchOptions> search;
-  bool coverMissed = false;     ///< A frame in which nothing is found is covered whole.
-  bool exactRegions = false;    ///< Rectangles do not grow over the source's blocks.
-  bool passEmpty = false;       ///< A file in which nothing is found is written all the same.
-  std::uint64_t lastTrack = 0;  ///< Found tracks are numbered on from this one.
+  bool coverMissed = false;   ///< A frame in which nothing is found is covered whole.
+  bool exactRegions = false;  ///< Rectangles do not grow over the source's blocks.
+  bool passEmpty = false;     ///< A file in which nothing is found is written all the same.
   /// It may be empty, and is asked on the thread that reads the source. A frame that is read while it says so
   /// is not searched, and is covered whole. So are those on both sides that a find in it would have reached.
   std::function<bool()> behind;
@@ -35,7 +34,6 @@ class Coverage {
     std::uint64_t covered = 0;
     std::uint64_t withoutFind = 0;
     std::uint64_t unsearched = 0;  ///< They are covered whole, for lack of a search or of their regions.
-    std::uint64_t lastTrack = 0;
     std::map<std::string, std::uint64_t> tracks;  ///< That have ended, for each label that is sought.
   };
 

@@ -68,14 +68,13 @@ Search::Plan::Plan(const SearchOptions& options, const videoio::Demuxer& source)
   stretch = options.thorough || !options.finders->faces ? every : every * std::max(1, wanted / every);
 }
 
-Search::Search(SearchOptions options, std::vector<Rect> keep, std::uint64_t lastTrack,
-               const videoio::Demuxer& source, const Run& run)
+Search::Search(SearchOptions options, std::vector<Rect> keep, const videoio::Demuxer& source, const Run& run)
     : options_(std::move(options)),
       keep_(std::move(keep)),
       run_(run),
       live_(source.isLive()),
       plan_(options_, source),
-      tracker_(plan_.tracking, lastTrack),
+      tracker_(plan_.tracking),
       filters_(source.name()),
       frameSearch_(*options_.finders, ending(options_.settings, cancelled_)) {}
 

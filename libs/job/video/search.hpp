@@ -36,9 +36,8 @@ class Search {
     bool blind = false;   ///< It was skipped, or a find in one that was would have reached it.
   };
 
-  /// A found box that lies mostly within one of `keep` is kept. Tracks are numbered on from `lastTrack`.
-  Search(SearchOptions options, std::vector<Rect> keep, std::uint64_t lastTrack,
-         const videoio::Demuxer& source, const Run& run);
+  /// A found box that lies mostly within one of `keep` is kept.
+  Search(SearchOptions options, std::vector<Rect> keep, const videoio::Demuxer& source, const Run& run);
   Search(const Search&) = delete;
   Search& operator=(const Search&) = delete;
   ~Search() { cancelled_ = true; }
@@ -56,7 +55,6 @@ class Search {
   Outcome take();
   /// Tells of the gaps of the tracks that have ended, and returns those.
   std::vector<detect::TrackSummary> settle();
-  std::uint64_t lastTrack() const { return tracker_.lastId(); }
   /// Returns the number of gaps that are too long.
   std::uint64_t finish();
 
