@@ -114,7 +114,8 @@ CHAOSCRYPT_SHARED float colourAt(const Planes& planes, int component, Neighbours
   const std::uint8_t* const far = planes.at(component, 0, y.far);
   const int sum = 9 * near[x.near] + 3 * (near[x.far] + far[x.near]) + far[x.far];
   // Halves go up and down by turns.
-  return static_cast<float>((sum + (x.far > x.near ? 7 : 8)) / 16 - 128);
+  const int level = (sum + (x.far > x.near ? 7 : 8)) / 16;
+  return static_cast<float>(level - 128);
 }
 
 /// One pixel of the turned picture.

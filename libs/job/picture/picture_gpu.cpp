@@ -5,8 +5,8 @@
 namespace chaoscrypt::job {
 namespace {
 
-/// CUDA and nvJPEG take 0.7 s to start and to end. The rest is a margin for a guess.
-constexpr double kStartSeconds = 1;
+/// What CUDA and nvJPEG take to start and to end.
+constexpr double kStartSeconds = 0.7;
 /// What one processor takes for a pixel.
 constexpr double kJpegSeconds = 20e-9;
 constexpr double kSearchSeconds = 60e-9;
