@@ -62,6 +62,14 @@ def test_a_killed_run_is_resumed():
     assert original("out/photo.png") == Path("photo.png").read_bytes()
 
 
+def test_resuming_from_a_pipe_keeps_the_sidecar_of_another_original(other):
+    encrypt(other, *PAIR, to="public.jpg")
+    os.remove("public.jpg")
+    piped = Path("photo.png").read_bytes()
+    encrypt("-", *PAIR, "--skip-existing", to="public.jpg", input=piped, status=1, says="is not done")
+    assert original("public.jpg.veil") == Path(other).read_bytes()
+
+
 def test_a_restored_picture_beside_its_sidecar_is_neither_done_nor_copied_onward():
     os.mkdir("in")
     save("in/a.jpg")
