@@ -1,4 +1,4 @@
-"""Photographs a second for the whole job, from file to file and with start-up, as docs/performance.md gives them.
+"""Photographs a second for the whole job, from file to file and with start-up.
 
     python3 tests/bench/measure_job.py --copies 250 --deface deface PHOTO.jpg...
 
