@@ -74,7 +74,18 @@ TEST(Keys, EachRecipientOpensAndNoOneElse) {
   EXPECT_TRUE(
       refuses(ErrorCode::WrongKey, [&] { Decryptor(Key::generateIdentity()).decrypt(cipher.view()); }));
   EXPECT_TRUE(refuses(ErrorCode::BadArgument, [&] { Decryptor{identities[0].recipient()}; }));
-  EXPECT_TRUE(refuses(ErrorCode::BadArgument, [&] { Encryptor({identities[0], Key::generateRaw()}); }));
+  EXPECT_TRUE(refuses(ErrorCode::BadArgument, [&] {
+    Encryptor({identities[0], Key::generatePassphrase()});
+  }));
+}
+
+TEST(Keys, RawKeysStandAmongRecipients) {
+  const std::vector<Key> keys{Key::generateRaw(), Key::generateIdentity(), Key::generateRaw()};
+  const Image plain = noise({20, 20, kRgb8});
+  const Image cipher = Encryptor(keys).encrypt(plain.view());
+  for (const Key& key : keys)
+    EXPECT_TRUE(samePixels(Decryptor(key).decrypt(cipher.view()).image.view(), plain.view()));
+  EXPECT_TRUE(refuses(ErrorCode::WrongKey, [&] { Decryptor(Key::generateRaw()).decrypt(cipher.view()); }));
 }
 
 }  // namespace

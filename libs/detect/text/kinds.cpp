@@ -11,7 +11,8 @@ LabelledPattern patternOfKind(const std::string& name) {
     if (kind.name == name) return {TextPattern(kind.expression), kind.label};
     names += std::string(names.empty() ? "" : ", ") + kind.name;
   }
-  throw Error(ErrorCode::BadArgument, "there is no kind of text '" + name + "'. The kinds are " + names + ".");
+  throw Error(ErrorCode::BadArgument,
+              "there is no kind of text '" + name + "'. The kinds are " + names + ".");
 }
 
 }  // namespace chaoscrypt::detect

@@ -83,7 +83,8 @@ bool goesOnIn(const Cell& upper, const Cell& lower) {
   const int gap = b.y - a.y - a.height;
   if (2 * gap < -height || 2 * gap > 3 * height || b.x >= a.x + a.width || a.x >= b.x + b.width) return false;
   const Word& last = upper.words.back();
-  return last.text.back() == '-' || hasRightToLeft(upper.words) || (upper.words.size() > 1 && b.x < last.rect.x);
+  return last.text.back() == '-' || hasRightToLeft(upper.words) ||
+         (upper.words.size() > 1 && b.x < last.rect.x);
 }
 
 Line wrapOf(const Cell& upper, const Cell& lower) {

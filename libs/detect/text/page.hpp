@@ -1,8 +1,8 @@
 // Prepares a picture for Tesseract, which wants level, dark letters about 30 pixels high on a white ground.
 #pragma once
 
-#include <memory>
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "chaoscrypt/region.hpp"
