@@ -179,10 +179,10 @@ PublicFields publicFieldsNamed(std::string_view list) {
   while (!list.empty()) {
     const std::string name(takeUntil(list, ','));
     if (std::count(kPublicFieldNames.begin(), kPublicFieldNames.end(), name) == 0) {
-      std::string known;
-      for (const char* other : kPublicFieldNames) known += (known.empty() ? "" : ", ") + std::string(other);
-      throw Error(ErrorCode::BadArgument,
-                  "'" + name + "' is not a field that can show. Those are: " + known + ".");
+      std::string message = "'" + name + "' is not a field that can show. Those are:";
+      for (const char* other : kPublicFieldNames) message.append(" ").append(other).append(",");
+      message.back() = '.';
+      throw Error(ErrorCode::BadArgument, message);
     }
     fields.insert(name);
   }

@@ -25,7 +25,7 @@ std::vector<int> numbersIn(const Arguments& arguments, const std::string& option
     while (words.peek() != EOF) {
       char comma = 0;
       if (!(words >> numbers.emplace_back() >> comma) || comma != ',')
-        throw Failure(Status::Usage, "--" + option + ' ' + list + ": takes the numbers that --list shows.");
+        throw Failure(Status::Usage, "--" + option + " takes the numbers that --list shows.");
     }
   }
   return numbers;

@@ -89,9 +89,9 @@ class Verification {
       job::Examined input = job::examine(path, reading_);
       const Inspection found = input.inspection();
       outcome.form = found.form;
-      const job::Verified& verified =
-          outcome.verified.emplace(job::verify(std::move(input), keys_.keyringFor([&] { return found; }),
-                                               options_, reading_, list_.many ? 1 : workers_));
+      const job::Verified& verified = outcome.verified.emplace(
+          job::verify(std::move(input), keys_.keyringFor([&]() -> const Inspection& { return found; }),
+                      options_, reading_, list_.many ? 1 : workers_));
       return verified.shown == Shown::Changed ? Status::Damaged
              : verified.locked                ? Status::WrongKey
                                               : Status::Done;

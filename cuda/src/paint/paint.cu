@@ -104,6 +104,7 @@ void paintAsync(ImageView image, const Region& region, const PaintOptions& optio
   const painting::Panes ovals(image.info, region, options);
   const painting::Patches layout(ovals.rest, options.style);
   std::vector<Rect> reaches;
+  // NOLINTNEXTLINE(performance-inefficient-vector-operation): uniting them costs far more.
   for (const Pane& pane : ovals.panes) reaches.push_back(pane.reach);
   const Region reached =
       without(Region::Builder::unite(std::move(reaches), image.info.width, image.info.height), options.clear);
