@@ -1,5 +1,6 @@
 """--regions with each format of labels, and the contact sheet. None of it needs a detector."""
 
+import hashlib
 import json
 import os
 import shlex
@@ -9,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from pictures import pixels, save
+from PIL import Image
 from program import encrypt, files, regions, run
 
 PLATE, CAR = (20, 40, 41, 17), (100, 80, 50, 40)  # In pictures of 200x160.
@@ -230,3 +232,19 @@ def test_detect_replaces_nothing_and_leaves_out_what_it_cannot_read():
 )
 def test_usage_errors(line, message):
     run(*shlex.split(line), status=2, says=message)
+
+
+def test_entries_of_one_name_are_told_apart_by_their_digests():
+    """As the web page writes them for photos from two cards."""
+    entries = []
+    for x, card in enumerate(("one", "two"), 1):
+        Path(f"cards/{card}").mkdir(parents=True)
+        Image.new("RGB", (64, 64), (x, 0, 0)).save(f"cards/{card}/a.png")
+        digest = hashlib.sha256(Path(f"cards/{card}/a.png").read_bytes()).hexdigest()
+        entries.append({"file": "a.png", "sha256": digest, "boxes": [box(10 * x, 5, 8, 8)]})
+    write("b.json", {"chaoscrypt_boxes": 2, "pictures": entries[::-1]})
+    found = json.loads(run("detect", "cards", "--regions", "b.json", "-o", "-").stdout)["pictures"]
+    assert [(one["file"], one["boxes"][0]["x"]) for one in found] == [
+        ("cards/one/a.png", 10),
+        ("cards/two/a.png", 20),
+    ]

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <unordered_map>
 
+#include "detect/labels/formats.hpp"
 #include "files/path_text.hpp"
 
 namespace chaoscrypt::detect {
@@ -87,6 +88,18 @@ void settle(std::size_t entry, std::vector<Claim> claims, std::map<std::string, 
   }
 }
 
+/// The only one of these entries that has the picture's SHA-256, where all have one.
+std::optional<std::size_t> byDigest(const std::vector<std::size_t>& rivals, const std::vector<Entry>& entries,
+                                    const std::string& picture) {
+  if (std::any_of(rivals.begin(), rivals.end(), [&](std::size_t i) { return entries[i].sha256.empty(); }))
+    return std::nullopt;
+  const auto fits = [&, digest = digestOfPicture(picture)](std::size_t i) {
+    return entries[i].sha256 == digest;
+  };
+  if (std::count_if(rivals.begin(), rivals.end(), fits) != 1) return std::nullopt;
+  return *std::find_if(rivals.begin(), rivals.end(), fits);
+}
+
 void pairByIndex(const Index& index, const std::vector<Entry>& entries,
                  const std::vector<std::string>& pictures, std::map<std::string, Pairing>& pairs) {
   std::map<std::size_t, std::vector<Claim>> claims;
@@ -102,6 +115,8 @@ void pairByIndex(const Index& index, const std::vector<Entry>& entries,
       if (found->size() == 1) {
         claims[found->front()].push_back(
             {&picture, folderOf('/' + endings.front()) + '/', endings.size() - i});
+      } else if (const std::optional<std::size_t> same = byDigest(*found, entries, picture)) {
+        pairs[picture] = {*same, ""};
       } else {
         const auto named = [&](std::size_t k) {
           const Entry& entry = entries[(*found)[k]];
