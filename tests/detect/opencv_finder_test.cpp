@@ -24,7 +24,10 @@ TEST(Finder, AddsUpItsFindersAndLabelsTheirRects) {
               cv::LINE_AA);
   cv::Mat gray;
   cv::extractChannel(picture, gray, 0);
-  const cv::Rect ink = cv::boundingRect(gray < 128);
+  std::vector<cv::Point> dark;
+  cv::findNonZero(gray < 128, dark);
+  cv::Rect ink;
+  for (const cv::Point& point : dark) ink |= cv::Rect(point, cv::Size(1, 1));
 
   std::vector<cv::String> labels;
   std::vector<float> scores;
