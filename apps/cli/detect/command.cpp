@@ -125,6 +125,7 @@ Status findBoxes(const Arguments& arguments) {
     throw Failure(Status::Usage, std::string("say what to look for, with --regions, ") + kFinderNames + ".");
   if (!arguments.has("output") && !arguments.has("sheet"))
     throw Failure(Status::Usage, "give -o with a file for the boxes, or --sheet with one for their picture.");
+  if (arguments.has("sheet")) Sheet::checkName(arguments.text("sheet"));
   if (const std::string output = arguments.text("output");
       !extensionOf(output).empty() && extensionOf(output) != ".json")
     throw Failure(Status::Usage, output + ": the boxes are JSON. End the name in .json.");

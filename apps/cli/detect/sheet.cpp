@@ -76,14 +76,18 @@ void drawBoxes(const Thumbnail& thumbnail, const Rect& place, chart::Canvas& can
 
 }  // namespace
 
+void Sheet::checkName(const std::string& path) {
+  if (extensionOf(path) != ".png")
+    throw Failure(Status::Usage, path + ": a sheet is a PNG. End its name in .png.");
+}
+
 Sheet::Sheet(const Arguments& arguments, const std::vector<Job>& pictures)
     : path_(arguments.text("sheet")),
       force_(arguments.has("force")),
       pages_((pictures.size() + kPicturesPerPage - 1) / kPicturesPerPage),
       columns_(static_cast<int>(std::clamp(std::ceil(std::sqrt(pictures.size())), 1.0, 4.0))),
       side_(std::min(2000, 3200 / columns_)) {
-  if (extensionOf(path_) != ".png")
-    throw Failure(Status::Usage, path_ + ": a sheet is a PNG. End its name in .png.");
+  checkName(path_);
   Inputs inputs;
   for (const std::string& path : arguments.filesRead()) inputs.add(path);
   for (const Job& job : pictures) inputs.add(job.input);

@@ -20,6 +20,9 @@ class Sheet {
  public:
   static constexpr std::size_t kPicturesPerPage = 20;
 
+  /// Throws unless it is the name of a PNG.
+  static void checkName(const std::string& path);
+
   /// The fewer the pictures, the larger each is shown. Throws for a name that cannot be written.
   Sheet(const Arguments& arguments, const std::vector<Job>& pictures);
 
