@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+FACE_MODEL = Path(os.environ.get("CHAOSCRYPT_MODELS", "")) / "face_detection_yunet_2023mar.onnx"
+
 
 def bench(*arguments):
     program = os.path.join(os.environ["CHAOSCRYPT_BUILD"], "bin", "chaoscrypt-bench")
@@ -35,7 +37,7 @@ def test_a_mode_gives_json_and_a_chart(mode, size, names, tmp_path):
     assert len(Image.open(tmp_path / "plot.png").getcolors(1 << 16)) > 10
 
 
-@pytest.mark.skipif("CHAOSCRYPT_MODELS" not in os.environ, reason="CHAOSCRYPT_MODELS is not set")
+@pytest.mark.skipif(not FACE_MODEL.is_file(), reason="CHAOSCRYPT_MODELS has no face model")
 def test_faces_are_found_while_they_are_timed():
     picture = Path(__file__).parents[2] / "test_data/astronaut.png"
     run = bench("faces", "--picture", picture, "--size", "320x240", "--json")
