@@ -7,13 +7,10 @@
 #include "chaoscrypt/limits.hpp"
 
 namespace chaoscrypt::detect {
-namespace {
 
 double areaOf(const Rect& rect) {
   return static_cast<double>(rect.width) * rect.height;
 }
-
-}  // namespace
 
 Rect roundedOutward(double left, double top, double right, double bottom) {
   for (const double edge : {left, top, right, bottom}) {
@@ -51,6 +48,10 @@ Rect intersection(const Rect& a, const Rect& b) {
   const int right = std::min(a.x + a.width, b.x + b.width);
   const int bottom = std::min(a.y + a.height, b.y + b.height);
   return right > x && bottom > y ? Rect{x, y, right - x, bottom - y} : Rect();
+}
+
+double shareWithin(const Rect& part, const Rect& whole) {
+  return areaOf(intersection(part, whole)) / part.width / part.height;
 }
 
 double overlapOf(const Rect& a, const Rect& b) {

@@ -37,6 +37,9 @@ Rect givenBox(double left, double top, double right, double bottom);
 Rect withMargin(const Rect& rect, double margin);
 /// Of no size if they do not meet.
 Rect intersection(const Rect& a, const Rect& b);
+double areaOf(const Rect& rect);
+/// The share of `part` that lies in `whole`.
+double shareWithin(const Rect& part, const Rect& whole);
 /// Intersection over union, from 0 to 1.
 double overlapOf(const Rect& a, const Rect& b);
 

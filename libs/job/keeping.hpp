@@ -5,15 +5,10 @@
 
 namespace chaoscrypt::job {
 
-inline double shareWithin(const Rect& rect, const Rect& other) {
-  const Rect shared = detect::intersection(rect, other);
-  return static_cast<double>(shared.width) * shared.height / rect.width / rect.height;
-}
-
 /// Whether a person who drew `kept` meant this box, and not a neighbour of it.
 inline bool isMeant(const detect::Box& box, const Rect& kept) {
-  return shareWithin(box.rect, kept) >= 0.75 ||
-         (shareWithin(kept, box.rect) >= 0.75 && detect::overlapOf(box.rect, kept) >= 0.4);
+  return detect::shareWithin(box.rect, kept) >= 0.75 ||
+         (detect::shareWithin(kept, box.rect) >= 0.75 && detect::overlapOf(box.rect, kept) >= 0.4);
 }
 
 }  // namespace chaoscrypt::job

@@ -9,10 +9,6 @@ namespace {
 /// A face's width for its height.
 constexpr float kFaceShape = 0.8F;
 
-double areaOf(const Rect& rect) {
-  return static_cast<double>(rect.width) * rect.height;
-}
-
 /// Whether `rect` is a part of the face in `better`, or that face with its shoulders or a neighbour. A far
 /// smaller box is no reason to doubt a large one.
 bool repeats(const Rect& rect, const Rect& better) {

@@ -4,11 +4,6 @@
 
 namespace chaoscrypt::detect::networks {
 
-double shareWithin(const Rect& part, const Rect& whole) {
-  const Rect shared = intersection(part, whole);
-  return 1.0 * shared.width * shared.height / part.width / part.height;
-}
-
 std::vector<Sighting> merged(std::vector<Sighting> sightings) {
   std::stable_sort(sightings.begin(), sightings.end(),
                    [](const Sighting& a, const Sighting& b) { return a.score > b.score; });

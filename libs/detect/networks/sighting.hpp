@@ -16,9 +16,6 @@ struct Sighting {
   bool partial = false;
 };
 
-/// The share of `part` that lies in `whole`.
-double shareWithin(const Rect& part, const Rect& whole);
-
 /// One sighting for each thing, the best first. It grows over the others of its thing that score nearly as
 /// well.
 std::vector<Sighting> merged(std::vector<Sighting> sightings);

@@ -35,10 +35,6 @@ double centreY(const Rect& rect) {
   return rect.y + rect.height / 2.0;
 }
 
-double areaOf(const Rect& rect) {
-  return static_cast<double>(rect.width) * rect.height;
-}
-
 Rect moved(const Rect& rect, double x, double y) {
   const double most = kLongestGuess * std::max(rect.width, rect.height);
   const auto step = [most](double length) {

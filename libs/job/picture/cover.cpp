@@ -146,8 +146,7 @@ void addTyped(const Cover& cover, std::vector<Box>& boxes) {
 void spare(const std::vector<Box>& kept, const std::vector<Box>& hidden, const Layout& layout,
            Covering& covering, Notices& notices) {
   const Region firm = layout.coreOf(hidden).united(covering.masked);
-  covering.clear =
-      without(layout.outlinesOf(kept), without(firm, covering.region.inverted()).united(covering.masked));
+  covering.clear = without(layout.outlinesOf(kept), without(firm, covering.region.inverted()));
   covering.region = without(covering.region, covering.clear);
 
   Notice stays{Kind::Kept};

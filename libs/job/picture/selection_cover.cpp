@@ -20,9 +20,7 @@ constexpr double kLeastOfFace = 0.6;
 /// With less of its rim selected, a shape was not cut into, but replaced by another.
 constexpr double kLeastOfRim = 0.25;
 
-double areaOf(const Rect& rect) {
-  return static_cast<double>(rect.width) * rect.height;
-}
+using detect::areaOf;
 
 Region common(const Region& a, const Region& b) {
   return without(a, b.inverted());
